@@ -1,0 +1,39 @@
+PYTHON ?= python3
+ifeq ($(OS),Windows_NT)
+BIN := Scripts
+else
+BIN := bin
+endif
+RUN := .venv/$(BIN)
+DEV := .venv-dev/$(BIN)
+
+.PHONY: run test lint format schema
+
+run: .venv/installed
+	@$(RUN)/numerica host $(ARGS)
+
+test: .venv-dev/installed
+	$(DEV)/python -m pytest -n auto --maxprocesses 4 -rs $(ARGS)
+
+lint: .venv-dev/installed
+	$(DEV)/ruff check .
+	$(DEV)/ruff format --check .
+	$(DEV)/mypy
+	$(DEV)/lint-imports
+
+format: .venv-dev/installed
+	$(DEV)/ruff check --fix-only .
+	$(DEV)/ruff format .
+
+schema: .venv-dev/installed
+	$(DEV)/python -m numerica_protocol.wire.schema > docs/protocol.schema.json
+
+# Players get an environment of their own, so that the first `make run` does not wait for the test tools.
+.venv/installed: EXTRAS :=
+.venv-dev/installed: EXTRAS := [dev]
+%/installed: pyproject.toml
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Numerica needs Python 3.11 or newer: make PYTHON=python3.11")'
+	@echo "Installing into $* ..."
+	@$(PYTHON) -m venv $*
+	@$*/$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable ".$(EXTRAS)"
+	@touch $@

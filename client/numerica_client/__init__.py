@@ -1,1 +1,24 @@
-"""The clients."""
+"""Script a Numerica player. These names are the whole public Python API; docs/scripting.md describes them."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from numerica_client.connection import Connection, create_room, join_room
+    from numerica_protocol.board import Board, Move
+    from numerica_protocol.errors import NumericaError
+
+__all__ = ["Board", "Connection", "Move", "NumericaError", "create_room", "join_room"]
+
+_HOMES = {
+    "Board": "numerica_protocol.board",
+    "Move": "numerica_protocol.board",
+    "NumericaError": "numerica_protocol.errors",
+}
+
+
+def __getattr__(name: str) -> object:
+    # Loaded on demand, so that `numerica --help` does not pay for websockets and pydantic.
+    if name not in __all__:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(_HOMES.get(name, "numerica_client.connection")), name)

@@ -1,7 +1,7 @@
 """One player's board, and the moves that the rules allow on it."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Literal, NamedTuple
 
 from numerica_protocol.errors import Refusal
@@ -42,6 +42,16 @@ class Board(NamedTuple):
     def empty(cls, rules: RuleSet) -> "Board":
         return cls(rules, ((),) * len(COLUMNS), (rules.starters,) * len(STACKS))
 
+    @classmethod
+    def with_tops(cls, rules: RuleSet, tops: Sequence[int]) -> "Board":
+        """The stacks of a real board, known by their top numbers alone."""
+        heights = []
+        for stack, (sequence, top) in enumerate(zip(rules.sequences, tops, strict=True)):
+            if top not in (0, *sequence)[rules.starters :]:
+                raise _illegal(f"Stack {stack + 1} cannot have {top} on top in {rules.title}.")
+            heights.append((0, *sequence).index(top))
+        return cls.empty(rules)._replace(stacks=tuple(heights))
+
     @property
     def score(self) -> int:
         return sum(self.stacks)
@@ -68,9 +78,10 @@ class Board(NamedTuple):
         sequence, height = self.rules.sequences[stack], self.stacks[stack]
         return sequence[height] if height < len(sequence) else None
 
-    def top(self, stack: int) -> int | None:
-        height = self.stacks[stack]
-        return self.rules.sequences[stack][height - 1] if height else None
+    @property
+    def tops(self) -> list[int]:
+        """The top number of each stack, 0 for an empty one."""
+        return [(0, *sequence)[height] for sequence, height in zip(self.rules.sequences, self.stacks, strict=True)]
 
     def number_at(self, source: Source) -> int | None:
         """The counter that a move from there would take."""
@@ -148,6 +159,13 @@ class Board(NamedTuple):
         if move.is_lift:
             columns[COLUMN_INDEX[move.source]] += (number,)
         return Board(self.rules, tuple(columns), tuple(stacks), self.hand if move.is_lift else number)
+
+    def check_finish(self) -> None:
+        """Raises a Refusal unless the player may call this board finished."""
+        if self.calls_left:
+            raise _illegal("A board can be finished only after the last call.")
+        if self.hand is not None:
+            raise _illegal(f"Place your {self.rules.label(self.hand)} first.")
 
     def _why_not(self, stack: int, source: Source, number: int) -> str:
         wanted = self.wanted(stack)

@@ -1,0 +1,227 @@
+"""The room as one seat sees it, kept current from the server's messages. It does no I/O."""
+
+import time
+from collections import Counter, deque
+from collections.abc import Callable
+from typing import Literal
+
+from numerica_client.pending import Pending, Position
+from numerica_protocol.board import Board, Move
+from numerica_protocol.deals import commitment, set_fault
+from numerica_protocol.rules import RuleSet, rules_of
+from numerica_protocol.wire import messages as m
+from numerica_protocol.wire.parts import BoardView
+from numerica_protocol.wire.rows import ScoreRow
+
+Fairness = Literal["checked", "broken", "box", "unseen"]
+"""Of a tallied round's order: as committed, not as committed, drawn by hand, or committed before I came."""
+
+CHAT_LINES = 200
+RETRIED = ("unavailable", "out_of_order")
+"""Refusals that say nothing against the move itself."""
+
+
+class Table:
+    calls: list[int]
+    call: m.Call | None
+    progress: m.Progress | None
+    tally: m.Tally | None
+    """The latest of this match. It stays while the next round is played."""
+    _hint: m.Hint | None
+
+    def __init__(self, welcome: m.Welcome, now: Callable[[], float] = time.monotonic) -> None:
+        self.pending = Pending()
+        self.fairness: Fairness = "unseen"
+        self._now = now
+        self._sealed: tuple[int, int, str | None] | None = None
+        self._welcomed(welcome)
+
+    @property
+    def phase(self) -> m.Phase:
+        return self.room.phase
+
+    @property
+    def rules(self) -> RuleSet:
+        return rules_of(self.room.rules.game)
+
+    @property
+    def board(self) -> Board | None:
+        """My board in the round being played, with my unacked moves on it."""
+        return self.pending.shown.board if self.pending.shown else None
+
+    @property
+    def undoable(self) -> tuple[Move, ...]:
+        return self.pending.shown.undoable if self.pending.shown else ()
+
+    @property
+    def in_box(self) -> Counter[int]:
+        return Counter(self.rules.box) - Counter(self.calls)
+
+    @property
+    def is_host(self) -> bool:
+        return self.room.host.seat == self.me.seat
+
+    @property
+    def is_leader(self) -> bool:
+        return self.room.leader is not None and self.room.leader.seat == self.me.seat
+
+    @property
+    def is_last_call(self) -> bool:
+        return len(self.calls) == self.rules.calls
+
+    @property
+    def can_start(self) -> bool:
+        return self.is_host and self.phase in ("lobby", "between", "over")
+
+    @property
+    def draws(self) -> bool:
+        """Whether the calls of this round wait for me."""
+        return self.phase == "playing" and self.is_leader and self.room.calling != "auto"
+
+    @property
+    def can_draw(self) -> bool:
+        return self.draws and (self.ready or not self.call) and not self.is_last_call and not self.room.paused
+
+    @property
+    def can_go_on(self) -> bool:
+        return self.phase == "playing" and self.call is not None and (self.is_host or self.is_leader)
+
+    @property
+    def can_take_back(self) -> bool:
+        """Whether I may take back a miscall from the box."""
+        return self.can_go_on and self.room.calling == "box"
+
+    @property
+    def can_rewind(self) -> bool:
+        """Whether my undo may go past the open call."""
+        return self.room.solo and self.board is not None and len(self.calls) > 1
+
+    @property
+    def my_row(self) -> ScoreRow | None:
+        return next((row for row in self.tally.scores if row.seat == self.me.seat), None) if self.tally else None
+
+    @property
+    def hint(self) -> m.Hint | None:
+        """What is left of the last hint, for as long as my board follows it."""
+        if self._hint is None:
+            return None
+        board = self._hint.board.under(self.rules)
+        for made, move in enumerate([*self._hint.moves, None]):
+            if board == self.board and (move or not made):
+                return self._hint.model_copy(update={"moves": self._hint.moves[made:]})
+            board = board.play(move) if move else board
+        return None
+
+    def seconds_left(self) -> float | None:
+        """On my clock, counted from what the server said was left and never from the time of day."""
+        if self._clock is None or self.phase != "playing":
+            return None
+        passed = 0.0 if self._clock_since is None else self._now() - self._clock_since
+        return max(0.0, self._clock + self.me.extra_time - passed)
+
+    def apply(self, message: m.Message) -> None:
+        if isinstance(message, m.Ack):
+            self.pending.acked(message.id)
+        elif isinstance(message, m.OfRound):
+            self._follow_round(message)
+        elif isinstance(message, m.OfRoom):
+            self._follow_room(message)
+        elif isinstance(message, m.Hint):
+            self._hint = message
+        elif isinstance(message, m.Error) and message.id is not None and message.code not in RETRIED:
+            self.pending.refused(message.id)
+
+    def _follow_room(self, message: m.OfRoom) -> None:
+        match message:
+            case m.Welcome():
+                self._welcomed(message)
+            case m.RoomState():
+                self.room = message
+                if message.phase != "playing":
+                    self.pending.store(None)
+                if message.phase == "lobby":
+                    self.tally, self.call, self.calls = None, None, []
+            case m.Seats():
+                self.seats = message
+            case m.Me():
+                self.me = message
+            case m.Said():
+                self.chat.append(message)
+
+    def _follow_round(self, message: m.OfRound) -> None:
+        match message:
+            case m.Round():
+                self._begin(message)
+            case m.Call():
+                self.calls.append(message.number)
+                self._open(message)
+                if stored := self.pending.stored:
+                    self.pending.store(Position(stored.board.holding(message.number), message.call))
+            case m.TakenBack():
+                del self.calls[message.index - 1 :]
+                self._open(message.open)
+            case m.BoardChanged():
+                self.pending.store(self._position(message.board, message.undoable))
+            case m.Clock():
+                self._set_clock(message.clock, message.running)
+            case m.Ready() | m.NotReady():
+                self.ready = isinstance(message, m.Ready)
+            case m.Progress():
+                self.progress = message
+            case m.Standings():
+                self.standings = message.rows
+            case m.Tally():
+                self._tallied(message)
+
+    def _welcomed(self, welcome: m.Welcome) -> None:
+        view = welcome.view
+        self.code = welcome.room
+        self.room, self.me, self.seats = view.room, view.me, view.seats
+        self.calls = list(view.calls)
+        self._open(view.call)
+        self.ready, self.progress, self.standings = view.ready, view.progress, view.standings.rows
+        self.chat = deque(view.chat, maxlen=CHAT_LINES)
+        self.tally = view.tally
+        self._hint = None
+        self.pending.resumed(welcome.last_id, self._position(view.board, view.undoable))
+        if view.phase == "playing":
+            if self._sealed is None or self._sealed[:2] != (view.room.match, view.round):
+                self._sealed = view.room.match, view.round, view.commitment
+        elif view.tally and view.phase != "entering":
+            self._tallied(view.tally)
+
+    def _begin(self, opening: m.Round) -> None:
+        self.calls, self.standings, self._hint = [], [], None
+        self._sealed = self.room.match, opening.round, opening.commitment
+        self._open(None)
+        self.pending.store(self._position(opening.board, []))
+        if opening.round == 1:
+            self.tally = None
+
+    def _open(self, call: m.Call | None) -> None:
+        self.call, self.ready, self.progress = call, False, None
+        self._set_clock(call.clock if call else None, not self.room.paused)
+
+    def _set_clock(self, seconds: float | None, running: bool) -> None:
+        self._clock, self._clock_since = seconds, self._now() if running else None
+
+    def _position(self, board: BoardView | None, undoable: list[Move]) -> Position | None:
+        if board is None or self.phase != "playing":
+            return None
+        return Position(board.under(self.rules), self.call.call if self.call else 0, tuple(undoable))
+
+    def _tallied(self, tally: m.Tally) -> None:
+        self.tally = tally
+        if self._sealed and self._sealed[:2] == (tally.match, tally.round):
+            self.fairness = _judge(tally, self._sealed[2], self.calls)
+        elif not tally.ended_early:
+            self.fairness = "box" if tally.dealing == "box" else "unseen"
+        self.calls = list(tally.order)
+
+
+def _judge(tally: m.Tally, sealed: str | None, heard: list[int]) -> Fairness:
+    if sealed is None:
+        return "box"
+    whole = set_fault(rules_of(tally.game), tally.order) is None
+    kept = whole and tally.order == heard and commitment(tally.salt or "", tally.order) == sealed
+    return "checked" if kept else "broken"

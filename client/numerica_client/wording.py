@@ -1,0 +1,79 @@
+"""Sentences that the full-screen app and line mode both say."""
+
+from numerica_client.table import Fairness, Table
+from numerica_protocol.board import STACK_INDEX, Board, Move
+from numerica_protocol.rules import RuleSet, rules_of
+from numerica_protocol.text import counted, listed
+from numerica_protocol.wire.messages import Tally
+from numerica_protocol.wire.rows import ScoreRow
+
+FAIRNESS: dict[Fairness, str] = {
+    "checked": "Checked: the calls were the order sealed before the round.",
+    "broken": "WARNING: the calls were not the order sealed before the round.",
+    "box": "Drawn from a real box, so there is no sealed order to check.",
+    "unseen": "The order was sealed before you came, so it was not checked here.",
+}
+
+
+def rules_in_brief(rules: RuleSet) -> list[str]:
+    stacks = (
+        "Each stack is built 1, 2, 3 and so on to 13. A called 1 must start a stack."
+        if rules.stacks_alike
+        else "The stacks start with A, 2, 3 and 4, and are built by ones, twos, threes and fours, round past K."
+    )
+    return [
+        "There are 52 counters: 1 to 13, four of each. Everybody gets the same numbers in the same order.",
+        stacks,
+        "Place each called number on a stack that wants it, or at the end of any column.",
+        "The last counter of a column may be lifted to a stack that wants it, at any time. Nothing else moves.",
+        "You score one for each counter on your stacks. 52 is perfect.",
+    ]
+
+
+def move_in_words(board: Board, move: Move) -> str:
+    """Of a move that is about to be made on this board: "7 to column 3", "2 from column 1 to stack 4"."""
+    number = board.number_at(move.source)
+    origin = f" from column {move.source[1]}" if move.is_lift else ""
+    place = "stack" if move.target in STACK_INDEX else "column"
+    return f"{board.rules.label(number or 0)}{origin} to {place} {move.target[1]}"
+
+
+def moves_in_words(board: Board, moves: list[Move]) -> str:
+    words = []
+    for move in moves:
+        words.append(move_in_words(board, move))
+        board = board.play(move)
+    return ", then ".join(words)
+
+
+def score_sum(tally: Tally, row: ScoreRow) -> str:
+    """ "13 + 13 + 9 + 4 = 39": the counters on each stack, which in Numerica are its top number."""
+    if row.tops is None:
+        return "–"
+    return f"{' + '.join(map(str, Board.with_tops(rules_of(tally.game), row.tops).stacks))} = {row.score}"
+
+
+def row_marks(row: ScoreRow) -> list[str]:
+    marks = {
+        "bot": row.kind == "bot",
+        "entered": row.entered,
+        f"{row.placed_for} placed for them": row.placed_for,
+        counted(row.hints, "hint"): row.hints,
+        "left": row.left,
+    }
+    return [mark for mark, applies in marks.items() if applies]
+
+
+def round_marks(tally: Tally) -> list[str]:
+    known = {"numbered": f"deal {tally.deal}", "daily": f"daily deal of {tally.day}", "given": "order from a file"}
+    marks = [f"{known[tally.dealing]}, which could be known beforehand"] if tally.dealing in known else []
+    return marks + ["assisted: a call was undone"] * tally.assisted + ["ended early"] * tally.ended_early
+
+
+def still_thinking(table: Table, most: int = 4) -> str:
+    """The others that the call waits for: "Bo, Cy and 12 more". Empty if there are none."""
+    if table.progress is None:
+        return ""
+    others = [player.name for player in table.progress.thinking if player.seat != table.me.seat]
+    unnamed = table.progress.waiting - len(table.progress.thinking) + len(others[most:])
+    return listed(others[:most] + [f"{unnamed:,} more"] * (unnamed > 0))

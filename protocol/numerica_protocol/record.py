@@ -1,0 +1,70 @@
+"""The record of a match: one JSON file, from which every board can be played again."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from numerica_protocol.board import SOURCES, TARGETS, Move
+from numerica_protocol.rules import Game
+from numerica_protocol.wire.parts import Model, Number, Text
+from numerica_protocol.wire.rows import Kind
+from numerica_protocol.wire.settings import Dealing
+
+RECORD_VERSION = 1
+MADE_FOR = "*"
+
+Step = tuple[Move, bool]
+"""A move, and whether it was made for the player."""
+
+_MOVES = {f"{source}-{target}": Move(source, target) for source in SOURCES for target in TARGETS}
+
+
+def write_steps(steps: list[Step]) -> str:
+    return " ".join(f"{move.source}-{move.target}{MADE_FOR * made_for}" for move, made_for in steps)
+
+
+def read_steps(text: str) -> list[Step]:
+    """Raises KeyError with the word that is no move."""
+    return [(_MOVES[word.removesuffix(MADE_FOR)], word.endswith(MADE_FOR)) for word in text.split()]
+
+
+class RecordedPlayer(Model):
+    seat: int
+    name: Text
+    kind: Kind
+    team: int | None
+    total: int
+
+
+class RecordedBoard(Model):
+    seat: int
+    score: int
+    hints: int = 0
+    moves: list[str] | None = None
+    """For each call, its moves: "hand-c3 c1-s2". Null for a row that the host entered."""
+    tops: Annotated[list[int], Field(min_length=4, max_length=4)] | None = None
+    """What the host entered."""
+
+
+class RecordedRound(Model):
+    round: int
+    leader: int
+    dealing: Dealing
+    deal: int | None = None
+    day: Text | None = None
+    assisted: bool = False
+    commitment: Text | None = None
+    salt: Text | None = None
+    order: list[Number]
+    boards: list[RecordedBoard]
+
+
+class Record(Model):
+    format: Literal["numerica-record"] = "numerica-record"
+    version: int = RECORD_VERSION
+    room: Text
+    day: Text
+    """The UTC date on which the match began."""
+    game: Game
+    players: list[RecordedPlayer]
+    rounds: list[RecordedRound]

@@ -1,0 +1,58 @@
+"""The list of commands, and the one place where an error becomes a line and an exit code."""
+
+import io
+import sys
+from typing import Annotated
+
+import typer
+
+from numerica_client.cli.exits import status_of
+from numerica_protocol.errors import NumericaError
+from numerica_protocol.text import printable
+
+HOW_TO_BEGIN = """\
+Numerica: everybody gets the same 52 numbers, and whoever stacks the most wins.
+
+  numerica solo           learn the game by yourself, with hints
+  numerica host           open a room, and get an invite for terminals and phones
+  numerica join INVITE    play in somebody's room
+
+`numerica --help` lists every command."""
+
+app = typer.Typer(
+    add_completion=False,
+    rich_markup_mode=None,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+)
+
+
+def _show_version(wanted: bool) -> None:
+    if wanted:
+        from importlib.metadata import version
+
+        print(f"numerica {version('numerica-game')}")
+        raise typer.Exit
+
+
+@app.callback(invoke_without_command=True)
+def _begin(
+    context: typer.Context,
+    version: Annotated[
+        bool, typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version and exit.")
+    ] = False,
+) -> None:
+    """Play Numerica and Calculation together, from terminals and phones."""
+    if context.invoked_subcommand is None:
+        print(HOW_TO_BEGIN)
+
+
+def main(arguments: list[str] | None = None) -> None:
+    for stream in (sys.stdin, sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+    try:
+        app(arguments, prog_name="numerica")
+    except NumericaError as error:
+        print(printable(str(error)), file=sys.stderr)
+        sys.exit(status_of(error))

@@ -1,0 +1,42 @@
+"""Exit codes. docs/commands.md promises them."""
+
+from enum import IntEnum
+
+from numerica_protocol.errors import NumericaError
+
+
+class Exit(IntEnum):
+    FAILED = 1
+    USAGE = 2
+    UNREACHABLE = 3
+    REFUSED = 4
+    OTHER_PROTOCOL = 5
+    CANNOT_LISTEN = 6
+    SEAT_GONE = 7
+    INTERRUPTED = 130
+
+
+class Failure(NumericaError):
+    """An error that knows its exit code."""
+
+    def __init__(self, message: str, status: int = Exit.FAILED) -> None:
+        super().__init__(message)
+        self.status = status
+
+
+# By name, since importing these classes would load the server and websockets for every command.
+_BY_KIND = {
+    "BadInvite": Exit.USAGE,
+    "Unreachable": Exit.UNREACHABLE,
+    "Refused": Exit.REFUSED,
+    "PortTaken": Exit.CANNOT_LISTEN,
+    "CannotListen": Exit.CANNOT_LISTEN,
+}
+
+
+def status_of(error: NumericaError) -> int:
+    if isinstance(error, Failure):
+        return error.status
+    if getattr(error, "code", None) == "bad_protocol":
+        return Exit.OTHER_PROTOCOL
+    return _BY_KIND.get(type(error).__name__, Exit.FAILED)

@@ -1,0 +1,56 @@
+"""Saving a match's record or tally in the current folder."""
+
+from contextlib import suppress
+from itertools import count
+from pathlib import Path
+from typing import Literal
+
+from numerica_client.connection import Connection, Update
+from numerica_client.dialling import Unreachable
+from numerica_client.link import LinkState
+from numerica_protocol.errors import NumericaError
+from numerica_protocol.wire.commands import Export
+from numerica_protocol.wire.messages import File
+
+
+async def save_export(connection: Connection, format: Literal["record", "csv"]) -> Path:  # noqa: A002
+    """Returns the file's full path. Raises a NumericaError if the room refuses or the file cannot be written."""
+    answers: list[File | LinkState] = []
+
+    def hear(update: Update) -> None:
+        if isinstance(update, LinkState) or (isinstance(update, File) and update.format == format):
+            answers.append(update)
+
+    stop = connection.listen(hear)
+    try:
+        await connection.ask(Export(format=format))
+        await connection.until(lambda _: answers)
+    finally:
+        stop()
+    answer = answers[0]
+    if isinstance(answer, LinkState):
+        raise Unreachable(answer.message)
+    try:
+        return _write_new(Path.cwd() / answer.name, answer.text.encode())
+    except OSError as error:
+        raise NumericaError(f"Cannot save {answer.name} in the current folder: {error.strerror}.") from None
+
+
+def _write_new(wanted: Path, data: bytes) -> Path:
+    """Under that name, or else the first free one of NAME-2, NAME-3, …"""
+    path, copies = wanted, count(2)
+    while True:
+        try:
+            file = path.open("xb")
+        except FileExistsError:
+            path = wanted.with_stem(f"{wanted.stem}-{next(copies)}")
+            continue
+        try:
+            with file:
+                file.write(data)
+        except OSError:
+            # Half a record would pass for a damaged one.
+            with suppress(OSError):
+                path.unlink()
+            raise
+        return path

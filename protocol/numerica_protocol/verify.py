@@ -1,0 +1,174 @@
+"""Reading a record, playing it again and checking it."""
+
+from collections import Counter
+from typing import NamedTuple
+
+from pydantic import BaseModel, ValidationError
+
+from numerica_protocol.board import Board
+from numerica_protocol.deals import commitment, daily_deal, numbered_deal, set_fault
+from numerica_protocol.decoding import decode
+from numerica_protocol.errors import NumericaError, Refusal
+from numerica_protocol.record import RECORD_VERSION, Record, RecordedBoard, RecordedRound, Step, read_steps
+from numerica_protocol.rules import RuleSet, rules_of
+from numerica_protocol.text import counted, printable
+from numerica_protocol.wire.commands import explain
+
+LARGEST_RECORD = 2**28
+_FORMAT = Record.model_fields["format"].default
+
+
+class BadRecord(NumericaError):
+    """A file is not a record that can be read, or the record does not add up."""
+
+
+class Turn(NamedTuple):
+    """One call on one board."""
+
+    before: Board
+    """With the called number in hand."""
+    steps: list[Step]
+    after: Board
+
+
+class _Heading(BaseModel):
+    format: object = None
+    version: object = None
+
+
+def read_record(data: bytes) -> Record:
+    """Checks the form alone; `verify` checks the play."""
+    if len(data) > LARGEST_RECORD:
+        raise BadRecord(f"That file is too large to be a record: the limit is {LARGEST_RECORD // 2**20} MB.")
+    text = decode(data)
+    try:
+        _check_heading(_Heading.model_validate_json(text))
+        return Record.model_validate_json(text, strict=True)
+    except ValidationError as error:
+        if _FORMAT in text:
+            raise BadRecord(f"That record is damaged. {explain(error)}") from None
+        raise _foreign() from None
+
+
+def _check_heading(heading: _Heading) -> None:
+    if heading.format != _FORMAT:
+        raise _foreign()
+    if type(heading.version) is not int or heading.version < 1:
+        raise BadRecord("That record is damaged. It lacks a version number.")
+    if heading.version > RECORD_VERSION:
+        raise BadRecord(
+            f"That record has version {heading.version}, and this Numerica reads up to {RECORD_VERSION}. Update it."
+        )
+
+
+def _foreign() -> BadRecord:
+    return BadRecord("That is not a Numerica record, which is the .json file saved from a match.")
+
+
+def replay(rules: RuleSet, played: RecordedRound, row: RecordedBoard) -> list[Turn]:
+    """A board call by call; empty for a row that the host entered. Raises BadRecord at an illegal move."""
+    if row.moves is None:
+        return []
+    if len(row.moves) != len(played.order):
+        raise BadRecord(f"There are moves for {counted(len(row.moves), 'call')}, and {len(played.order)} were made.")
+    board, turns = Board.empty(rules), []
+    for index, (number, moves) in enumerate(zip(played.order, row.moves, strict=True), 1):
+        try:
+            turns.append(_turn(board.holding(number), moves))
+        except BadRecord as fault:
+            raise BadRecord(f"At call {index}, {rules.with_article(number)}, {fault}") from None
+        board = turns[-1].after
+    return turns
+
+
+def _turn(before: Board, moves: str) -> Turn:
+    try:
+        steps = read_steps(moves)
+    except KeyError as error:
+        raise BadRecord(f'"{printable(error.args[0])[:20]}" is not a move.') from None
+    board = before
+    for move, _ in steps:
+        try:
+            board = board.play(move)
+        except Refusal as refusal:
+            raise BadRecord(f"{move.source}-{move.target} is against the rules. {refusal}") from None
+    if board.hand is not None:
+        raise BadRecord("the counter was never placed.")
+    return Turn(before, steps, board)
+
+
+def verify(record: Record) -> None:
+    """Raises BadRecord, naming the first thing that is wrong."""
+    names = {player.seat: player.name for player in record.players}
+    if len(names) != len(record.players):
+        raise BadRecord("Two players have the same seat.")
+    if not record.rounds:
+        raise BadRecord("The record has no rounds.")
+    totals: Counter[int] = Counter()
+    for number, played in enumerate(record.rounds, 1):
+        if played.round != number:
+            raise BadRecord(f"Round {played.round} stands where round {number} should.")
+        _verify_round(rules_of(record.game), played, names)
+        totals.update({row.seat: row.score for row in played.boards})
+    for player in record.players:
+        if player.total != totals[player.seat]:
+            raise BadRecord(
+                f"{player.name} has a total of {player.total}, but the rounds add up to {totals[player.seat]}."
+            )
+
+
+def _verify_round(rules: RuleSet, played: RecordedRound, names: dict[int, str]) -> None:
+    if fault := set_fault(rules, played.order) or _seal_fault(played) or _deal_fault(rules, played):
+        raise BadRecord(f"Round {played.round}: {fault}")
+    seen = set()
+    for row in played.boards:
+        if row.seat not in names:
+            raise BadRecord(f"Round {played.round}: There is a board for seat {row.seat}, but no such player.")
+        try:
+            if row.seat in seen:
+                raise BadRecord("There are two boards for this player.")
+            _verify_board(rules, played, row)
+        except (BadRecord, Refusal) as error:
+            raise BadRecord(f"Round {played.round}, {names[row.seat]}: {error}") from None
+        seen.add(row.seat)
+
+
+def _seal_fault(played: RecordedRound) -> str | None:
+    if played.commitment is None:
+        return None if played.dealing == "box" else "The commitment is missing."
+    if played.salt is None:
+        return "The salt is missing."
+    if commitment(played.salt, played.order) != played.commitment:
+        return "The order and its salt do not give the commitment."
+    return None
+
+
+def _deal_fault(rules: RuleSet, played: RecordedRound) -> str | None:
+    if played.dealing == "numbered":
+        if played.deal is None:
+            return "The number of the deal is missing."
+        if played.order != numbered_deal(rules, played.deal):
+            return f"The order is not that of deal {played.deal}."
+    if played.dealing == "daily":
+        if played.day is None:
+            return "The day of the daily deal is missing."
+        if played.order != daily_deal(rules, played.day, played.round):
+            return f"The order is not that of the daily deal of {played.day}."
+    return None
+
+
+def _verify_board(rules: RuleSet, played: RecordedRound, row: RecordedBoard) -> None:
+    if turns := replay(rules, played, row):
+        board = turns[-1].after
+        if lifts := board.lifts():
+            raise BadRecord(f"The board was not played out: {lifts[0].source}-{lifts[0].target} is still open.")
+        if row.tops not in (None, board.tops):
+            raise BadRecord("The top numbers are not those that the moves give.")
+    elif row.tops is not None:
+        board = Board.with_tops(rules, row.tops)
+    else:
+        raise BadRecord("There are neither moves nor top numbers.")
+    if board.score != row.score:
+        raise BadRecord(f"The score is given as {row.score}, but the stacks hold {board.score}.")
+    if not 0 <= row.hints <= rules.calls:
+        raise BadRecord(f"Hints cannot have been taken on {row.hints} calls.")

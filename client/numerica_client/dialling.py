@@ -5,9 +5,8 @@ import json
 import socket
 import ssl
 
-from pydantic import ValidationError
 from websockets.asyncio.client import ClientConnection, connect
-from websockets.exceptions import ConnectionClosed, InvalidStatus, WebSocketException
+from websockets.exceptions import ConnectionClosed, InvalidProxy, InvalidStatus, ProxyError, WebSocketException
 
 from numerica_client.invite import Invite
 from numerica_protocol.errors import NumericaError
@@ -54,17 +53,18 @@ async def dial(invite: Invite, hello: Greeting) -> tuple[ClientConnection, list[
     except BaseException as error:
         if link:
             link.transport.abort()
-        if isinstance(error, OSError | EOFError | WebSocketException):
+        if isinstance(error, OSError | EOFError | WebSocketException | ImportError):
             raise Unreachable(printable(_cause(error, invite))) from None
         raise
 
 
 def _welcoming(frame: str | bytes) -> list[Message]:
+    stranger = Refused("bad_protocol", "What answers at that address is not a Numerica server.")
     try:
         version = json.loads(frame)[0].get("protocol", PROTOCOL)
         messages = read_frame(frame) if version == PROTOCOL else []
-    except (ValueError, LookupError, TypeError, AttributeError, ValidationError):
-        raise Refused("bad_protocol", "What answers at that address is not a Numerica server.") from None
+    except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
+        raise stranger from None
     match messages:
         case [Welcome(), *_]:
             return messages
@@ -72,6 +72,8 @@ def _welcoming(frame: str | bytes) -> list[Message]:
             raise Refused(error.code, error.message)
         case [Bye() as bye, *_]:
             raise Refused("unavailable" if bye.retry else bye.reason, bye.message)
+    if version == PROTOCOL:
+        raise stranger
     theirs = printable(str(version))[:10]
     raise Refused(
         "bad_protocol", f"That server speaks protocol {theirs} and this client {PROTOCOL}: update the older one."
@@ -99,8 +101,10 @@ def _cause(error: Exception, invite: Invite) -> str:
                 f"{where} answered HTTP {response.status_code} and not as a Numerica server. "
                 "Check the invite; a proxy in between must pass WebSockets."
             )
+        case InvalidProxy() | ProxyError() | ImportError():  # The last is a SOCKS proxy without its library.
+            return f"Cannot reach {where} through your web proxy. Check HTTPS_PROXY and its kin, or set NO_PROXY."
         case OSError():
             return f"Cannot reach {where}: {error.strerror or 'nothing answers there'}."
         case ConnectionClosed():
             return f"{where} hung up before it answered."
-    return f"What answers at {where} is not a Numerica server."
+    return f"What answers at {where} is not a Numerica server{'' if invite.secure else ', or it wants https://'}."

@@ -2,6 +2,7 @@
 
 import ipaddress
 import re
+import unicodedata
 from dataclasses import dataclass, replace
 from urllib.parse import urlsplit
 
@@ -11,6 +12,9 @@ from numerica_protocol.text import printable
 
 DEFAULT_PORT = 5213
 _SECURE = {"http": False, "ws": False, "https": True, "wss": True}
+_CODE_APART = re.compile(rf"^([^/]*(?://[^/]*)?[^/\s])\s+([{ALPHABET}]{{{LENGTH}}})\s*$", re.IGNORECASE)
+"""An address with no path, a space, and a code, as when they are read aloud."""
+_LOCAL_DOMAINS = (".local", ".localhost", ".lan", ".home", ".home.arpa", ".internal", ".fritz.box")
 _EXAMPLE = "http://192.168.1.20:5213/KWTBR"
 
 
@@ -31,7 +35,7 @@ class Invite:
 
     @classmethod
     def read(cls, text: str) -> "Invite":
-        server = cls.read_server(text)
+        server = cls.read_server(_CODE_APART.sub(r"\1/\2", " ".join(text.split())))
         path, _, last = server.path.rpartition("/")
         code = read_code(last)
         if not code:
@@ -45,7 +49,9 @@ class Invite:
 
     @classmethod
     def read_server(cls, text: str) -> "Invite":
-        typed = "".join(printable(text).split()).strip("<>\"'“”‘’().,;!").replace("\\", "/")
+        # Keyboards for Chinese and Japanese type full-width letters and signs.
+        typed = "".join(printable(unicodedata.normalize("NFKC", text)).split())
+        typed = typed.strip("<>\"'“”‘’().,;!").replace("\\", "/")
         scheme, _, rest = typed.rpartition("://")
         secure = _SECURE.get(scheme.lower() or "http")
         try:
@@ -54,9 +60,11 @@ class Invite:
             (host or "").encode("idna")
         except ValueError:
             host = port = None
-        if secure is None or not host:
+        if secure is None or not host or port == 0:
             raise BadInvite(f'"{typed[:60]}" is not an address. An invite looks like {_EXAMPLE}')
-        # With a scheme it is a URL and means what it means in a browser. Without one, people mean our port.
+        if not scheme:
+            # An invite names any port but 80 and 443, so a public name without one has lost its https://.
+            secure = port == 443 or (port is None and _address(host) is None and not cls(host).is_nearby)
         usual = 443 if secure else 80 if scheme else DEFAULT_PORT
         return cls(host, port or usual, path=re.sub("/+", "/", parts.path).rstrip("/"), secure=secure)
 
@@ -75,13 +83,28 @@ class Invite:
     @property
     def is_nearby(self) -> bool:
         """Whether the server is on this machine or its network, where no web proxy could reach it."""
-        try:
-            return not ipaddress.ip_address(self.host).is_global
-        except ValueError:
-            return "." not in self.host or self.host.endswith((".local", ".localhost", ".lan", ".home.arpa"))
+        if address := _address(self.host):
+            return not address.is_global
+        return "." not in self.host or self.host.rstrip(".").endswith(_LOCAL_DOMAINS)
+
+    def same_room(self, other: "Invite") -> bool:
+        return replace(self, host=_machine(self.host)) == replace(other, host=_machine(other.host))
 
     def __str__(self) -> str:
         return f"{'https' if self.secure else 'http'}://{self.address}{self.path}/{self.code}"
+
+
+def _address(host: str) -> ipaddress.IPv4Address | ipaddress.IPv6Address | None:
+    try:
+        return ipaddress.ip_address(host)
+    except ValueError:
+        return None
+
+
+def _machine(host: str) -> str:
+    """One spelling for each way of writing it."""
+    spelling = str(_address(host) or host).rstrip(".")
+    return "localhost" if spelling in ("127.0.0.1", "::1") else spelling
 
 
 def _bracketed(rest: str) -> str:

@@ -1,0 +1,156 @@
+"""What the room sends, said as it happens. What can be asked for is not said unasked."""
+
+import asyncio
+
+from numerica_client.connection import Update
+from numerica_client.link import LinkState
+from numerica_client.plain.board_words import board_lines, call_line, fitting
+from numerica_client.plain.room_words import next_step, round_line, seat_line, situation
+from numerica_client.plain.score_words import tally_lines
+from numerica_client.plain.session import Session
+from numerica_client.plain.settings import settings_line
+from numerica_client.wording import moves_in_words
+from numerica_protocol.text import counted
+from numerica_protocol.wire import messages as m
+
+WARNING_SECONDS = 5
+
+
+class Narrator:
+    def __init__(self, session: Session) -> None:
+        self._table, self._say = session.table, session.say
+        self._seat = self._table.me.seat
+        self._told_tally: m.Tally | None = None
+        self._told_cue = self._cue
+        self._told_unavailable = False
+        self._timers: dict[str, asyncio.Handle] = {}
+
+    def open(self) -> None:
+        """Say where things stand."""
+        table = self._table
+        if table.phase == "playing":
+            self._say(round_line(table))
+            if table.board and len(table.calls) > 1:
+                self._say(*board_lines(table.board))
+        elif table.phase == "lobby":
+            self._say(settings_line(table))
+        elif table.tally and table.phase != "entering":
+            self._tally(table.tally)
+        self._say(*situation(table))
+        self._told_cue = self._cue
+        self._wind_warning()
+
+    def close(self) -> None:
+        for timer in self._timers.values():
+            timer.cancel()
+
+    def hear(self, update: Update) -> None:
+        if isinstance(update, m.OfRound):
+            self._of_round(update)
+        else:
+            self._of_room(update)
+        if "cue" not in self._timers:
+            # After the whole frame, since a new phase comes before the tally or the round that explains it.
+            self._timers["cue"] = asyncio.get_running_loop().call_soon(self._give_cue)
+
+    def _of_room(self, update: Update) -> None:
+        match update:
+            case LinkState() if update.state != "ended":
+                self._say(update.message)
+            case m.Welcome():
+                if update.seat != self._seat:
+                    self._seat = update.seat
+                    self._say(f"You have a new seat. {seat_line(self._table, self._table.me)}")
+                self.open()
+            case m.Notice():
+                self._say(update.text)
+            case m.Said():
+                self._say(f"{update.name} says: {update.text}")
+            case m.Error():
+                self._refused(update)
+            case m.Ack():
+                self._told_unavailable = False
+
+    def _of_round(self, message: m.OfRound) -> None:
+        table = self._table
+        match message:
+            case m.Round():
+                self._say(round_line(table))
+            case m.Call():
+                self._call(message)
+            case m.Clock():
+                self._wind_warning()
+            case m.Ready() if table.can_draw:
+                self._say("All have placed.")
+            case m.NotReady():
+                self._say("Somebody is placing again.")
+            case m.TakenBack():
+                self._say(f"Call {message.index}, {table.rules.with_article(message.number)}, is taken back.")
+                self._wind_warning()
+            case m.BoardChanged():
+                self._board_changed(message)
+            case m.Tally():
+                self._tally(message)
+
+    def _call(self, call: m.Call) -> None:
+        table = self._table
+        self._say(call_line(table.rules, call.index, call.number))
+        remarks = [fitting(table.board)] if table.board else []
+        seconds = table.seconds_left()
+        if seconds is not None and (call.index == 1 or table.is_last_call):
+            remarks.append(f"{counted(round(seconds), 'second')} on the clock.")
+        if remark := " ".join(remarks).strip():
+            self._say(remark)
+        self._wind_warning()
+
+    def _board_changed(self, change: m.BoardChanged) -> None:
+        table = self._table
+        before = change.board.under(table.rules)
+        for move in reversed(change.made):
+            before = before.before(move)
+        if change.made:
+            how = "Played out" if change.why == "played_out" else "Placed for you"
+            self._say(f"{how}: {moves_in_words(before, change.made)}.")
+        elif change.why == "taken_back" and before.hand:
+            self._say(*situation(table))
+
+    def _tally(self, tally: m.Tally) -> None:
+        if tally != self._told_tally:
+            self._told_tally = tally
+            self._say(*tally_lines(self._table, tally))
+
+    def _refused(self, error: m.Error) -> None:
+        if error.id is None:
+            self._say(error.message)
+        elif error.code != "unavailable":
+            self._say(f"Your move did not count. {error.message}")
+        elif not self._told_unavailable:
+            self._told_unavailable = True
+            self._say(f"{error.message} Your move will be sent again.")
+
+    @property
+    def _cue(self) -> tuple[object, ...]:
+        """When this changes, it may be somebody else's turn to act."""
+        table, room = self._table, self._table.room
+        return room.phase, room.match, room.round, table.draws if room.phase == "playing" else table.is_host
+
+    def _give_cue(self) -> None:
+        del self._timers["cue"]
+        table = self._table
+        if self._cue != self._told_cue and (table.phase != "playing" or table.can_draw):
+            self._say(next_step(table))
+        self._told_cue = self._cue
+
+    def _wind_warning(self) -> None:
+        if timer := self._timers.pop("warning", None):
+            timer.cancel()
+        seconds = self._table.seconds_left()
+        if seconds is not None and seconds > WARNING_SECONDS + 2 and not self._table.room.paused:
+            self._timers["warning"] = asyncio.get_running_loop().call_later(seconds - WARNING_SECONDS, self._warn)
+
+    def _warn(self) -> None:
+        board, seconds = self._table.board, self._table.seconds_left()
+        if seconds is not None and seconds > WARNING_SECONDS + 2:
+            self._wind_warning()  # I was given extra time.
+        elif board and seconds and (board.hand or not (board.calls_left or board.finished)):
+            self._say(f"{WARNING_SECONDS} seconds left.")

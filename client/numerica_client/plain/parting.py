@@ -1,0 +1,80 @@
+"""The ways of going: by a command, or because the input has ended."""
+
+import asyncio
+from contextlib import suppress
+
+from numerica_client.occasion import Parting
+from numerica_client.plain.playing import finish_if_piped
+from numerica_client.plain.session import Mistake, Session
+from numerica_client.plain.verbs import Topic
+from numerica_protocol.text import counted
+
+PARTING = Topic("Going")
+LAST_MOVES_SECONDS = 30.0
+"""For how long moves on their way are waited for, so that a server that is gone cannot hold a script for ever."""
+
+
+@PARTING.verb("q quit exit", "quit; in the middle of a match my seat is kept")
+async def quit_(session: Session) -> None:
+    if _runs_room_for_others(session):
+        raise Mistake(
+            "Others are in this room. Type leave to leave your seat and keep the room running, "
+            "or stop to stop and save it."
+        )
+    hosts_alone = session.occasion.runs_room and not session.is_solo
+    session.parting = "keep_seat" if hosts_alone or _is_mid_match(session) else "leave"
+
+
+@PARTING.verb("leave", "give up my seat; my scores stay", applies=lambda session: not session.is_solo)
+async def leave(session: Session) -> None:
+    session.parting = "leave"
+
+
+@PARTING.verb(
+    "stop",
+    "stop the room for everybody, and save it",
+    applies=lambda session: session.occasion.runs_room and not session.is_solo,
+)
+async def stop(session: Session) -> None:
+    if not session.occasion.runs_room:
+        raise Mistake("The room does not run here. Type quit or leave.")
+    session.parting = "keep_seat"
+
+
+async def at_end_of_input(session: Session) -> Parting:
+    table = session.table
+    finish_if_piped(session)
+    if not await moves_are_stored(session):
+        return "keep_seat"
+    await session.wait_if_piped(lambda: not _only_the_tally_is_left(session) or not session.is_linked)
+    return "keep_seat" if session.is_solo and table.phase not in ("lobby", "over") else "leave"
+
+
+async def moves_are_stored(session: Session) -> bool:
+    pending = session.table.pending
+    with suppress(TimeoutError):
+        async with asyncio.timeout(LAST_MOVES_SECONDS):
+            await session.connection.until(
+                lambda _: not pending.unacked or (session.console.interactive and not session.is_linked)
+            )
+    if pending.unacked:
+        session.say(f"The server has not confirmed your last {counted(len(pending.unacked), 'move')}.")
+    return not pending.unacked
+
+
+def _only_the_tally_is_left(session: Session) -> bool:
+    table = session.table
+    my_part_is_done = table.board is None or table.board.finished
+    return table.phase == "playing" and table.is_last_call and my_part_is_done and not table.room.paused
+
+
+def _is_mid_match(session: Session) -> bool:
+    return session.table.phase not in ("lobby", "over") and session.table.me.role != "watcher"
+
+
+def _runs_room_for_others(session: Session) -> bool:
+    table = session.table
+    others = table.seats.count > len(table.seats.seats) or any(
+        row.kind == "person" and row.status == "seated" and row.seat != table.me.seat for row in table.seats.seats
+    )
+    return session.occasion.runs_room and others

@@ -1,0 +1,162 @@
+"""The commands of a round: placing, lifting and calling."""
+
+from numerica_client.plain.board_words import open_lifts
+from numerica_client.plain.room_words import next_step
+from numerica_client.plain.session import Mistake, Session
+from numerica_client.plain.verbs import Topic
+from numerica_client.table import Table
+from numerica_client.wording import move_in_words, moves_in_words
+from numerica_protocol.board import COLUMNS, STACKS, Board, Move, Source
+from numerica_protocol.rules import read_number
+from numerica_protocol.text import listed
+
+PLAYING = Topic("Playing", lambda session: session.table.me.role == "player")
+WAITING = Topic("Scripts", lambda session: not session.console.interactive)
+CALLING = Topic("Calling", lambda session: session.table.is_host or session.table.is_leader)
+
+
+@PLAYING.verb("", "place the called number in that column", usage="1 to 4", takes="([1-4])")
+async def place(session: Session, column: str) -> None:
+    await _counter_in_hand(session)
+    _play(session, Move("hand", COLUMNS[int(column) - 1]))
+
+
+@PLAYING.verb("s", "place it on a stack; s3 names the stack", takes="([1-4])?")
+async def stack(session: Session, stack: str | None) -> None:
+    await _counter_in_hand(session)
+    _play(session, _stacking(session.board, "hand", stack))
+
+
+@PLAYING.verb("l lift", "lift from column 2; l2s3 names the stack", usage="l2", takes="([1-4]) ?(?:s ?([1-4]))?")
+async def lift(session: Session, column: str, stack: str | None) -> None:
+    _play(session, _stacking(session.board, COLUMNS[int(column) - 1], stack))
+
+
+@PLAYING.verb("a all", "lift all that involves no choice")
+async def lift_all(session: Session) -> None:
+    board = session.board
+    if moves := session.connection.lift_all():
+        _report(session, board, moves)
+    else:
+        raise Mistake(f"That takes a choice. {open_lifts(board)}" if board.lifts() else "Nothing can be lifted.")
+
+
+@PLAYING.verb("u undo", "undo my last move")
+async def undo(session: Session) -> None:
+    board, table = session.board, session.table
+    if table.undoable or not table.can_rewind:
+        moves = table.undoable
+        session.connection.undo()
+        session.say(f"Undone: {move_in_words(board.before(moves[-1]), moves[-1])}.")
+    else:
+        await session.connection.take_back()
+
+
+@PLAYING.verb("done", "after the last call, have my open lifts played out")
+async def finish(session: Session) -> None:
+    table = session.table
+    # A board with no lift left has finished by itself, and a script cannot know that.
+    if (table.board and table.board.finished) or (table.phase != "playing" and table.is_last_call):
+        return
+    session.board.check_finish()
+    session.connection.finish()
+
+
+@CALLING.verb(
+    "d draw",
+    "draw the next number; from a real box, d 7",
+    takes="(.+)?",
+    applies=lambda session: session.table.room.calling != "auto",
+)
+async def draw(session: Session, typed: str | None) -> None:
+    table, number = session.table, read_number(typed or "")
+    if typed and number is None:
+        raise Mistake(f'"{typed[:20]}" is not a number from 1 to 13, A, J, Q or K.')
+    finish_if_piped(session)
+    await session.wait_if_piped(lambda: (table.can_draw and session.is_linked) or _draw_cannot_come(table))
+    if table.draws and table.room.calling == "box" and number is None:
+        raise Mistake("Say which number you drew, like this: d 7")
+    await session.connection.draw(number)
+
+
+@CALLING.verb("go", "go on, placing for whoever is still thinking", applies=lambda session: not session.is_solo)
+async def go_on(session: Session) -> None:
+    await session.connection.go_on()
+
+
+@CALLING.verb("back", "take back the last call", applies=lambda session: session.table.room.calling == "box")
+async def take_back(session: Session) -> None:
+    await session.connection.take_back()
+
+
+@WAITING.verb("wait", "hold the following lines back until this round, or else the next, is over")
+async def wait(session: Session) -> None:
+    table = session.table
+    if session.console.interactive:
+        raise Mistake("Only piped input waits.")
+    finish_if_piped(session)
+    await session.wait_if_piped(lambda: table.phase == "playing" or table.is_host)
+    await session.wait_if_piped(
+        lambda: table.phase in ("lobby", "between", "over") or _waits_for_me(table) or _needs_my_placing(table)
+    )
+
+
+def finish_if_piped(session: Session) -> None:
+    """For a script that goes past the last call without `done`. No lifts could score more than playing out does."""
+    board = session.table.board
+    if not session.console.interactive and board and board.hand is None and not board.calls_left and board.lifts():
+        session.connection.finish()
+
+
+async def _counter_in_hand(session: Session) -> None:
+    table = session.table
+    finish_if_piped(session)
+    await session.wait_if_piped(lambda: _holds_counter(table) or table.me.role != "player" or _waits_for_me(table))
+    if session.board.hand is None:
+        raise Mistake(f"You have no counter in hand. {next_step(table)}")
+
+
+def _holds_counter(table: Table) -> bool:
+    return table.board is not None and table.board.hand is not None
+
+
+def _needs_my_placing(table: Table) -> bool:
+    return _holds_counter(table) and table.seconds_left() is None
+
+
+def _draw_cannot_come(table: Table) -> bool:
+    return table.me.role == "watcher" or _needs_my_placing(table) or (_waits_for_me(table) and not table.can_draw)
+
+
+def _waits_for_me(table: Table) -> bool:
+    """Whether the room needs another line of mine first. To hold this one back would then hang for good."""
+    return table.is_host if table.phase != "playing" or table.room.paused else table.can_draw
+
+
+def _stacking(board: Board, source: Source, stack: str | None) -> Move:
+    choices, number = board.choices(source), board.number_at(source)
+    if stack or number is None:
+        return Move(source, STACKS[int(stack or 1) - 1])
+    label = board.rules.label(number)
+    if not choices:
+        raise Mistake(f"No stack wants the {label} yet.")
+    if len(choices) > 1:
+        answers = [f"l{source[1]}" * move.is_lift + move.target for move in choices]
+        raise Mistake(f"Which stack for the {label}? Type {listed(answers, 'or')}.")
+    return choices[0]
+
+
+def _play(session: Session, move: Move) -> None:
+    board = session.board
+    session.connection.play(move)
+    _report(session, board, [move])
+
+
+def _report(session: Session, before: Board, moves: list[Move]) -> None:
+    after = session.board
+    if after.hand is None and not after.calls_left and not after.finished:
+        advice = next_step(session.table)
+    else:
+        # A lift that is being held back on purpose is not mentioned again.
+        advice = open_lifts(after) if moves[-1].is_lift or set(after.lifts()) - set(before.lifts()) else ""
+    session.say(f"{moves_in_words(before, moves)}. {advice}".rstrip())

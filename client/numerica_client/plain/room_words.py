@@ -1,0 +1,87 @@
+"""The room, its seats and whose turn it is to act, read aloud."""
+
+from numerica_client.occasion import Occasion
+from numerica_client.plain.board_words import call_line, open_lifts
+from numerica_client.table import Table
+from numerica_client.wording import still_thinking
+from numerica_protocol.text import counted, listed
+from numerica_protocol.wire.rows import SeatRow
+
+
+def invite_lines(occasion: Occasion) -> list[str]:
+    if occasion.invite is None:
+        return []
+    return [f"Invite: {occasion.invite}", *(f"Or: {other}" for other in occasion.other_invites)]
+
+
+def seat_line(table: Table, row: SeatRow) -> str:
+    room, present = table.room, row.status == "seated"
+    marks = {
+        "you": row.seat == table.me.seat,
+        "host": row.seat == room.host.seat,
+        "leader": room.leader and row.seat == room.leader.seat and table.phase == "playing",
+        row.role: row.role != "player",
+        f"{row.level} bot": row.kind == "bot",
+        "no device": row.kind == "no_device",
+        f"team {row.team}": row.team,
+        f"{row.extra_time:g} seconds extra": row.extra_time,
+        "plays from the next round": present and row.role == "player" and table.phase == "playing" and not row.playing,
+        "away": present and row.kind == "person" and not row.connected,
+        row.status: not present,
+    }
+    return ", ".join([f"Seat {row.seat}: {row.name}", *(mark for mark, applies in marks.items() if applies)]) + "."
+
+
+def seat_lines(table: Table) -> list[str]:
+    seats = table.seats
+    lines = [seat_line(table, row) for row in seats.seats]
+    if seats.count > len(lines):
+        crowd = f"{counted(seats.players, 'player')} and {counted(seats.watchers, 'watcher')}"
+        return [f"{crowd}. Type who NAME to find somebody. The latest to come:", *lines]
+    return lines
+
+
+def round_line(table: Table) -> str:
+    room = table.room
+    of_rounds = f" of {room.rounds}" * ((room.rounds or 1) > 1)
+    leads = ""
+    if room.leader and room.calling != "auto":
+        leads = " You call." if table.is_leader else f" {room.leader.name} calls."
+    late = " You play from the next round." * (table.me.role == "player" and table.board is None)
+    return f"Round {room.round}{of_rounds} of {table.rules.title}.{leads}{late}"
+
+
+def situation(table: Table) -> list[str]:
+    """Where things stand, for somebody who has just come or has lost the thread."""
+    if table.phase != "playing":
+        return [next_step(table)]
+    called = [call_line(table.rules, table.call.index, table.call.number)] if table.call else []
+    seconds = table.seconds_left()
+    clock = "" if seconds is None else f" {counted(round(seconds), 'second')} left."
+    return [*called, "Paused. " * table.room.paused + next_step(table) + clock]
+
+
+def next_step(table: Table) -> str:
+    room = table.room
+    if table.phase == "playing":
+        return _step_of_round(table)
+    if table.phase == "entering":
+        names = listed([seat.name for seat in room.to_enter[:4]] + ["more"] * (len(room.to_enter) > 4))
+        how = " Type enter NAME and four numbers, or skip." * table.is_host
+        return f"The tally waits for the top numbers of {names}.{how}"
+    what = {"lobby": "the match", "between": f"round {room.round + 1}", "over": "a rematch"}[table.phase]
+    return f"Type start for {what}." if table.is_host else f"{room.host.name} can start {what}."
+
+
+def _step_of_round(table: Table) -> str:
+    board = table.board
+    if board and board.hand:
+        where = "s" if board.hand in board.rules.must_stack else "1 to 4" + ", or s" * bool(board.stackings("hand"))
+        return f"Place your {board.rules.label(board.hand)}: type {where}."
+    if board and not board.calls_left and not board.finished:
+        return f"{open_lifts(board)} Type done to have the rest played out."
+    if table.can_draw:
+        return "Draw a counter, and type d and its number." if table.room.calling == "box" else "Type d to draw."
+    if thinking := still_thinking(table):
+        return f"Waiting for {thinking}."
+    return "Waiting for the tally." if table.is_last_call else "Waiting for the call."

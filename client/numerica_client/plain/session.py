@@ -1,0 +1,68 @@
+"""What every typed command works with."""
+
+from collections.abc import Callable
+
+from numerica_client.connection import Connection
+from numerica_client.occasion import Occasion, Parting
+from numerica_client.plain.console import Console
+from numerica_protocol.board import Board
+from numerica_protocol.errors import NumericaError
+from numerica_protocol.wire.commands import SeatCommand
+from numerica_protocol.wire.messages import Error, Message
+
+
+class Mistake(NumericaError):
+    """A typed line that cannot be carried out."""
+
+
+class Session:
+    def __init__(self, connection: Connection, occasion: Occasion, console: Console) -> None:
+        self.connection = connection
+        self.table = connection.table
+        self.ask = connection.ask
+        self.occasion = occasion
+        self.console = console
+        self.say = console.say
+        self.parting: Parting | None = None
+        """Set by a command that ends the session."""
+
+    @property
+    def is_solo(self) -> bool:
+        return self.occasion.invite is None
+
+    @property
+    def is_linked(self) -> bool:
+        return self.connection.link.status.state == "up"
+
+    @property
+    def board(self) -> Board:
+        """Raises a Mistake that says why, if I have none."""
+        table = self.table
+        if table.board:
+            return table.board
+        if table.me.role != "player":
+            raise Mistake(f"A {table.me.role} has no board. Type look to hear the players'.")
+        if table.phase == "playing":
+            raise Mistake("You play from the next round.")
+        raise Mistake("No round is being played." + " Type start to begin one." * table.can_start)
+
+    async def wait_if_piped(self, condition: Callable[[], object]) -> None:
+        """A person sees when it is time. A pipe cannot, so its lines are held back."""
+        if not self.console.interactive:
+            await self.connection.until(lambda _: condition())
+
+    async def answer(self, command: SeatCommand, kind: type[Message]) -> Message | None:
+        """Ask, and wait for a message that may come after the pong. None if a refusal or a lost link comes first."""
+        heard: list[object] = []
+
+        def hear(update: object) -> None:
+            if isinstance(update, kind) or (isinstance(update, Error) and update.about == command.type):
+                heard.append(update)
+
+        stop = self.connection.listen(hear)
+        try:
+            await self.ask(command)
+            await self.connection.until(lambda _: heard or not self.is_linked)
+        finally:
+            stop()
+        return heard[0] if heard and isinstance(heard[0], kind) else None

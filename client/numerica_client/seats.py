@@ -57,7 +57,7 @@ class HeldSeat:
 
     def __init__(self, path: Path, seat: SavedSeat) -> None:
         self.seat = seat
-        self._path = path
+        self.path = path
         self._lock = FileLock(path.with_suffix(".lock"), blocking=False, mode=0o600, thread_local=False)
 
     def lock(self) -> None:
@@ -67,27 +67,27 @@ class HeldSeat:
     def save(self, seat: SavedSeat) -> None:
         """Raises OSError, and leaves the file as it was, if it cannot be written."""
         self.seat = seat
-        self._path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        self.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         if not self._lock.is_locked:
             self.lock()
-        draft = self._path.with_suffix(".draft")
+        draft = self.path.with_suffix(".draft")
         with os.fdopen(os.open(draft, os.O_WRONLY | os.O_CREAT | os.O_TRUNC, 0o600), "wb") as file:
             file.write(seat.model_dump_json(indent=2).encode())
             file.flush()
             os.fsync(file.fileno())
-        draft.replace(self._path)
+        draft.replace(self.path)
 
     def drop(self) -> None:
         with suppress(OSError):
-            self._path.unlink()
+            self.path.unlink()
         self.release()
 
     def release(self) -> None:
         self._lock.release()
-        if not os.path.exists(self._path):  # noqa: PTH110 - unlike Path.exists, it never raises
+        if not os.path.exists(self.path):  # noqa: PTH110 - unlike Path.exists, it never raises
             for suffix in (".draft", ".lock"):
                 with suppress(OSError):
-                    self._path.with_suffix(suffix).unlink()
+                    self.path.with_suffix(suffix).unlink()
 
     def __enter__(self) -> Self:
         return self
@@ -95,7 +95,7 @@ class HeldSeat:
     def __exit__(self, *_: object) -> None:
         """Ends a use of the seat, from which its age is counted."""
         with suppress(OSError):
-            os.utime(self._path)
+            os.utime(self.path)
         self.release()
 
 

@@ -3,6 +3,26 @@
 Modules that define commands import the work itself inside those commands, so that `--help` and `join` start quickly.
 """
 
-from numerica_client.cli.app import main
+import sys
 
-__all__ = ["main"]
+from numerica_client.cli.exits import Exit, status_of
+from numerica_client.cli.terminal import tolerate_any_text, warn
+from numerica_protocol.errors import NumericaError
+
+
+def main(arguments: list[str] | None = None) -> None:
+    """The one place where an error becomes a line and an exit code."""
+    tolerate_any_text()
+    try:
+        from numerica_client.cli.app import app
+
+        app(arguments, prog_name="numerica")
+    except NumericaError as error:
+        warn(str(error))
+        sys.exit(status_of(error))
+    except (KeyboardInterrupt, SystemExit) as end:
+        # Typer turns Ctrl-C inside a command into a silent exit.
+        if isinstance(end, SystemExit) and end.code != Exit.INTERRUPTED:
+            raise
+        warn("Stopped.")
+        sys.exit(Exit.INTERRUPTED)

@@ -1,14 +1,10 @@
-"""The list of commands, and the one place where an error becomes a line and an exit code."""
+"""The list of commands."""
 
-import io
-import sys
 from typing import Annotated
 
 import typer
 
-from numerica_client.cli.exits import status_of
-from numerica_protocol.errors import NumericaError
-from numerica_protocol.text import printable
+from numerica_client.cli import play, records
 
 HOW_TO_BEGIN = """\
 Numerica: everybody gets the same 52 numbers, and whoever stacks the most wins.
@@ -25,6 +21,14 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
+app.command()(play.host)
+for with_invite in (play.join, play.call, play.watch):
+    # An invite with stray spaces in it needs no quotes.
+    app.command(context_settings={"allow_extra_args": True})(with_invite)
+app.command()(play.solo)
+app.command()(records.replay)
+app.command()(records.verify)
+app.command()(records.stats)
 
 
 def _show_version(wanted: bool) -> None:
@@ -45,14 +49,3 @@ def _begin(
     """Play Numerica and Calculation together, from terminals and phones."""
     if context.invoked_subcommand is None:
         print(HOW_TO_BEGIN)
-
-
-def main(arguments: list[str] | None = None) -> None:
-    for stream in (sys.stdin, sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")
-    try:
-        app(arguments, prog_name="numerica")
-    except NumericaError as error:
-        print(printable(str(error)), file=sys.stderr)
-        sys.exit(status_of(error))

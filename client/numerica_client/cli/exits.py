@@ -4,6 +4,9 @@ from enum import IntEnum
 
 from numerica_protocol.errors import NumericaError
 
+BY_SIGNAL = 128
+"""Plus the signal's number, as in a shell."""
+
 
 class Exit(IntEnum):
     FAILED = 1
@@ -13,7 +16,7 @@ class Exit(IntEnum):
     OTHER_PROTOCOL = 5
     CANNOT_LISTEN = 6
     SEAT_GONE = 7
-    INTERRUPTED = 130
+    INTERRUPTED = BY_SIGNAL + 2
 
 
 class Failure(NumericaError):

@@ -1,24 +1,35 @@
 """Options that several commands take."""
 
 from pathlib import Path
+from typing import Annotated, Literal
+
+from typer import Option
 
 from numerica_client.cli.exits import Exit, Failure
 from numerica_protocol.errors import NumericaError
-from numerica_protocol.rules import RuleSet
+from numerica_protocol.rules import Game, RuleSet
 
-LARGEST_DEAL_FILE = 2**16
+GameOption = Annotated[Game, Option(help="Which game to play.")]
+Name = Annotated[str | None, Option("--name", metavar="NAME", help="Your name. By default, that of your account.")]
+Plain = Annotated[bool, Option("--plain", help="Lines in place of the full screen, for screen readers and scripts.")]
+Rounds = Annotated[str, Option(metavar="N|each", help="Rounds in a match; `each` is one for each player.")]
+Deal = Annotated[int | None, Option(metavar="N", help="Play the numbered deal, which is the same for everybody.")]
+Daily = Annotated[bool, Option("--daily", help="Play today's deal, by the UTC date.")]
+DealFile = Annotated[Path | None, Option(metavar="FILE", help="Play the order of calls in this file.")]
+Bots = Annotated[int, Option(metavar="N", min=0, show_default=False, help="Seat this many bots.")]
+BotLevel = Annotated[Literal["leaflet", "club", "expert"], Option(help="How well the bots play.")]
+Resume = Annotated[
+    bool | None, Option("--resume/--new", help="Go on with the unfinished game, or begin a new one, without asking.")
+]
 
 
 def read_deal_file(path: Path, rules: RuleSet) -> list[int]:
     """The order in a file. Anything wrong with it is raised as one sentence that names the file."""
-    from numerica_protocol.deal_file import read_order
+    from numerica_protocol.deal_file import LARGEST_DEAL_FILE, read_order
 
     try:
         with path.open("rb") as file:
-            data = file.read(LARGEST_DEAL_FILE + 1)
-        if len(data) > LARGEST_DEAL_FILE:
-            raise NumericaError(f"It is over {LARGEST_DEAL_FILE // 1024} KB, too large to be one order.")
-        return read_order(data, rules)
+            return read_order(file.read(LARGEST_DEAL_FILE + 1), rules)
     except OSError as error:
         raise Failure(f"Cannot read {path}: {error.strerror}.", Exit.USAGE) from None
     except NumericaError as error:

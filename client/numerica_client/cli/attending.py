@@ -1,0 +1,114 @@
+"""What the owner of a room does while this process runs it: sit in it, and then keep it going for the others."""
+
+import sys
+from contextlib import suppress
+from dataclasses import dataclass
+
+from numerica_server.server import Server
+
+from numerica_client.cli.browser import open_in_browser
+from numerica_client.cli.opening import Opening
+from numerica_client.cli.running import Run
+from numerica_client.cli.sitting import DEAD, give_up, keep_saved, sit
+from numerica_client.cli.terminal import is_terminal, say, show_qr
+from numerica_client.connection import Connection
+from numerica_client.dialling import Refused, Unreachable
+from numerica_client.invite import Invite
+from numerica_client.occasion import Occasion, Parting
+from numerica_client.seats import HeldSeat
+from numerica_client.table import Table
+from numerica_protocol.wire.commands import HandOver, Resume
+
+
+@dataclass(frozen=True)
+class Attendant:
+    run: Run
+    server: Server
+    held: HeldSeat
+    door: Invite
+    """The room's address on loopback."""
+    occasion: Occasion
+
+    async def attend(self, opening: Opening | None, *, web: bool) -> None:
+        """Returns when the room should stop. `opening` is None for a game that is gone on with."""
+        if connection := await self._connect():
+            async with connection:
+                keep_saved(self.held, connection)
+                if opening:
+                    await opening.seat_bots(connection)
+                if self._is_solo and connection.table.phase == "lobby":
+                    await connection.start()
+                parting = await (self._sit_in_browser(connection) if web else self._sit_here(connection))
+                if parting == "leave":
+                    await connection.leave()
+                    give_up(self.held)
+            if parting == "keep_seat":
+                return
+        summary = await self.server.summary(self.door.code)
+        if not self._is_solo and summary and not summary.closed:
+            say(f"The room runs on at {self.occasion.invite} until everybody has left. Ctrl-C stops it and saves.")
+            await self.server.until_closed(self.door.code)
+
+    @property
+    def _is_solo(self) -> bool:
+        return self.occasion.invite is None
+
+    async def _connect(self) -> Connection | None:
+        """None if the owner has no seat any more."""
+        if self.held.seat.token is None:
+            return None
+        try:
+            return await Connection.open(self.door, Resume(room=self.door.code, token=self.held.seat.token))
+        except Refused as refusal:
+            if refusal.code not in (*DEAD, "removed"):
+                raise
+            say(str(refusal))
+            return None
+
+    async def _sit_here(self, connection: Connection) -> Parting:
+        parting = await sit(self.run, connection, self.occasion)
+        if parting == "ended":
+            say(connection.link.status.message)
+        elif parting == "leave" and not self._is_solo and self.run.in_lines:
+            await self._hold_open(connection)
+        return parting
+
+    async def _hold_open(self, connection: Connection) -> None:
+        """At the end of its input a host keeps serving. But a room closes for good when its last person leaves, so
+        the seat is kept until it would be in somebody's way."""
+        table, piped = connection.table, not is_terminal(sys.stdin)
+
+        def must_leave() -> bool:
+            return bool(_company(table)) and not (piped and table.phase == "over")
+
+        if not must_leave():
+            say(f"The room stays open at {self.occasion.invite}. Ctrl-C stops it and saves.")
+        while not must_leave() and connection.link.status.state != "ended":
+            with suppress(Refused, Unreachable):
+                await connection.until(
+                    lambda _: (
+                        connection.link.status.state == "up" and (must_leave() or (table.is_host and _company(table)))
+                    )
+                )
+                if not must_leave():
+                    await connection.ask(HandOver(role="host", seat=_company(table)[0]))
+
+    async def _sit_in_browser(self, connection: Connection) -> Parting:
+        invite = self.occasion.invite or str(self.door)
+        link = f"{invite}#key={self.server.single_use_key(self.door.code, connection.link.token)}"
+        show_qr(invite)
+        say(f"Invite: {invite}")
+        for other in self.occasion.other_invites:
+            say(f"    or: {other}")
+        say(f"Your own seat, for one browser and nobody else: {link}")
+        open_in_browser(link)
+        # Stay until the browser has the seat, so that the host's role does not pass to an early guest.
+        with suppress(Refused):
+            await connection.until(lambda table: table.phase != "lobby")
+        return "ended"
+
+
+def _company(table: Table) -> list[int]:
+    """The seats of the other people who are connected and not just watching."""
+    people = [row for row in table.seats.seats if row.kind == "person" and row.role != "watcher" and row.connected]
+    return [row.seat for row in people if row.seat != table.me.seat]

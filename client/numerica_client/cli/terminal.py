@@ -1,0 +1,95 @@
+"""What the command line knows of the terminal and of the person at it."""
+
+import codecs
+import getpass
+import io
+import os
+import sys
+import unicodedata
+from contextlib import suppress
+from typing import TextIO
+
+from numerica_protocol.text import printable, tidy
+
+LONGEST_OWN_NAME = 20
+_STAND_INS = {"–": "-", "—": "-", "·": "-", "×": "x", "’": "'", "“": '"', "”": '"', "→": "->"}
+
+
+def tolerate_any_text() -> None:
+    """Text that the terminal's encoding lacks is shown as nearly as it can be, and never raises."""
+    codecs.register_error("numerica.nearest", _nearest)
+    for stream, errors in (sys.stdin, "replace"), (sys.stdout, "numerica.nearest"), (sys.stderr, "numerica.nearest"):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors=errors)
+
+
+def _nearest(error: UnicodeError) -> tuple[str, int]:
+    assert isinstance(error, UnicodeEncodeError)
+    char = error.object[error.start]
+    bare = unicodedata.normalize("NFKD", char).encode("ascii", "ignore").decode()
+    return _STAND_INS.get(char) or bare or "?", error.start + 1
+
+
+def is_terminal(stream: TextIO | None) -> bool:
+    return stream is not None and stream.isatty()
+
+
+def can_ask() -> bool:
+    return is_terminal(sys.stdin) and is_terminal(sys.stdout)
+
+
+def can_draw() -> bool:
+    """Whether the full-screen app would be readable here. Textual draws on standard error."""
+    if not (can_ask() and is_terminal(sys.stderr)) or os.environ.get("TERM") == "dumb":
+        return False
+    return codecs.lookup(sys.stderr.encoding).name == "utf-8"
+
+
+def say(line: str) -> None:
+    _write(line, sys.stdout)
+
+
+def warn(line: str) -> None:
+    _write(line, sys.stderr)
+
+
+def _write(line: str, stream: TextIO) -> None:
+    # The terminal may have been closed, and that must not stop a game from being saved.
+    with suppress(OSError):
+        print(printable(line), file=stream, flush=True)
+
+
+def show_qr(invite: str) -> None:
+    """Black on white whatever the terminal's colours, since not every phone reads it the other way round."""
+    if can_draw():
+        from numerica_client.qr import qr_lines
+
+        for line in qr_lines(invite):
+            print(f"\x1b[30;107m{line}\x1b[0m", flush=True)
+
+
+def confirm(question: str) -> bool:
+    """Ask at the terminal. Enter alone is a yes."""
+    while True:
+        answer = input(f"{printable(question)} [Y/n] ").strip().lower()
+        if answer in ("", "y", "yes", "n", "no"):
+            return not answer.startswith("n")
+
+
+def own_name(given: str | None) -> str:
+    if given is not None:
+        return tidy(given)
+    return tidy(_account_name())[:LONGEST_OWN_NAME] or "Player"
+
+
+def _account_name() -> str:
+    try:
+        login = getpass.getuser()
+    except (OSError, KeyError, ImportError):
+        return ""
+    if sys.platform != "win32":
+        import pwd
+
+        with suppress(KeyError, IndexError):
+            login = pwd.getpwnam(login).pw_gecos.split(",")[0].split()[0]
+    return "" if login == "root" else login[:1].upper() + login[1:]

@@ -1,0 +1,87 @@
+"""Taking a seat in a room that some other process runs."""
+
+from numerica_client.cli.exits import Exit, Failure
+from numerica_client.cli.opening import Opening
+from numerica_client.cli.running import Run
+from numerica_client.cli.sitting import DEAD, keep_saved, sit
+from numerica_client.cli.terminal import can_ask, own_name, say
+from numerica_client.connection import Connection
+from numerica_client.dialling import Refused
+from numerica_client.invite import Invite
+from numerica_client.occasion import Occasion
+from numerica_client.seats import HeldSeat, SavedSeat, Seats
+from numerica_protocol.wire.commands import Create, Join, Resume
+from numerica_protocol.wire.parts import Role
+
+COMMANDS: dict[Role, str] = {"player": "join", "caller": "call", "watcher": "watch"}
+
+
+async def visit(run: Run, invite: Invite, role: Role, name: str | None) -> None:
+    _announce(invite)
+    hello = Join(room=invite.code, name=own_name(name), role=role)
+    connection, held = await _come_back(run.seats, invite, role, name) or await _arrive(run.seats, invite, hello)
+    with held:
+        async with connection:
+            keep_saved(held, connection)
+            await _stay(run, connection, held)
+
+
+async def host_elsewhere(run: Run, server: Invite, opening: Opening) -> None:
+    _announce(server)
+    connection, held = await _arrive(run.seats, server, opening.hello)
+    with held:
+        async with connection:
+            keep_saved(held, connection)
+            await opening.seat_bots(connection)
+            await _stay(run, connection, held)
+
+
+def _announce(server: Invite) -> None:
+    if can_ask():
+        say(f"Connecting to {server.address}…")
+
+
+async def _come_back(seats: Seats, invite: Invite, role: Role, name: str | None) -> tuple[Connection, HeldSeat] | None:
+    def is_mine(seat: SavedSeat) -> bool:
+        return not seat.own_room and seat.role == role and seat.is_at(invite) and (not name or seat.answers_to(name))
+
+    for held in seats.take(is_mine):
+        try:
+            return await Connection.open(invite, Resume(room=invite.code, token=held.seat.token or "")), held
+        except BaseException as error:
+            if not (isinstance(error, Refused) and error.code in DEAD):
+                held.release()
+                raise
+        held.drop()
+        say(f"The seat that you had as {held.seat.name} is gone.")
+    return None
+
+
+async def _arrive(seats: Seats, server: Invite, hello: Create | Join) -> tuple[Connection, HeldSeat]:
+    connection = await Connection.open(server, hello)
+    seat = SavedSeat(
+        room=connection.table.code,
+        invites=list(dict.fromkeys([str(connection.link.invite), connection.invite])),
+        token=connection.link.token,
+        role=hello.role,
+        name=hello.name,
+        asked_name=hello.name,
+    )
+    return connection, seats.new(seat)
+
+
+async def _stay(run: Run, connection: Connection, held: HeldSeat) -> None:
+    try:
+        parting = await sit(run, connection, Occasion(connection.invite))
+    finally:
+        run.farewell = f"Your seat is kept. To go back: numerica {COMMANDS[held.seat.role]} {connection.link.invite}"
+    status = connection.link.status
+    if parting == "leave" or status.reason == "left":
+        run.farewell = "You have left the room."
+        await connection.leave()
+        held.drop()
+    elif parting == "ended" and status.reason == "closed":
+        run.farewell = status.message
+        held.drop()
+    elif parting == "ended":
+        raise Failure(status.message, Exit.OTHER_PROTOCOL if status.reason == "bad_protocol" else Exit.SEAT_GONE)

@@ -1,0 +1,17 @@
+"""The full-screen app."""
+
+from numerica_client.connection import Connection
+from numerica_client.occasion import Occasion, Parting
+from numerica_client.tui.app import RoomApp
+from numerica_client.tui.replay_app import ReplayApp
+from numerica_protocol.record import Record
+
+__all__ = ["run_app", "run_replay"]
+
+
+async def run_app(connection: Connection, occasion: Occasion) -> Parting:
+    return await RoomApp(connection, occasion).run_to_end() or "keep_seat"
+
+
+async def run_replay(record: Record) -> None:
+    await ReplayApp(record).run_to_end()

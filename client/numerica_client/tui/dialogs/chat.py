@@ -1,0 +1,49 @@
+"""All that was said, and a line to add to it."""
+
+from textual.app import ComposeResult
+from textual.containers import VerticalScroll
+from textual.content import Content
+from textual.widgets import Static
+
+from numerica_client.tui.dialogs.prompt import Prompt
+from numerica_client.tui.panels.talk import talk_line
+from numerica_client.tui.visit import Visit
+from numerica_protocol.errors import NumericaError
+from numerica_protocol.wire import commands as c
+
+
+def open_chat(visit: Visit) -> None:
+    if not visit.table.room.settings.chat:
+        raise NumericaError("The host has turned chat off.")
+    visit.app.push_screen(Chat(visit))
+
+
+class Chat(Prompt):
+    BINDINGS = [("up,pageup", "leaf(-1)"), ("down,pagedown", "leaf(1)")]  # noqa: RUF012
+
+    def __init__(self, visit: Visit) -> None:
+        super().__init__("Chat", "", self._send)
+        self._visit = visit
+        self._said = Static(self._history())
+        self._scroll = VerticalScroll(self._said, can_focus=False)
+
+    def body(self) -> ComposeResult:
+        yield self._scroll
+        yield from super().body()
+
+    def on_mount(self) -> None:
+        self._scroll.anchor()
+
+    def show(self) -> None:
+        if (history := self._history()) != self._said.content:
+            self._said.update(history)
+
+    def action_leaf(self, direction: int) -> None:
+        self._scroll.scroll_relative(y=direction * max(1, self._scroll.size.height - 1), animate=False)
+
+    def _history(self) -> Content:
+        return Content("\n").join([talk_line(item) for item in self._visit.talk])
+
+    async def _send(self, text: str) -> None:
+        if text:
+            await self._visit.connection.ask(c.Chat(text=text))

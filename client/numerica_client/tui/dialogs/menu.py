@@ -1,0 +1,50 @@
+"""A list to choose from, which keeps up with the room while it is open."""
+
+from collections.abc import Callable, Iterable
+from typing import NamedTuple
+
+from textual.app import ComposeResult
+from textual.content import Content
+from textual.widgets import OptionList
+
+from numerica_client.tui.dialogs.dialog import Dialog
+from numerica_client.tui.drawing.ink import Piece, line
+from numerica_client.tui.keys import Action
+
+
+class Choice(NamedTuple):
+    label: Piece
+    action: Action
+    stays: bool = False
+    """Whether the menu is still there afterwards."""
+
+
+class Menu(Dialog):
+    def __init__(self, title: str, choices: Callable[[], Iterable[Choice]], text: str = "", first: int = 0) -> None:
+        super().__init__(title, text)
+        self._offer = choices
+        self._choices = list(choices())
+        self._list = OptionList(*self._labels())
+        self._list.highlighted = first
+
+    def body(self) -> ComposeResult:
+        yield self._list
+
+    def show(self) -> None:
+        before, self._choices = self._labels(), list(self._offer())
+        if (labels := self._labels()) != before:
+            # The cursor follows its choice, so that Enter never lands on one that slid under it.
+            cursor = self._list.highlighted or 0
+            chosen = before[cursor] if before else None
+            self._list.set_options(labels)
+            self._list.highlighted = labels.index(chosen) if chosen is not None and chosen in labels else cursor
+
+    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
+        if self.is_active and event.option_index < len(self._choices):
+            choice = self._choices[event.option_index]
+            if not choice.stays:
+                self.action_close()
+            choice.action()
+
+    def _labels(self) -> list[Content]:
+        return [line(choice.label) for choice in self._choices]

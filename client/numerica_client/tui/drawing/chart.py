@@ -1,0 +1,29 @@
+"""A chance, call by call, as bars."""
+
+from textual.content import Content
+
+from numerica_client.tui.drawing.ink import CHALK, QUIET, TROUBLE, line
+
+_EIGHTHS = " ▁▂▃▄▅▆▇█"
+_AXIS = 6
+
+
+def chart(chances: list[float], marked: dict[int, str], width: int, height: int) -> list[Content]:
+    """`marked` has a sign for some calls, which are counted from 1."""
+    step = max(1, (width - _AXIS) // max(1, len(chances)))
+    scale = {0: "100%", height // 2: "50%"}
+    lines = []
+    for row in range(height):
+        bars = [
+            (_bar(chance * height - (height - 1 - row)) * step, "$error" if call in marked else "$bone")
+            for call, chance in enumerate(chances, 1)
+        ]
+        lines.append(line((f"{scale.get(row, ''):>4} ", QUIET), ("│", CHALK), *bars))
+    calls = range(1, len(chances) + 1)
+    foot = [(marked[call].ljust(step, "─"), TROUBLE) if call in marked else ("─" * step, CHALK) for call in calls]
+    ticks = " " * (9 * step) + "".join(f"{call:<{10 * step}}" for call in calls[9::10])
+    return [*lines, line(("  0% ", QUIET), ("└", CHALK), *foot), line((f"call  1{ticks[1:]}".rstrip(), QUIET))]
+
+
+def _bar(filled: float) -> str:
+    return _EIGHTHS[round(8 * min(1.0, max(0.0, filled)))]

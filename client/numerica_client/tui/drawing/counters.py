@@ -1,0 +1,37 @@
+"""Small counters. Faces are reversed text, so that they stay solid when there is no colour."""
+
+from typing import NamedTuple
+
+from textual.content import Content
+
+from numerica_client.tui.drawing.ink import CHALK, line
+
+
+class Face(NamedTuple):
+    rim: str
+    numeral: str
+
+    @property
+    def style(self) -> str:
+        return f"bold reverse {self.rim} on {self.numeral}"
+
+
+IVORY = Face("$ivory", "$numeral")
+BRASS = Face("$primary", "$ebony")
+BURIED = (Face("$bone", "$ebony"), Face("$tan", "$ebony"))
+"""Taken in turn, so that neighbours in a column do not run together."""
+
+
+def disc(label: str, face: Face) -> list[Content]:
+    """Three rows."""
+    return [line(("▄███▄", face.rim)), line((f"{label:^7}", face.style)), line(("▀███▀", face.rim))]
+
+
+def chip(label: str, face: Face, width: int) -> Content:
+    """One row."""
+    return line((f"{label:^{width}}", face.style))
+
+
+def empty_place() -> list[Content]:
+    """As large as a disc."""
+    return [line((row, CHALK)) for row in ("╭─────╮", "│     │", "╰─────╯")]

@@ -1,0 +1,19 @@
+"""A board in a few rows, with its columns lying down."""
+
+from textual.content import Content
+
+from numerica_client.tui.drawing.counters import IVORY, chip
+from numerica_client.tui.drawing.ink import CHALK, QUIET, STRONG, line
+from numerica_protocol.board import Board
+
+
+def small_board(board: Board, width: int) -> list[Content]:
+    label = board.rules.label
+    tops = [chip(label(top), IVORY, 4) if top else line(("[  ]", CHALK)) for top in board.tops]
+    lines = [Content(" ").join(tops)]
+    for index, column in enumerate(board.columns, 1):
+        buried = "".join(f"{label(number)} " for number in column[:-1])
+        counters = line((buried, QUIET), (label(column[-1]) if column else "", STRONG))
+        rows = counters.wrap(max(4, width - 2))
+        lines += [line((" │" if depth else f"{index}│", CHALK), row) for depth, row in enumerate(rows)]
+    return lines

@@ -1,0 +1,68 @@
+"""The open call, its clock, the calls before it, and what is left in the box."""
+
+from math import ceil
+
+from textual.content import Content
+from textual.geometry import Size
+
+from numerica_client.tui.drawing.big_counter import big_counter, scale_for
+from numerica_client.tui.drawing.counters import IVORY
+from numerica_client.tui.drawing.ink import CHALK, HEADING, QUIET, STRONG, TROUBLE, beside, centred, heading, line
+from numerica_client.tui.visit import Visit
+from numerica_client.tui.widgets.panel import Lines
+from numerica_protocol.rules import COPIES, NUMBERS
+
+HURRY_SECONDS = 5
+LAST_CALL_CLOCKS = 3
+
+
+def called(visit: Visit, size: Size) -> Lines:
+    table = visit.table
+    title = f"Call {table.call.index} of {table.rules.calls}" if table.call else "No call yet"
+    label = table.rules.label(table.call.number) if table.call else "?"
+    in_hand = table.call is not None and (table.board is None or table.board.hand is not None)
+    yield centred((title, HEADING), size.width)
+    for row in big_counter(label, scale_for(size.width, size.height - 1), in_hand):
+        yield centred(row, size.width)
+
+
+def clock(visit: Visit, size: Size) -> Lines:
+    """Without a clock, the calls just before."""
+    table = visit.table
+    left, whole = table.seconds_left(), table.room.settings.clock
+    if left is None or whole is None:
+        before = " ".join(map(table.rules.label, table.calls[-2 : -2 - size.width // 5 : -1]))
+        return [centred((f"after {before}" if before else "", QUIET), size.width)]
+    whole = whole * (LAST_CALL_CLOCKS if table.is_last_call else 1) + table.me.extra_time
+    figure = "paused" if table.room.paused else f"{ceil(left):>3}s"
+    length = size.width - len(figure) - 2
+    filled = min(length, ceil(length * left / whole))
+    style = TROUBLE if left <= HURRY_SECONDS else HEADING
+    return [line(("━" * filled, style), ("┄" * (length - filled), CHALK), (f" {figure}", style))]
+
+
+def box(visit: Visit, size: Size) -> Lines:
+    rules, left = visit.table.rules, visit.table.in_box
+    cells = [
+        line(
+            (f"{rules.label(number):>2} ", STRONG if left[number] else CHALK),
+            ("●" * left[number], "$bone"),
+            ("·" * (COPIES - left[number]), CHALK),
+        )
+        for number in NUMBERS
+    ]
+    yield heading(f"In the box: {left.total()}", size.width)
+    yield from beside([cells[:7], cells[7:]], size.width // 2)
+
+
+def calls_so_far(visit: Visit, size: Size) -> Lines:
+    """In tens, so that a call that a refusal names by its index is easy to find."""
+    rules, calls = visit.table.rules, visit.table.calls
+    cell = max(3, min(5, (size.width - 4) // 10))
+    cells = [line((f"{rules.label(number):>{cell - 1}} ", STRONG)) for number in calls]
+    if calls:
+        cells[-1] = cells[-1].stylize(IVORY.style)
+    cells += [line((f"{'·':>{cell - 1}} ", CHALK))] * (rules.calls - len(calls))
+    yield heading("Calls so far", size.width)
+    for first in range(0, rules.calls, 10):
+        yield line((f"{first + 1:>2} │", CHALK), Content().join(cells[first : first + 10]))

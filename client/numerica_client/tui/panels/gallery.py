@@ -1,0 +1,30 @@
+"""As many boards as fit, the best first."""
+
+from textual.content import Content
+from textual.geometry import Size
+
+from numerica_client.tui.drawing.ink import BLANK, HEADING, QUIET, STRONG, beside, fit, line, spread
+from numerica_client.tui.drawing.small_board import small_board
+from numerica_client.tui.visit import Visit
+
+NARROWEST_CARD, WIDEST_CARD = 20, 34
+
+
+def gallery(visit: Visit, size: Size) -> list[Content]:
+    table = visit.table
+    boards = [(row, row.board.under(table.rules)) for row in table.standings if row.board]
+    if not boards:
+        return []
+    across = max(1, min(size.width // NARROWEST_CARD, max(2, size.width // WIDEST_CARD)))
+    slot = size.width // across
+    lines: list[Content] = []
+    for first in range(0, len(boards), across):
+        cards = [
+            [spread((row.name, HEADING), (str(row.score), STRONG), slot - 1), *small_board(board, slot - 1)]
+            for row, board in boards[first : first + across]
+        ]
+        shelf = beside([[fit(row, slot) for row in card] for card in cards], slot)
+        if lines and len(lines) + len(shelf) >= size.height:
+            return [*lines[:-1], line((f"{len(boards) - first} more: press v.", QUIET))]
+        lines += [*shelf, BLANK]
+    return [*lines, line(("As they stood when the call was made.", QUIET))]

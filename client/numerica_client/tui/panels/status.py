@@ -1,0 +1,16 @@
+"""The status line: what to do now, and the latest news."""
+
+from textual.content import Content
+
+from numerica_client.tui.drawing.ink import TROUBLE, line
+from numerica_client.tui.visit import Visit
+
+
+def status_lines(visit: Visit, guidance: Content) -> list[Content]:
+    lines = [guidance.stylize_before("bold $primary")]
+    link = visit.connection.link.status
+    if link.state != "up":
+        lines.append(line((f" ! {link.message} Your seat is kept. ", f"{TROUBLE} reverse")))
+    if remark := visit.remark:
+        lines.append(line((f"! {remark.text}", TROUBLE) if remark.trouble else remark.text))
+    return lines

@@ -1,0 +1,113 @@
+"""The tally: who won, whether the calls were fair, and the table of scores."""
+
+from functools import partial
+
+from textual.content import Content
+from textual.geometry import Size
+
+from numerica_client.tui.drawing.big_counter import big_counter, scale_for
+from numerica_client.tui.drawing.ink import BLANK, GOOD, HEADING, QUIET, STRONG, TROUBLE, fit, heading, line, spread
+from numerica_client.tui.screens.boards import open_boards
+from numerica_client.tui.visit import Visit
+from numerica_client.tui.widgets.panel import Lines, Row
+from numerica_client.wording import FAIRNESS, round_marks, row_marks, score_sum
+from numerica_protocol.rules import PERFECT
+from numerica_protocol.text import counted, listed
+from numerica_protocol.wire.messages import Tally
+from numerica_protocol.wire.rows import ScoreRow, TeamRow
+
+_SUM = len("13 + 13 + 13 + 13 = 52")
+_RANK, _TOTAL, _ROUND = 6, 7, 4
+_NARROWEST_NAME, _WIDEST_NAME = 16, 34
+_FAIRNESS_SIGNS = {"checked": ("✓ ", GOOD), "broken": ("! ", TROUBLE)}
+
+
+def medal(visit: Visit, size: Size) -> Lines:
+    """My score, or else the best, on a counter."""
+    tally = visit.table.tally
+    if tally is None or not tally.scores:
+        return ()
+    score = visit.table.my_row.score if visit.table.my_row else max(row.score for row in tally.scores)
+    return big_counter(str(score), scale_for(*size))
+
+
+def verdict(visit: Visit, size: Size) -> Lines:
+    table = visit.table
+    if (tally := table.tally) is None:
+        return
+    yield line(("The match is over" if tally.final and tally.rounds > 1 else f"Round {tally.round} is over", QUIET))
+    if tally.players > 1:
+        yield line((_leaders(tally), HEADING))
+    if (mine := table.my_row) and mine.tops is not None:
+        place = f" You are number {mine.rank:,} of {tally.players:,}." if tally.players > 1 else ""
+        made = f"A perfect {PERFECT}!" if mine.score == PERFECT else f"You made {mine.score} of {PERFECT}."
+        yield line((made, STRONG), place)
+    yield BLANK
+    sign, style = _FAIRNESS_SIGNS.get(table.fairness, ("", QUIET))
+    yield line((sign + FAIRNESS[table.fairness], style.removeprefix("bold ") if table.fairness == "checked" else style))
+    if marks := round_marks(tally):
+        yield line((f"This round: {'; '.join(marks)}.", QUIET))
+
+
+def _leaders(tally: Tally) -> str:
+    if tally.teams:
+        best = [(_team_name(team), team.total) for team in tally.teams if team.rank == 1]
+    else:
+        best = [(row.name, row.total) for row in tally.scores if row.rank == 1]
+    if not best:
+        return ""
+    names = listed([name for name, _ in best[:3]] + ["others"] * (len(best) > 3))
+    if len(best) > 1:
+        return f"{names} share {'the win' if tally.final else 'the lead'}."
+    return f"{names} {'wins' if tally.final else 'leads'} with {best[0][1]:,}{'!' if tally.final else '.'}"
+
+
+def _team_name(team: TeamRow) -> str:
+    unnamed = team.size - len(team.names)
+    return f"Team {team.team} ({listed(team.names + [f'{unnamed:,} more'] * (unnamed > 0))})"
+
+
+def scores(visit: Visit, size: Size) -> Lines:
+    if (tally := visit.table.tally) is None:
+        return
+    if tally.teams:
+        yield from _teams(tally.teams, size.width)
+    several = tally.rounds > 1
+    spare = size.width - _RANK - _SUM - _TOTAL * several
+    rounds = range(tally.round)[-max(1, (spare - _NARROWEST_NAME) // _ROUND) :] if several else range(0)
+    longest = max((line(row.name).cell_length + 2 for row in tally.scores), default=0)
+    name_width = min(spare - _ROUND * len(rounds), _WIDEST_NAME, max(_NARROWEST_NAME, longest))
+    titles = "".join(f"{f'R{index + 1}':>{_ROUND}}" for index in rounds) + f"{'Total':>{_TOTAL}}" * several
+    yield heading("Tally", size.width)
+    yield line((f"{'':{_RANK + name_width}}{'Stacks':>{_SUM}}{titles}", QUIET))
+    for row in tally.scores:
+        for content in _score_lines(visit, tally, row, name_width, rounds, size.width):
+            yield Row(content, partial(open_boards, visit, row.seat))
+    if tally.players > len(tally.scores):
+        yield line((f"{'':{_RANK}}of {counted(tally.players, 'player')}. The menu finds any of them.", QUIET))
+
+
+def _score_lines(
+    visit: Visit, tally: Tally, row: ScoreRow, name_width: int, rounds: range, width: int
+) -> list[Content]:
+    is_me = row.seat == visit.table.me.seat
+    past = [row.rounds[index] if index < len(row.rounds) else None for index in rounds]
+    figures = line(
+        f"{'►' if is_me else ' '}{row.rank:>{_RANK - 2}} ",
+        fit(row.name, name_width),
+        f"{score_sum(tally, row):>{_SUM}}",
+        *(f"{'–' if score is None else score:>{_ROUND}}" for score in past),
+        (f"{row.total:>{_TOTAL},}" if rounds else "", STRONG),
+    ).stylize_before(HEADING if is_me else "")
+    marks = line((", ".join([f"team {row.team}"] * (row.team is not None) + row_marks(row)), QUIET))
+    if figures.cell_length + 2 + marks.cell_length <= width or not marks:
+        return [line(figures, "  " if marks else "", marks)]
+    return [figures, marks.pad_left(_RANK + 2)]
+
+
+def _teams(teams: list[TeamRow], width: int) -> Lines:
+    uneven = len({team.size for team in teams}) > 1
+    yield heading("Teams", width)
+    for team in teams:
+        figures = line((f"{team.mean:.1f} each, " if uneven else "", QUIET), (f"{team.total:,}", STRONG))
+        yield spread(f"{team.rank:>{_RANK - 1}} {_team_name(team)}", figures, min(width, 72))

@@ -1,0 +1,65 @@
+"""The look that every screen shares: ivory counters on green baize, in a frame of wood and brass."""
+
+import asyncio
+import os
+from typing import TypeVar
+
+from textual.app import App
+from textual.theme import Theme
+
+from numerica_protocol.errors import NumericaError
+
+Result = TypeVar("Result")
+
+BAIZE = Theme(
+    name="baize",
+    primary="#e9bd5a",
+    error="#ffa48f",
+    success="#a5e59b",
+    foreground="#f6efdc",
+    background="#0e4434",
+    surface="#0a2e24",
+    panel="#2b1d12",
+    text_alpha=1,
+    variables={
+        "quiet": "#a3c4b0",
+        "chalk": "#5b9479",
+        "ivory": "#f6efdc",
+        "bone": "#d9cba6",
+        "tan": "#c4b388",
+        "numeral": "#9c1c17",
+        "ebony": "#2b1d12",
+        "block-cursor-foreground": "#2b1d12",
+        "input-selection-background": "#5b9479",
+        "scrollbar": "#5b9479",
+        "scrollbar-background": "#0a2e24",
+    },
+)
+
+
+class Parlour(App[Result]):
+    CSS_PATH = "style.tcss"
+    TITLE = "Numerica"
+    ENABLE_COMMAND_PALETTE = False
+    ALLOW_SELECT = False  # A quick second click on a column is a move.
+    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (110, "-wide")]  # noqa: RUF012
+    VERTICAL_BREAKPOINTS = [(0, "-short"), (34, "-tall")]  # noqa: RUF012
+
+    def __init__(self) -> None:
+        # Without ansi_color, Textual answers NO_COLOR with greys, which are colours too.
+        super().__init__(ansi_color=True if "NO_COLOR" in os.environ else None)
+        self.register_theme(BAIZE)
+        self.theme = BAIZE.name
+
+    async def run_to_end(self) -> Result | None:
+        """Like run_async, but a cancellation gives the terminal back first, and a crash is no quiet exit."""
+        running = asyncio.create_task(self.run_async())
+        try:
+            result = await asyncio.shield(running)
+        except asyncio.CancelledError:
+            self.exit()
+            await running
+            raise
+        if self.return_code:
+            raise NumericaError("The full-screen app failed. Try --plain for line mode.")
+        return result

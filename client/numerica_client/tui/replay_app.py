@@ -1,0 +1,18 @@
+"""The app that shows a record."""
+
+from textual.binding import Binding
+
+from numerica_client.tui.parlour import Parlour
+from numerica_client.tui.screens.replay import ReplayScreen
+from numerica_protocol.record import Record
+
+
+class ReplayApp(Parlour[None]):
+    BINDINGS = [Binding("ctrl+c", "quit", priority=True)]  # noqa: RUF012
+
+    def __init__(self, record: Record) -> None:
+        super().__init__()
+        self._record = record
+
+    def on_mount(self) -> None:
+        self.push_screen(ReplayScreen(self._record))

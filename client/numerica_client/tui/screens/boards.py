@@ -1,0 +1,91 @@
+"""Other people's boards, at full size."""
+
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
+
+from textual.geometry import Size
+
+from numerica_client.table import Table
+from numerica_client.tui.drawing.ink import QUIET, line
+from numerica_client.tui.drawing.scene import Scene
+from numerica_client.tui.keys import Key
+from numerica_client.tui.panels.names import name_list
+from numerica_client.tui.screens.album import Album, Leaf
+from numerica_client.tui.visit import Visit
+from numerica_client.tui.widgets.panel import Lines
+from numerica_client.wording import row_marks
+from numerica_protocol.board import Board
+from numerica_protocol.rules import rules_of
+from numerica_protocol.wire.rows import FoundRow, ScoreRow, StandingRow
+
+Shown = ScoreRow | StandingRow | FoundRow
+
+
+def open_boards(visit: Visit, seat: int | None = None) -> None:
+    table = visit.table
+
+    def rows() -> Sequence[Shown]:
+        return table.tally.scores if table.tally and table.phase != "playing" else table.standings
+
+    visit.app.push_screen(BoardsScreen(table, rows, seat))
+
+
+def open_found_board(visit: Visit, row: FoundRow) -> None:
+    visit.app.push_screen(BoardsScreen(visit.table, lambda: [row], row.seat))
+
+
+class BoardsScreen(Album):
+    def __init__(self, table: Table, rows: Callable[[], Sequence[Shown]], seat: int | None) -> None:
+        super().__init__()
+        self._table, self._rows, self._seat = table, rows, seat
+
+    def titles(self) -> tuple[str, str, str]:
+        table = self._table
+        if table.phase == "playing" and table.call:
+            return (
+                "Boards",
+                f"as they stood before call {table.call.index}, {table.rules.with_article(table.call.number)}",
+                "",
+            )
+        return "Boards", f"Round {table.room.round}", ""
+
+    def leaves(self) -> list[Leaf]:
+        return [
+            Leaf(Scene(board), "Score", str(board.score), row.name, tuple(line((note, QUIET)) for note in _notes(row)))
+            for row, board in self._boards()
+        ]
+
+    def index(self, size: Size) -> Lines:
+        return name_list([(row.name, board.score) for row, board in self._boards()], self.place, self.turn_to, size)
+
+    def keys(self) -> Iterable[Key]:
+        yield Key("up", "", partial(self.turn_to, self.place - 1))
+        yield Key("down", "", partial(self.turn_to, self.place + 1))
+        yield from super().keys()
+
+    def turn_to(self, place: int) -> None:
+        super().turn_to(place)
+        self._seat = next((row.seat for row, _ in self._boards()[self.place :]), None)
+
+    def show(self) -> None:
+        # The standings change order as a round goes on, and the same board must stay in view.
+        self.turn_to(next((place for place, (row, _) in enumerate(self._boards()) if row.seat == self._seat), 0))
+        super().show()
+
+    def _boards(self) -> list[tuple[Shown, Board]]:
+        table = self._table
+        rules = rules_of(table.tally.game) if table.tally and table.phase != "playing" else table.rules
+        boards: list[tuple[Shown, Board]] = []
+        for row in self._rows():
+            if row.board:
+                boards.append((row, row.board.under(rules).holding(None)))
+            elif isinstance(row, ScoreRow) and row.tops:
+                boards.append((row, Board.with_tops(rules, row.tops)))
+        return boards
+
+
+def _notes(row: Shown) -> list[str]:
+    if not isinstance(row, ScoreRow):
+        return []
+    rounds = " ".join("–" if score is None else str(score) for score in row.rounds)
+    return row_marks(row) + [f"Rounds: {rounds}"] * (len(row.rounds) > 1)

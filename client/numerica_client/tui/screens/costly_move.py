@@ -1,0 +1,36 @@
+"""One costly call on the board: my moves, and then the expert's."""
+
+from textual.geometry import Size
+
+from numerica_client.tui.drawing.ink import BLANK, heading, line
+from numerica_client.tui.screens.album import Album, Leaf
+from numerica_client.tui.screens.steps import call_leaves
+from numerica_client.tui.widgets.panel import Lines
+from numerica_client.wording import moves_in_words
+from numerica_protocol.rules import RuleSet
+from numerica_protocol.wire.study import CostlyMove
+
+
+def cost_in_words(costly: CostlyMove) -> str:
+    return f"Chance of 52: {costly.chance:.0%}, not {costly.better_chance:.0%}. Points lost: {costly.points:.1f}."
+
+
+class CostlyMoveScreen(Album):
+    def __init__(self, rules: RuleSet, costly: CostlyMove) -> None:
+        super().__init__()
+        self._costly, self._board = costly, costly.board.under(rules)
+        mine = call_leaves(self._board, [(move, False) for move in costly.played], "What would you do now?", "You: ")
+        again = "The same board again, for the expert."
+        self._leaves = mine + call_leaves(self._board, [(move, False) for move in costly.better], again, "Expert: ")
+
+    def titles(self) -> tuple[str, str, str]:
+        return "Review", cost_in_words(self._costly), ""
+
+    def leaves(self) -> list[Leaf]:
+        return self._leaves
+
+    def index(self, size: Size) -> Lines:
+        for whose, moves in (("You", self._costly.played), ("Expert", self._costly.better)):
+            yield heading(whose, size.width)
+            yield from line(moves_in_words(self._board, moves)).wrap(max(2, size.width))
+            yield BLANK

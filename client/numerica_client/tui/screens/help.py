@@ -1,0 +1,70 @@
+"""The rules and the keys."""
+
+from collections.abc import Iterable
+
+from textual.app import ComposeResult
+from textual.containers import VerticalScroll
+from textual.geometry import Size
+
+from numerica_client.tui.drawing.ink import BLANK, HEADING, QUIET, beside, fit, heading, line
+from numerica_client.tui.keys import Key
+from numerica_client.tui.screens.page import Page
+from numerica_client.tui.widgets.panel import Lines, Panel
+from numerica_client.wording import rules_in_brief
+from numerica_protocol.rules import RuleSet
+
+PLAYING = {
+    "1 2 3 4": "place in that column",
+    "s, space": "place on a stack",
+    "q w e r": "lift from column 1 2 3 4",
+    "a": "lift all, up to a choice",
+    "u": "undo",
+    "f": "finish, after the last call",
+    "h": "hint, where allowed",
+}
+RUNNING = {
+    "d": "leader: draw",
+    "g": "go on without the slowest",
+    "b": "take back a miscall",
+    "p": "host: pause",
+    "t": "chat",
+    "m": "menu: people, settings…",
+    "x, Ctrl-C": "quit",
+}
+MOUSE = "Click a column or a stack to place, and a ▲ to lift. The keys at the foot are buttons."
+SIGNS = "► wants your counter   ◆ hint   * placed for you   ✓ placed   … thinking   × away"
+
+
+class HelpScreen(Page):
+    AUTO_FOCUS = "VerticalScroll"
+
+    def __init__(self, rules: RuleSet) -> None:
+        super().__init__()
+        self._rules = rules
+
+    def titles(self) -> tuple[str, str, str]:
+        return self._rules.title, "How to play", ""
+
+    def body(self) -> ComposeResult:
+        yield VerticalScroll(Panel(self._text, "help"))
+
+    def keys(self) -> Iterable[Key]:
+        yield from super().keys()
+        yield Key("question_mark enter", "", self.close)
+
+    def _text(self, size: Size) -> Lines:
+        yield heading("Rules", size.width)
+        for rule in rules_in_brief(self._rules):
+            first, *rest = line(rule).wrap(max(10, size.width - 2))
+            yield line(("• ", HEADING), first)
+            yield from (row.pad_left(2) for row in rest)
+        yield heading("Keys", size.width)
+        half = size.width // 2
+        lists = [
+            [fit(line((f"{key:<11}", HEADING), does), half) for key, does in keys.items()]
+            for keys in (PLAYING, RUNNING)
+        ]
+        yield from beside(lists, half)
+        yield BLANK
+        yield line(MOUSE)
+        yield line((SIGNS, QUIET))

@@ -1,0 +1,124 @@
+"""What the screens of a room share: the connection, and what the app remembers beyond the table."""
+
+import time
+from collections import deque
+from collections.abc import Awaitable, Callable
+from typing import Any, NamedTuple
+
+from textual.app import App
+
+from numerica_client.connection import Connection, Update
+from numerica_client.link import LinkState
+from numerica_client.occasion import Occasion
+from numerica_client.table import CHAT_LINES
+from numerica_client.tui.guard import Guard
+from numerica_client.wording import move_in_words
+from numerica_protocol.board import COLUMN_INDEX
+from numerica_protocol.errors import NumericaError
+from numerica_protocol.text import counted
+from numerica_protocol.wire import commands as c
+from numerica_protocol.wire import messages as m
+
+REMARK_SECONDS = 8.0
+
+
+class Remark(NamedTuple):
+    text: str
+    trouble: bool
+    until: float
+
+
+class Visit:
+    def __init__(self, app: App[Any], connection: Connection, occasion: Occasion, changed: Callable[[], None]) -> None:
+        self.app, self.connection, self.occasion, self.changed = app, connection, occasion, changed
+        self.table = connection.table
+        self.guard = Guard()
+        self.talk: deque[m.Said | m.Notice] = deque(self.table.chat, maxlen=CHAT_LINES)
+        self.remark: Remark | None = None
+        self.review: m.Reviewed | None = None
+        self.solution: m.Solved | None = None
+        self.found: m.Found | None = None
+        self.placed_for_me: frozenset[tuple[int, int]] = frozenset()
+        self._round = self._this_round()
+
+    @property
+    def open_call(self) -> int | None:
+        return self.table.call.call if self.table.call else None
+
+    def say(self, text: str, trouble: bool = False) -> None:
+        """On the status line, where it hides no part of the board."""
+        self.remark = Remark(text, trouble, time.monotonic() + REMARK_SECONDS)
+        self.changed()
+
+    def do(self, job: Callable[[], Awaitable[object]]) -> None:
+        """Without holding up the keys. A refusal is said."""
+
+        async def attempt() -> None:
+            try:
+                await job()
+            except NumericaError as error:
+                self.say(str(error), trouble=True)
+
+        self.app.run_worker(attempt())
+
+    def ask(self, command: c.SeatCommand) -> None:
+        self.do(lambda: self.connection.ask(command))
+
+    def hear(self, update: Update) -> None:
+        if self._round != self._this_round():
+            self._round = self._this_round()
+            self.review, self.solution, self.placed_for_me = None, None, frozenset()
+        self._keep(update)
+        self._remark_on(update)
+        self._forget_lifted()
+        self.changed()
+
+    def _forget_lifted(self) -> None:
+        if stored := self.table.pending.stored:
+            columns = stored.board.columns
+            self.placed_for_me = frozenset(place for place in self.placed_for_me if place[1] < len(columns[place[0]]))
+
+    def _this_round(self) -> tuple[int, int, int]:
+        return self.table.me.seat, self.table.room.match, self.table.room.round
+
+    def _keep(self, update: Update) -> None:
+        match update:
+            case m.Said() | m.Notice():
+                self.talk.append(update)
+            case m.Welcome():
+                self.talk.extend([said for said in self.table.chat if said not in self.talk])
+            case m.Reviewed():
+                self.review = update
+            case m.Solved():
+                self.solution = update
+            case m.Found():
+                self.found = update
+
+    def _remark_on(self, update: Update) -> None:
+        match update:
+            case m.Said() if update.seat != self.table.me.seat:
+                self.say(f"{update.name}: {update.text}")
+            case m.Notice():
+                self.say(update.text)
+            case m.Error(code="unavailable", id=int()):
+                self.say(f"{update.message} Your move is kept, and is sent again by itself.", trouble=True)
+            case m.Error():
+                self.say(update.message, trouble=True)
+            case m.TakenBack():
+                self.say(f"Call {update.index}, {self.table.rules.with_article(update.number)}, was taken back.")
+            case m.BoardChanged(why="placed_for_you" | "played_out") if update.made:
+                self._made_for_me(update)
+            case LinkState(state="up"):
+                self.say(update.message)
+
+    def _made_for_me(self, change: m.BoardChanged) -> None:
+        board, lifts = change.board.under(self.table.rules), sum(move.is_lift for move in change.made)
+        text = f"Played out for you: {counted(lifts, 'lift')}."
+        for move in reversed(change.made):
+            board = board.before(move)
+            if not move.is_lift:
+                also = f", with {counted(lifts, 'lift')}" if lifts else ""
+                text = f"Placed for you: {move_in_words(board, move)}{also}."
+                if (column := COLUMN_INDEX.get(move.target)) is not None:
+                    self.placed_for_me |= {(column, len(board.columns[column]))}
+        self.say(text)

@@ -1,0 +1,37 @@
+"""The keys of the moment, each of them also a button. It takes a second row rather than drop one."""
+
+from collections.abc import Callable, Iterable
+
+from textual.content import Content
+from textual.geometry import Region, Size
+
+from numerica_client.tui.drawing.ink import BLANK, HEADING, line
+from numerica_client.tui.keys import Action, Key
+from numerica_client.tui.widgets.panel import Panel
+
+GAP = "  "
+FAINT = "$foreground 50%"
+
+
+class KeyBar(Panel):
+    def __init__(self, keys: Callable[[], Iterable[Key]]) -> None:
+        super().__init__(self._lines, "keys")
+        self._keys = keys
+        self._buttons: dict[Region, Action] = {}
+
+    def _lines(self, size: Size) -> list[Content]:
+        self._buttons, rows = {}, [BLANK]
+        for key in self._keys():
+            if not key.label:
+                continue
+            button = line(
+                (key.shown_as, HEADING if key.ready else FAINT), (f" {key.label}", "" if key.ready else FAINT)
+            )
+            if rows[-1] and rows[-1].cell_length + button.cell_length > size.width:
+                rows.append(BLANK)
+            self._buttons[Region(rows[-1].cell_length, len(rows) - 1, button.cell_length, 1)] = key.action
+            rows[-1] = line(rows[-1], button, GAP)
+        return [row.rstrip() for row in rows]
+
+    def action_at(self, x: int, y: int, button: int) -> Action | None:
+        return next((action for region, action in self._buttons.items() if region.contains(x, y)), None)

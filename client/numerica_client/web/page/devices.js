@@ -1,0 +1,26 @@
+// What a browser may or may not have. Over plain HTTP it has no clipboard and no wake lock.
+
+export const canSpeak = "speechSynthesis" in window;
+
+/** @param {string} text */
+export function speak(text) {
+	speechSynthesis.cancel();
+	if (text) speechSynthesis.speak(Object.assign(new SpeechSynthesisUtterance(text), { lang: "en" }));
+}
+
+/** @param {string} name @param {string} text */
+export function download(name, text) {
+	const href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
+	Object.assign(document.createElement("a"), { href, download: name }).click();
+	setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+/** Returns whether it worked. If not, the text is left selected. @param {Element | undefined} element */
+export function copyText(element) {
+	if (element) getSelection()?.selectAllChildren(element);
+	return document.execCommand("copy");
+}
+
+export function stayAwake() {
+	navigator.wakeLock?.request("screen").catch(() => {});
+}

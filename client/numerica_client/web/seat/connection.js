@@ -1,0 +1,51 @@
+// One seat in one room. Moves are checked here, shown at once and delivered exactly once, across lost links.
+import { Refusal } from "../rules/board.js";
+import { Link } from "./link.js";
+import { RETRIED, Table } from "./table.js";
+
+const RESEND_MS = 1000;
+
+export class Connection {
+	/** @type {Table | undefined} */ table;
+	#resending = 0;
+
+	/** @param {import("./link.js").Greeting} hello @param {ConstructorParameters<typeof Link>[1]} owner */
+	constructor(hello, owner) {
+		this.link = new Link(hello, {
+			...owner,
+			receive: (message) => {
+				this.#follow(message);
+				owner.receive(message);
+			},
+		});
+	}
+
+	/** Throws a Refusal, and sends nothing, if it is illegal. @param {import("./pending.js").Intent} intent */
+	submit(intent) {
+		if (this.table) this.link.send(this.table.pending.add(intent));
+	}
+
+	/** @param {Wire.ClientFrame} command */
+	send(command) {
+		if (this.link.status.state !== "up") throw new Refusal("That must wait until the connection is back.");
+		this.link.send(command);
+	}
+
+	/** @param {import("./table.js").Message} message */
+	#follow(message) {
+		if (message.type === "welcome") {
+			this.table = this.table?.renewed(message) ?? new Table(message);
+			this.#resend();
+		} else if (message.type === "error" && message.id && RETRIED.includes(message.code)) {
+			this.#resending ||= setTimeout(() => this.#resend(), RESEND_MS);
+		} else {
+			this.table?.apply(message);
+		}
+	}
+
+	#resend() {
+		clearTimeout(this.#resending);
+		this.#resending = 0;
+		for (const sent of this.table?.pending.unacked ?? []) this.link.send(sent);
+	}
+}

@@ -1,0 +1,212 @@
+// The room as one seat sees it, kept current from the server's messages. It does no I/O.
+import { Board, boxOf } from "../rules/board.js";
+import { judge } from "../rules/fairness.js";
+import { Pending } from "./pending.js";
+
+/** @typedef {Wire.ServerFrame[number]} Message */
+/** @typedef {{match: number, round: number, commitment: string | null}} Sealed */
+
+const CHAT_LINES = 200;
+const TABLE_SIZE = 50;
+/** Refusals that say nothing against the move itself. */
+export const RETRIED = ["unavailable", "out_of_order"];
+
+export class Table {
+	/** @type {import("../rules/fairness.js").Fairness} */ fairness = "unseen";
+	/** @type {Wire.Reviewed | null} */ review = null;
+	/** @type {Wire.Solved | null} */ solution = null;
+	/** @type {Wire.Found | null} */ found = null;
+	/** @type {Wire.Hint | null} */ #hint = null;
+	/** @type {{seconds: number, since: number | null} | null} */ #clock = null;
+	/** @type {Sealed | undefined} */ #sealed;
+
+	/** @param {Wire.Welcome} welcome @param {Sealed} [sealed] */
+	constructor({ room: code, invite, last_id, view }, pending = new Pending(), sealed = undefined) {
+		this.pending = pending;
+		this.#sealed = sealed;
+		this.code = code;
+		this.invite = invite;
+		this.room = view.room;
+		this.me = view.me;
+		this.seats = view.seats;
+		this.calls = view.calls;
+		this.call = view.call;
+		this.ready = view.ready;
+		this.progress = view.progress;
+		this.standings = view.standings.rows;
+		this.chat = view.chat;
+		this.tally = view.tally;
+		this.#setClock(view.call?.clock, !view.room.paused);
+		this.#store(view.board, view.undoable, last_id);
+		if (view.phase === "playing") this.#seal(view);
+		else if (view.tally && view.phase !== "entering") this.#tallied(view.tally);
+	}
+
+	/** A welcome replaces all but my unacked moves and the commitment that I heard. @param {Wire.Welcome} welcome @returns {Table} */
+	renewed(welcome) {
+		return new Table(welcome, welcome.seat === this.me.seat ? this.pending : new Pending(), this.#sealed);
+	}
+
+	get rules() {
+		return this.room.rules;
+	}
+
+	/** My board in the round being played, with my unacked moves on it. */
+	get board() {
+		return this.pending.shown?.board ?? null;
+	}
+
+	get callsInAll() {
+		return boxOf(this.rules).length;
+	}
+
+	get inRound() {
+		return this.room.phase === "playing" || this.room.phase === "entering";
+	}
+
+	get isHall() {
+		return this.seats.count > TABLE_SIZE;
+	}
+
+	get isHost() {
+		return this.room.host.seat === this.me.seat;
+	}
+
+	get isLeader() {
+		return this.room.leader?.seat === this.me.seat;
+	}
+
+	get isLastCall() {
+		return this.calls.length === this.callsInAll;
+	}
+
+	/** Whether the next call waits for me. */
+	get draws() {
+		return this.room.phase === "playing" && this.isLeader && this.room.calling !== "auto" && !this.isLastCall;
+	}
+
+	get canDraw() {
+		return this.draws && (this.ready || !this.call) && !this.room.paused;
+	}
+
+	get canGoOn() {
+		return this.room.phase === "playing" && !!this.call && (this.isHost || this.isLeader);
+	}
+
+	get canUndo() {
+		return !!this.pending.shown?.undoable.length;
+	}
+
+	/** Whether my undo may go past the open call. */
+	get canRewind() {
+		return this.room.solo && !!this.board && this.calls.length > 1;
+	}
+
+	/** What is left of the last hint, for as long as my board follows it. */
+	get hint() {
+		if (!this.#hint || !this.board) return null;
+		const { board, moves, chance } = this.#hint;
+		for (let made = 0; made < Math.max(1, moves.length); made++) {
+			const reached = new Board(this.rules, board).playAll(moves.slice(0, made));
+			if (reached.equals(this.board)) return { moves: moves.slice(made), chance };
+		}
+		return null;
+	}
+
+	/** Counted from what the server said was left, and never from the time of day. */
+	get secondsLeft() {
+		if (!this.#clock || this.room.phase !== "playing") return null;
+		const passed = this.#clock.since === null ? 0 : (performance.now() - this.#clock.since) / 1000;
+		return Math.ceil(Math.max(0, this.#clock.seconds + this.me.extra_time - passed));
+	}
+
+	/** @param {number} number How many of it are still to be called. */
+	inBox(number) {
+		const [all, called] = [boxOf(this.rules), this.calls].map((list) => list.filter((one) => one === number).length);
+		return all - called;
+	}
+
+	/** @param {Message} message */
+	apply(message) {
+		const { type } = message;
+		if (type === "ack") this.pending.acked(message.id);
+		else if (type === "error" && message.id && !RETRIED.includes(message.code)) this.pending.refused(message.id);
+		else if (type === "room") this.#changed(message);
+		else if (type === "me") this.me = message;
+		else if (type === "seats") this.seats = message;
+		else if (type === "chat") this.chat = [...this.chat, message].slice(-CHAT_LINES);
+		else if (type === "round") this.#begin(message);
+		else if (type === "call") this.#called(message);
+		else if (type === "taken_back") this.#open(message.open, this.calls.slice(0, message.index - 1));
+		else if (type === "board") this.#store(message.board, message.undoable);
+		else if (type === "clock") this.#setClock(message.clock, message.running);
+		else if (type === "ready" || type === "not_ready") this.ready = type === "ready";
+		else if (type === "progress") this.progress = message;
+		else if (type === "standings") this.standings = message.rows;
+		else if (type === "tally") this.#tallied(message);
+		else if (type === "found") this.found = message;
+		else if (type === "hint") this.#hint = message;
+		else if (type === "review" && !this.inRound) this.review = message;
+		else if (type === "solution" && !this.inRound) this.solution = message;
+	}
+
+	/** @param {Wire.RoomState} room */
+	#changed(room) {
+		this.room = room;
+		if (room.phase !== "playing") this.pending.store(null);
+		if (room.phase === "lobby") this.tally = null;
+	}
+
+	/** @param {Wire.Round} opening */
+	#begin(opening) {
+		this.standings = [];
+		this.#hint = this.review = this.solution = null;
+		this.#seal(opening);
+		this.#open(null, []);
+		this.#store(opening.board, []);
+		if (opening.round === 1) this.tally = null;
+	}
+
+	/** @param {Wire.Call} call */
+	#called(call) {
+		this.#open(call, [...this.calls, call.number]);
+		if (this.pending.stored) this.#store(this.pending.stored.board.holding(call.number), []);
+	}
+
+	/** @param {Wire.Call | null} call @param {number[]} calls */
+	#open(call, calls) {
+		this.call = call;
+		this.calls = calls;
+		this.ready = false;
+		this.progress = null;
+		this.#setClock(call?.clock, !this.room.paused);
+	}
+
+	/** @param {number | null | undefined} seconds @param {boolean} running */
+	#setClock(seconds, running) {
+		this.#clock = typeof seconds === "number" ? { seconds, since: running ? performance.now() : null } : null;
+	}
+
+	/** @param {Wire.BoardView | null} view @param {Wire.Move[]} undoable */
+	#store(view, undoable, lastId = 0) {
+		const board = view && this.room.phase === "playing" ? new Board(this.rules, view) : null;
+		this.pending.resumed(lastId, board && { board, call: this.call?.call ?? 0, undoable });
+	}
+
+	/** The first commitment heard for a round stands, whatever a later welcome says. @param {Wire.Round | Wire.View} opening */
+	#seal({ round, commitment }) {
+		const { match } = this.room;
+		if (this.#sealed?.match !== match || this.#sealed.round !== round) this.#sealed = { match, round, commitment };
+	}
+
+	/** @param {Wire.Tally} tally */
+	#tallied(tally) {
+		this.tally = tally;
+		if (this.#sealed?.match === tally.match && this.#sealed.round === tally.round && tally.game === this.rules.game) {
+			this.fairness = judge(this.rules, tally, this.#sealed.commitment, this.calls);
+		} else if (!tally.ended_early) {
+			this.fairness = tally.dealing === "box" ? "box" : "unseen";
+		}
+		this.calls = tally.order;
+	}
+}

@@ -1,0 +1,50 @@
+// Scores while a round is played, as they stood when the open call was made.
+import { Board } from "../rules/board.js";
+import { smallBoard } from "./counters.js";
+import { el, marks, named, tag, when } from "./dom.js";
+
+/** @typedef {import("../seat/table.js").Table} Table */
+
+/** @param {Table} table @param {Wire.StandingRow} row */
+function line({ me, progress, room }, row) {
+	const thinking = progress?.thinking.some(({ seat }) => seat === row.seat);
+	return tag(
+		`.standing${when("me", row.seat === me.seat)}`,
+		{ style: { "--score": row.score } },
+		el("span.rank", row.rank),
+		named(row),
+		marks(thinking ? ["thinking"] : []),
+		room.round > 1 && el("small", `+${row.score}`),
+		el("b", row.total),
+	);
+}
+
+/** @param {Table} table @param {number} shown */
+function others(table, shown) {
+	const count = table.progress?.players ?? table.seats.players;
+	const cut = shown < table.standings.length || table.isHall;
+	return cut && count > shown && el("p.note", `The top ${shown} of ${count.toLocaleString("en")} players.`);
+}
+
+/** @param {Table} table */
+export function standings(table, most = table.standings.length) {
+	const rows = table.standings.slice(0, most);
+	return [
+		el(
+			"ol.standings",
+			rows.map((row) => el("li", line(table, row))),
+		),
+		others(table, rows.length),
+	];
+}
+
+/** @param {Table} table */
+export const boards = (table) => [
+	el(
+		"ol.boards",
+		table.standings.map((row) =>
+			el("li", line(table, row), row.board && smallBoard(new Board(table.rules, row.board))),
+		),
+	),
+	others(table, table.standings.length),
+];

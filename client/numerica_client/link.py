@@ -27,7 +27,7 @@ class LinkState:
     state: Literal["up", "down", "ended"]
     message: str
     reason: str = ""
-    """Why it ended: a bye's reason, an error's code, or "closed" when this end did it."""
+    """Why it ended: a bye's reason, an error's code, or "hung_up" when this end did it."""
 
 
 def back_off(failures: int, chance: Callable[[], float] = random.random) -> float:
@@ -64,7 +64,7 @@ class Link:
             self._change(LinkState("ended", str(refusal), refusal.code))
         finally:
             if self.status.state != "ended":
-                self._change(LinkState("ended", "Disconnected.", "closed"))
+                self._change(LinkState("ended", "Disconnected.", "hung_up"))
 
     async def _carry(self, socket: ClientConnection, frame: list[Message]) -> str:
         writer = asyncio.create_task(_write(socket, self._outgoing))

@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from numerica_client.cli import play, records
+from numerica_client.cli import play, records, serve
 
 HOW_TO_BEGIN = """\
 Numerica: everybody gets the same 52 numbers, and whoever stacks the most wins.
@@ -26,6 +26,7 @@ for with_invite in (play.join, play.call, play.watch):
     # An invite with stray spaces in it needs no quotes.
     app.command(context_settings={"allow_extra_args": True})(with_invite)
 app.command()(play.solo)
+app.command()(serve.serve)
 app.command()(records.replay)
 app.command()(records.verify)
 app.command()(records.stats)

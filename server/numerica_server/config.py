@@ -1,0 +1,28 @@
+"""How a server is set up."""
+
+from dataclasses import dataclass, field
+from ipaddress import IPv4Network, IPv6Network
+from pathlib import Path
+
+from numerica_server.limits import Limits
+
+
+@dataclass(frozen=True)
+class Config:
+    store: str | None = None
+    """A store's URL. None is SQLite in the data folder."""
+    web_files: Path | None = None
+    open_to_all: bool = True
+    """If false, nobody can create a room over the wire, and only the rooms that this process opens are served."""
+    public_url: str | None = None
+    allowed_origins: tuple[str, ...] = ()
+    trusted_proxies: tuple[IPv4Network | IPv6Network, ...] = ()
+    certificate: Path | None = None
+    key: Path | None = None
+    keep_days: float = 30
+    """For how long a room with no unfinished match is kept."""
+    idle_seconds: float = 60
+    """For how long a room with no socket stays in memory."""
+    workers: int = 1
+    """Processes in which bots and hints think."""
+    limits: Limits = field(default_factory=Limits)

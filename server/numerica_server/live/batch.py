@@ -1,0 +1,42 @@
+"""A room's output, held back until its events are stored."""
+
+from collections import defaultdict
+
+from numerica_protocol.errors import Refusal
+from numerica_protocol.wire import commands as c
+from numerica_protocol.wire import messages as m
+from numerica_server.live.guest import Guest, refusal_of
+from numerica_server.store.base import Entry
+
+
+class Batch:
+    __slots__ = ("asked", "closing", "entry", "held")
+
+    def __init__(self) -> None:
+        self.entry: Entry | None = None
+        self.held: defaultdict[Guest, list[bytes]] = defaultdict(list)
+        self.asked: list[tuple[Guest, c.Command | None]] = []
+        self.closing: list[Guest] = []
+
+    def deliver(self) -> None:
+        last: list[bytes] = []
+        frame = b""
+        for guest, messages in self.held.items():
+            # Most of a hall gets the very same messages, and then the very same frame.
+            if messages != last:
+                last, frame = messages, b"[%b]" % b",".join(messages)
+            guest.socket.send(frame)
+        for guest in self.closing:
+            guest.socket.close()
+
+    def refuse(self, refusal: Refusal) -> list[Guest]:
+        """Answer every command with this in place of what was held. Returns those who never got their welcome."""
+        unwelcomed = []
+        for guest, command in self.asked:
+            guest.say(m.Pong() if isinstance(command, c.Ping) else refusal_of(command, refusal))
+            if isinstance(command, c.Hello):
+                unwelcomed.append(guest)
+        # Whoever was being sent away finds out what stands by coming back.
+        for guest in (*unwelcomed, *self.closing):
+            guest.socket.close()
+        return unwelcomed

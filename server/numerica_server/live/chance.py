@@ -1,0 +1,25 @@
+"""The system's secure source, for shuffles, codes and tokens."""
+
+import secrets
+from datetime import UTC, datetime
+
+from numerica_protocol.codes import ALPHABET, LENGTH
+
+
+class SystemChance:
+    def shuffled(self, counters: list[int]) -> list[int]:
+        return secrets.SystemRandom().sample(counters, len(counters))
+
+    def salt(self) -> str:
+        return secrets.token_hex(16)
+
+    def today(self) -> str:
+        return datetime.now(UTC).date().isoformat()
+
+
+def new_code() -> str:
+    return "".join(secrets.choice(ALPHABET) for _ in range(LENGTH))
+
+
+def new_token() -> str:
+    return secrets.token_urlsafe(24)

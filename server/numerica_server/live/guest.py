@@ -1,0 +1,59 @@
+"""One socket, as the rooms see it."""
+
+from typing import Protocol
+
+from numerica_protocol.errors import Refusal
+from numerica_protocol.wire import commands as c
+from numerica_protocol.wire import messages as m
+
+
+class Socket(Protocol):
+    address: str
+
+    def send(self, text: bytes) -> None:
+        """Never blocks or raises: a reader that has fallen too far behind is dropped."""
+
+    def close(self) -> None: ...
+
+
+class Seating(Protocol):
+    """Whatever takes a guest's frames once it has said hello."""
+
+    def receive(self, guest: "Guest", frame: bytes) -> None: ...
+
+    def hang_up(self, guest: "Guest") -> None: ...
+
+
+class Guest:
+    __slots__ = ("backlog", "is_open", "room", "seat", "socket", "token")
+
+    def __init__(self, socket: Socket) -> None:
+        self.socket = socket
+        self.is_open = True
+        self.room: Seating | None = None
+        self.seat = 0
+        self.token = ""
+        """Only ever here, in memory: the room knows its hash."""
+        self.backlog: list[bytes] | None = None
+        """Frames that came while the hello was being seen to."""
+
+    def say(self, message: m.Message) -> None:
+        """At once, so only for what does not depend on a room's unstored events."""
+        self.socket.send(b"[%b]" % m.write_message(message))
+
+    def dismiss(self, reason: str, message: str, retry: bool) -> None:
+        self.say(m.Bye(reason=reason, message=message, retry=retry))
+        self.socket.close()
+
+
+def refusal_of(command: c.Command | None, refusal: Refusal) -> m.Error:
+    return m.Error(
+        code=refusal.code,
+        message=refusal.message,
+        id=command.id if isinstance(command, c.BoardCommand) else None,
+        about=command.type if command else None,
+    )
+
+
+def unavailable(cause: object) -> Refusal:
+    return Refusal("unavailable", f"The server cannot save anything just now ({cause}). Nothing is lost: try again.")

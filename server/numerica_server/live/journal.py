@@ -1,0 +1,109 @@
+"""Group commit: whatever all rooms have done while the last commit was under way goes into the next."""
+
+import asyncio
+import logging
+from collections.abc import Collection
+from contextlib import suppress
+from typing import Protocol
+
+from numerica_server.live.batch import Batch
+from numerica_server.room import events
+from numerica_server.room.fold import apply
+from numerica_server.room.state import State
+from numerica_server.store.base import Damaged, Store, StoreError
+
+log = logging.getLogger(__name__)
+
+FOLDED_AT_ONCE = 2000
+
+
+class Journalled(Protocol):
+    code: str
+
+    def take_batch(self) -> Batch | None: ...
+
+    def stored(self, batch: Batch) -> None: ...
+
+    def not_stored(self, batch: Batch, cause: str) -> None: ...
+
+    def lost(self) -> None: ...
+
+
+class Journal:
+    def __init__(self, store: Store) -> None:
+        self.store = store
+        self.trouble: str | None = None
+        """Why the last commit failed, if it did."""
+        self._waiting: dict[Journalled, None] = {}
+        self._writer: asyncio.Task[None] | None = None
+        self._committing = asyncio.Lock()
+
+    def commit_soon(self, room: Journalled) -> None:
+        self._waiting[room] = None
+        if self._writer is None:
+            self._writer = asyncio.create_task(self._write())
+
+    async def flush(self) -> None:
+        while self._writer:
+            await asyncio.wait([self._writer])
+
+    async def settled(self) -> None:
+        """Wait out the commit that is under way, if any. Unlike `flush`, this ends on a busy server too."""
+        async with self._committing:
+            pass
+
+    async def try_again(self) -> None:
+        """After a failure, so that a server to which no more players are sent still finds out that it is well."""
+        if self.trouble is not None:
+            with suppress(StoreError):
+                await self.store.check()
+                self._note(None)
+
+    async def recall(self, code: str) -> tuple[State, int]:
+        """A room's state as it is stored, and the number of its last entry. Raises Damaged."""
+        entries, state, folded = await self.store.read(code), State(code), 0
+        for number, entry in enumerate(entries, 1):
+            try:
+                for event in events.read_events(entry):
+                    apply(state, event)
+                    folded += 1
+            except Exception as error:
+                # Only the error's kind: its text could quote an undrawn order.
+                raise Damaged(f"entry {number} cannot be replayed: {type(error).__name__}") from None
+            if folded > FOLDED_AT_ONCE:
+                folded = 0
+                await asyncio.sleep(0)
+        return state, len(entries)
+
+    async def _write(self) -> None:
+        try:
+            while self._waiting:
+                rooms, self._waiting = self._waiting, {}
+                async with self._committing:
+                    await self._commit([(room, batch) for room in rooms if (batch := room.take_batch())])
+        finally:
+            self._writer = None
+
+    async def _commit(self, batches: list[tuple[Journalled, Batch]]) -> None:
+        lost: Collection[str] = ()
+        trouble = None
+        if entries := [batch.entry for _, batch in batches if batch.entry]:
+            try:
+                lost = await self.store.append(entries)
+            except StoreError as error:
+                trouble = str(error)
+            self._note(trouble)
+        for room, batch in batches:
+            if room.code in lost:
+                room.lost()
+            elif trouble is not None and batch.entry:
+                room.not_stored(batch, trouble)
+            else:
+                room.stored(batch)
+
+    def _note(self, trouble: str | None) -> None:
+        if trouble is not None and self.trouble is None:
+            log.error("cannot store: %s", trouble)
+        elif trouble is None and self.trouble is not None:
+            log.info("storing again")
+        self.trouble = trouble

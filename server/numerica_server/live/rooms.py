@@ -1,0 +1,134 @@
+"""The rooms in memory. One is loaded when somebody asks for it, and let go when it has been idle."""
+
+import asyncio
+import logging
+from contextlib import suppress
+
+from numerica_protocol.codes import is_code
+from numerica_protocol.errors import Refusal
+from numerica_server.limits import over_limit
+from numerica_server.live.chance import new_code
+from numerica_server.live.guest import unavailable
+from numerica_server.live.live_room import LiveRoom
+from numerica_server.live.services import Services
+from numerica_server.room.state import State
+from numerica_server.store.base import Damaged, Elsewhere, StoreError
+
+log = logging.getLogger(__name__)
+
+CODE_TRIES = 50
+FLUSH_SECONDS = 3
+
+
+class Rooms:
+    def __init__(self, services: Services) -> None:
+        self.running: dict[str, LiveRoom] = {}
+        self._services = services
+        self._store = services.journal.store
+        self._loading: dict[str, asyncio.Task[LiveRoom]] = {}
+        self._to_release: set[str] = set()
+        self._releasing = asyncio.Lock()
+
+    async def create(self) -> LiveRoom:
+        limits = self._services.limits
+        if len(self.running) >= limits.max_rooms:
+            self.let_idle_go(0)
+        if len(self.running) >= limits.max_rooms:
+            raise over_limit(limits, "max_rooms", "The server has all the rooms that it may")
+        try:
+            for _ in range(CODE_TRIES):
+                if await self._store.create(code := new_code()):
+                    log.info("room %s opened", code)
+                    return self._run(State(code), 0)
+        except StoreError as error:
+            raise unavailable(error) from None
+        raise Refusal("limit", "The server has run out of room codes. It should keep finished rooms for less time.")
+
+    async def find(self, code: str) -> LiveRoom:
+        room = self.running.get(code)
+        if room is None:
+            if code not in self._loading:
+                self._loading[code] = asyncio.create_task(self._load(code))
+            room = await asyncio.shield(self._loading[code])
+        if room.room.state.closed:
+            raise Refusal("no_such_room", f"Room {code} is closed: everybody has left it.")
+        return room
+
+    def let_idle_go(self, seconds: float) -> None:
+        before = asyncio.get_running_loop().time() - seconds
+        for room in list(self.running.values()):
+            if room.is_idle and (room.empty_since <= before or not room.room.state.in_play):
+                room.end("shutdown", "The room was idle.")
+
+    async def release_ended(self) -> None:
+        """Let other processes have the rooms that no longer run here."""
+        async with self._releasing:
+            codes, self._to_release = self._to_release, set()
+            try:
+                if codes:
+                    await self._store.release(codes)
+            except StoreError:
+                self._to_release |= codes
+
+    async def close(self) -> None:
+        for loading in self._loading.values():
+            loading.cancel()
+        for room in list(self.running.values()):
+            room.stop_clock()
+        with suppress(TimeoutError):
+            async with asyncio.timeout(FLUSH_SECONDS):
+                await self._services.journal.flush()
+        for room in list(self.running.values()):
+            room.end("shutdown", "The server is stopping. Your game is saved.")
+        await self.release_ended()
+
+    async def _load(self, code: str) -> LiveRoom:
+        try:
+            # A room that has just ended here may still have a commit or its release under way.
+            async with self._releasing:
+                was_here = code in self._to_release
+                self._to_release.discard(code)
+            if was_here:
+                await self._services.journal.settled()
+            return self._run(*await self._recall(code))
+        finally:
+            del self._loading[code]
+
+    async def _recall(self, code: str) -> tuple[State, int]:
+        if not is_code(code):
+            raise no_such_room()
+        try:
+            if await self._store.hold(code):
+                try:
+                    state, entries = await self._services.journal.recall(code)
+                    if entries:
+                        return state, entries
+                    raise no_such_room(code)
+                except BaseException:
+                    self._to_release.add(code)
+                    raise
+        except Elsewhere:
+            raise Refusal("room_elsewhere", f"Room {code} is being run by another process on that machine.") from None
+        except Damaged as damage:
+            log.error("room %s is damaged: %s", code, damage)
+            raise damaged(code) from None
+        except StoreError as error:
+            raise unavailable(error) from None
+        raise no_such_room(code)
+
+    def _run(self, state: State, entries: int) -> LiveRoom:
+        room = self.running[state.code] = LiveRoom(self._services, state, entries, self._ended)
+        return room
+
+    def _ended(self, room: LiveRoom) -> None:
+        del self.running[room.code]
+        self._to_release.add(room.code)
+
+
+def no_such_room(code: str = "") -> Refusal:
+    which = code if is_code(code) else "with that code"
+    return Refusal("no_such_room", f"There is no room {which} on this server. Check the code.")
+
+
+def damaged(code: str) -> Refusal:
+    return Refusal("room_damaged", f"What is stored of room {code} is damaged, so it cannot go on.")

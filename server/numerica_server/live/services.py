@@ -1,0 +1,22 @@
+"""What all of a server's rooms share."""
+
+from dataclasses import dataclass, field
+
+from numerica_server.limits import Limits
+from numerica_server.live.journal import Journal
+from numerica_server.live.thinking import Workers
+from numerica_server.room.room import Chance
+
+
+@dataclass
+class Services:
+    journal: Journal
+    workers: Workers
+    chance: Chance
+    limits: Limits
+    public_url: str | None
+    bots: dict[str, int] = field(default_factory=dict)
+    """How many each running room has, where it has any."""
+
+    def invite(self, code: str) -> str | None:
+        return f"{self.public_url.rstrip('/')}/{code}" if self.public_url else None

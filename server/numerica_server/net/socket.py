@@ -1,0 +1,156 @@
+"""One TCP connection: the handshake, frames both ways, and a bound on what a slow reader can make us keep."""
+
+import asyncio
+import logging
+from functools import lru_cache
+from typing import Protocol, cast
+
+from websockets.frames import CloseCode, Frame, Opcode
+from websockets.http11 import Request, Response
+from websockets.protocol import State
+from websockets.server import ServerProtocol
+
+from numerica_protocol.errors import Refusal
+from numerica_protocol.wire.messages import write_message
+from numerica_server.limits import Limits, over_limit
+from numerica_server.live.door import Door
+from numerica_server.live.guest import Guest, refusal_of
+
+PING_AFTER, DROP_AFTER, LINGER = 8, 20, 3
+"""In ticks of a second: of silence before a ping, of silence before giving up, and for a goodbye to get through."""
+
+# The library's debug lines quote frames, and with them tokens.
+_quiet = logging.getLogger("numerica_server.net.frames")
+_quiet.setLevel(logging.WARNING)
+
+
+class Port(Protocol):
+    limits: Limits
+    door: Door
+
+    def opened(self, socket: "WebSocket") -> None: ...
+
+    def closed(self, socket: "WebSocket") -> None: ...
+
+    def answer(self, socket: "WebSocket", request: Request) -> Response | None:
+        """None lets it become a WebSocket."""
+
+
+class WebSocket(asyncio.Protocol):
+    __slots__ = ("_fragments", "_is_full", "_largest", "_port", "_silence", "_transport", "_wire", "address", "guest")
+
+    def __init__(self, port: Port) -> None:
+        self._port = port
+        self._wire = ServerProtocol(max_size=port.limits.max_frame, logger=_quiet)
+        self._fragments: bytearray | None = None
+        self._silence = self._largest = 0
+        self._is_full = False
+        self.guest: Guest | None = None
+        self.address = ""
+
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        self._transport = cast(asyncio.Transport, transport)
+        self._transport.set_write_buffer_limits(self._port.limits.max_send_buffer)
+        self.address = (transport.get_extra_info("peername") or ("",))[0]
+        self._port.opened(self)
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self._port.closed(self)
+        if guest := self.guest:
+            self.guest = None
+            self._port.door.hang_up(guest)
+        # The parser and its protocol refer to each other, and would otherwise wait for the collector.
+        self._wire.parser.close()
+
+    def data_received(self, data: bytes) -> None:
+        wire = self._wire
+        wire.receive_data(data)
+        for event in wire.events_received():
+            if isinstance(event, Frame):
+                self._frame(event)
+            elif isinstance(event, Request):
+                self._request(event)
+        if wire.state is State.OPEN:
+            self._silence = 0
+        if wire.writes:
+            self._flush()
+
+    def pause_writing(self) -> None:
+        self._is_full = True
+
+    def resume_writing(self) -> None:
+        self._is_full, self._largest = False, 0
+
+    def send(self, text: bytes) -> None:
+        if self._wire.state is State.OPEN:
+            self._write(_framed(text))
+
+    def close(self) -> None:
+        if self._wire.state is State.OPEN:
+            self._wire.send_close(CloseCode.NORMAL_CLOSURE)
+            self._flush()
+            self._silence = DROP_AFTER - LINGER
+        elif self._wire.state is State.CONNECTING:
+            self._transport.close()
+
+    def abort(self) -> None:
+        self._transport.abort()
+
+    def tick(self) -> None:
+        self._silence += 1
+        if self._silence >= DROP_AFTER:
+            self.abort()
+        elif self._silence == PING_AFTER and self._wire.state is State.OPEN:
+            self._wire.send_ping(b"")
+            self._flush()
+
+    def _request(self, request: Request) -> None:
+        response = self._port.answer(self, request) or self._wire.accept(request)
+        self._wire.send_response(response)
+        self._flush()
+        if self._wire.state is State.OPEN:
+            self.guest = Guest(self)
+
+    def _frame(self, frame: Frame) -> None:
+        if self.guest is None or (self._wire.close_sent and not self._wire.close_rcvd):
+            return
+        if frame.opcode is Opcode.TEXT and frame.fin:
+            self._port.door.receive(self.guest, bytes(frame.data))
+        elif frame.opcode is Opcode.TEXT:
+            self._fragments = bytearray(frame.data)
+        elif frame.opcode is Opcode.CONT and self._fragments is not None:
+            self._fragments += frame.data
+            if frame.fin:
+                text, self._fragments = bytes(self._fragments), None
+                self._port.door.receive(self.guest, text)
+        elif frame.opcode is Opcode.BINARY:
+            self.guest.say(refusal_of(None, Refusal("bad_message", "Frames must be JSON text, not binary.")))
+            self.close()
+
+    def _flush(self) -> None:
+        sent = self._wire.close_sent
+        if sent and sent.code == CloseCode.MESSAGE_TOO_BIG:
+            refusal = over_limit(self._port.limits, "max_frame", "That frame is too large")
+            self._write(_framed(b"[%b]" % write_message(refusal_of(None, refusal))))
+        for data in self._wire.data_to_send():
+            if data:
+                self._write(data)
+            else:
+                self._transport.close()
+
+    def _write(self, data: bytes) -> None:
+        transport = self._transport
+        if transport.is_closing():
+            return
+        transport.write(data)
+        if self._is_full:
+            # One large frame, such as a hall's record, is no sign of a reader that has stopped.
+            self._largest = max(self._largest, len(data))
+            if transport.get_write_buffer_size() > self._port.limits.max_send_buffer + self._largest:
+                self.abort()
+
+
+@lru_cache(maxsize=1)
+def _framed(text: bytes) -> bytes:
+    """Cached, since a broadcast sends the same text to one socket after another."""
+    return Frame(Opcode.TEXT, text).serialize(mask=False)

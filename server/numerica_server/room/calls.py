@@ -1,0 +1,107 @@
+"""Making a call, going on from it, and taking it back."""
+
+from numerica_protocol.errors import Refusal
+from numerica_protocol.text import listed
+from numerica_protocol.wire import commands as c
+from numerica_protocol.wire import messages as m
+from numerica_server.room import events as e
+from numerica_server.room import moves, news, views
+from numerica_server.room.room import Group, Room
+from numerica_server.room.state import Round, Seat, State
+
+NAMES_IN_REFUSAL = 3
+
+
+def draw(room: Room, seat: Seat, command: c.Draw) -> None:
+    state, played = room.state, room.state.round
+    if state.calling == "auto":
+        raise Refusal("not_allowed", "The numbers are called automatically in this room.")
+    if state.paused:
+        raise Refusal("wrong_phase", "The host has paused the game.")
+    if played.is_last_call:
+        raise Refusal("wrong_phase", "The box is empty: that was the last call.")
+    if played.holding:
+        raise Refusal("still_placing", f"Still to place: {_holders(state)}. Wait, or go on without them.")
+    if state.calling == "box":
+        make_call(room, _from_box(played, command.number))
+    elif command.number is None:
+        call_next(room)
+    else:
+        raise Refusal("not_allowed", "The server holds the box in this room: draw without naming a number.")
+
+
+def call_next(room: Room) -> None:
+    played = room.state.round
+    assert played.begun.order is not None
+    make_call(room, played.begun.order[len(played.calls)])
+
+
+def make_call(room: Room, number: int) -> None:
+    room.record(e.Called(number))
+    _open(room)
+    call = views.open_call(room)
+    assert call is not None
+    room.tell(Group.EVERYBODY, call)
+    if not room.state.round.holding:
+        news.show_ready(room)
+    moves.ask_bots(room)
+
+
+def go_on(room: Room, seat: Seat, command: c.GoOn) -> None:
+    played = room.state.round
+    moves.check_open(played, command.call)
+    for slow in sorted(played.waiting):
+        moves.answer_for(room, slow)
+
+
+def take_back(room: Room, seat: Seat, command: c.TakeBack) -> None:
+    state, played = room.state, room.state.round
+    moves.check_open(played, command.call)
+    rewinding = state.is_solo and seat.id in played.sheets
+    if not rewinding and state.calling != "box":
+        raise Refusal("not_allowed", "Only a call from a real box can be taken back.")
+    if not rewinding and seat.id not in (state.host, played.leader):
+        raise Refusal("not_allowed", "Only the host or the leader may take a call back.")
+    if rewinding and len(played.calls) == 1:
+        raise Refusal("nothing_to_undo", "This is the first call.")
+    index, number = len(played.calls), played.calls[-1]
+    room.record(e.TakenBack())
+    # With nothing in hand the same number would be called again at once, so the placing before is undone too.
+    while rewinding and seat.id not in played.holding:
+        room.record(e.Undone(seat.id, None))
+    _open(room)
+    room.tell(Group.EVERYBODY, m.TakenBack(index=index, number=number, open=views.open_call(room)))
+    for player in played.sheets:
+        moves.show_board(room, player, "taken_back")
+    news.show_ready(room)
+
+
+def _open(room: Room) -> None:
+    timers = room.timers
+    timers.beat_since, timers.check_at = None, room.now
+    if room.is_running:
+        timers.clock_since = room.now
+    room.results.call_changed()
+    room.untold.progress = room.untold.standings = True
+
+
+def _from_box(played: Round, number: int | None) -> int:
+    if number is None:
+        raise Refusal("bad_message", "Say which number you drew from the box.")
+    rules = played.rules
+    earlier = [str(index) for index, called in enumerate(played.calls, 1) if called == number]
+    if len(earlier) == rules.box.count(number):
+        starter = ", and one started a stack" if len(earlier) < len(rules.sequences) else ""
+        raise Refusal(
+            "not_in_box",
+            f"No {rules.label(number)} is left in the box: it was calls {listed(earlier)}{starter}. "
+            "If one of those was a miscall, take the calls back to it.",
+        )
+    return number
+
+
+def _holders(state: State) -> str:
+    holding = state.round.holding
+    if len(holding) > NAMES_IN_REFUSAL:
+        return f"{len(holding):,} players"
+    return listed([state.seats[seat].name for seat in sorted(holding)])

@@ -1,0 +1,206 @@
+"""What can happen in a room. These are stored, so a field may be added with a default but never changed."""
+
+from dataclasses import dataclass
+from typing import Annotated, Literal
+
+from pydantic import Field, TypeAdapter
+
+from numerica_protocol.board import Move, Source, Target
+from numerica_protocol.wire.parts import Role
+from numerica_protocol.wire.rows import Kind
+from numerica_protocol.wire.settings import Dealing, Settings
+from numerica_protocol.wire.study import Level
+
+
+@dataclass(slots=True)
+class Configured:
+    settings: Settings
+    event: Literal["configured"] = "configured"
+
+
+@dataclass(slots=True)
+class Locked:
+    locked: bool
+    event: Literal["locked"] = "locked"
+
+
+@dataclass(slots=True)
+class Paused:
+    paused: bool
+    event: Literal["paused"] = "paused"
+
+
+@dataclass(slots=True)
+class Said:
+    seat: int
+    text: str
+    event: Literal["said"] = "said"
+
+
+@dataclass(slots=True)
+class Closed:
+    event: Literal["closed"] = "closed"
+
+
+@dataclass(slots=True)
+class Seated:
+    seat: int
+    name: str
+    role: Role
+    kind: Kind
+    level: Level | None
+    token_hash: str | None
+    event: Literal["seated"] = "seated"
+
+
+@dataclass(slots=True)
+class Unseated:
+    seat: int
+    status: Literal["left", "removed"]
+    event: Literal["unseated"] = "unseated"
+
+
+@dataclass(slots=True)
+class Restored:
+    seat: int
+    event: Literal["restored"] = "restored"
+
+
+@dataclass(slots=True)
+class SeatGiven:
+    seat: int
+    to: int
+    event: Literal["seat_given"] = "seat_given"
+
+
+@dataclass(slots=True)
+class HostPassed:
+    seat: int
+    stand_in_for: int | None
+    event: Literal["host_passed"] = "host_passed"
+
+
+@dataclass(slots=True)
+class TeamSet:
+    seat: int
+    team: int | None
+    event: Literal["team_set"] = "team_set"
+
+
+@dataclass(slots=True)
+class ExtraTimeSet:
+    seat: int
+    seconds: float
+    event: Literal["extra_time_set"] = "extra_time_set"
+
+
+@dataclass(slots=True)
+class MatchBegun:
+    rounds: int
+    day: str
+    event: Literal["match_begun"] = "match_begun"
+
+
+@dataclass(slots=True)
+class RoundBegun:
+    leader: int
+    dealing: Dealing
+    deal: int | None
+    day: str | None
+    order: list[int] | None
+    salt: str | None
+    event: Literal["round_begun"] = "round_begun"
+
+
+@dataclass(slots=True)
+class LeadPassed:
+    seat: int
+    event: Literal["lead_passed"] = "lead_passed"
+
+
+@dataclass(slots=True)
+class Entered:
+    seat: int
+    tops: list[int]
+    event: Literal["entered"] = "entered"
+
+
+@dataclass(slots=True)
+class EntriesAwaited:
+    event: Literal["entries_awaited"] = "entries_awaited"
+
+
+@dataclass(slots=True)
+class Tallied:
+    event: Literal["tallied"] = "tallied"
+
+
+@dataclass(slots=True)
+class MatchEnded:
+    event: Literal["match_ended"] = "match_ended"
+
+
+@dataclass(slots=True)
+class Called:
+    number: int
+    event: Literal["called"] = "called"
+
+
+@dataclass(slots=True)
+class Moved:
+    seat: int
+    id: int | None
+    """None for a bot."""
+    source: Source
+    target: Target
+    event: Literal["moved"] = "moved"
+
+
+@dataclass(slots=True)
+class MovedFor:
+    seat: int
+    id: int | None
+    """That of the player's `finish`, if they asked for it."""
+    moves: list[Move]
+    event: Literal["moved_for"] = "moved_for"
+
+
+@dataclass(slots=True)
+class Undone:
+    seat: int
+    id: int | None
+    event: Literal["undone"] = "undone"
+
+
+@dataclass(slots=True)
+class TakenBack:
+    event: Literal["taken_back"] = "taken_back"
+
+
+@dataclass(slots=True)
+class ClockStopped:
+    spent: float
+    event: Literal["clock_stopped"] = "clock_stopped"
+
+
+@dataclass(slots=True)
+class HintTaken:
+    seat: int
+    event: Literal["hint_taken"] = "hint_taken"
+
+
+OfRoom = Configured | Locked | Paused | Said | Closed
+OfSeat = Seated | Unseated | Restored | SeatGiven | HostPassed | TeamSet | ExtraTimeSet
+OfMatch = MatchBegun | RoundBegun | LeadPassed | Entered | EntriesAwaited | Tallied | MatchEnded
+OfCall = Called | Moved | MovedFor | Undone | TakenBack | ClockStopped | HintTaken
+Event = OfRoom | OfSeat | OfMatch | OfCall
+
+_EVENTS: TypeAdapter[list[Event]] = TypeAdapter(list[Annotated[Event, Field(discriminator="event")]])
+
+
+def write_events(events: list[Event]) -> str:
+    return _EVENTS.serializer.to_json(events).decode()
+
+
+def read_events(text: str) -> list[Event]:
+    return _EVENTS.validate_json(text)

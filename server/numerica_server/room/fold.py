@@ -1,0 +1,270 @@
+"""How each event changes the state. Play, recovery and tests all go through `apply`, which checks no permission."""
+
+from collections.abc import Callable
+from typing import Any, get_type_hints
+
+from numerica_protocol.board import Board, Move
+from numerica_protocol.deals import commitment
+from numerica_protocol.text import name_key
+from numerica_protocol.wire import messages
+from numerica_server.room import events as e
+from numerica_server.room.sheet import Sheet
+from numerica_server.room.state import IN_ROUND, Round, Seat, State, token_index
+
+_Fold = Callable[[State, Any], None]
+_FOLDS: dict[type, _Fold] = {}
+
+
+def apply(state: State, event: e.Event) -> None:
+    _FOLDS[type(event)](state, event)
+
+
+def _fold(function: _Fold) -> _Fold:
+    _FOLDS[get_type_hints(function)["event"]] = function
+    return function
+
+
+@_fold
+def _configured(state: State, event: e.Configured) -> None:
+    if event.settings.deal != state.settings.deal:
+        state.deals_played = 0
+    state.settings = event.settings
+
+
+@_fold
+def _locked(state: State, event: e.Locked) -> None:
+    state.locked = event.locked
+
+
+@_fold
+def _paused(state: State, event: e.Paused) -> None:
+    state.paused = event.paused
+
+
+@_fold
+def _said(state: State, event: e.Said) -> None:
+    state.chat.append(messages.Said(seat=event.seat, name=state.seats[event.seat].name, text=event.text))
+
+
+@_fold
+def _closed(state: State, event: e.Closed) -> None:
+    state.closed = True
+
+
+@_fold
+def _seated(state: State, event: e.Seated) -> None:
+    seat = state.seats[event.seat] = Seat(event.seat, event.name, event.role, event.kind, event.level, None)
+    state.last_seat = seat.id
+    state.names.add(name_key(seat.name))
+    _set_token(state, seat, event.token_hash)
+    _sit(state, seat)
+
+
+@_fold
+def _unseated(state: State, event: e.Unseated) -> None:
+    seat = state.seats[event.seat]
+    if seat.status == "seated":
+        state.seated.subtract((seat.role, seat.kind))
+    seat.status = event.status
+    if state.caller == seat.id:
+        state.caller = None
+    if state.rounds and state.round.caller == seat.id:
+        state.round.caller = None
+    if state.stand_in_for == seat.id:
+        state.stand_in_for = None
+    if event.status == "left":
+        _set_token(state, seat, None)
+        if not state.has_played(seat.id):
+            _forget(state, seat)
+
+
+@_fold
+def _restored(state: State, event: e.Restored) -> None:
+    _sit(state, state.seats[event.seat])
+
+
+@_fold
+def _seat_given(state: State, event: e.SeatGiven) -> None:
+    seat, newcomer = state.seats[event.seat], state.seats[event.to]
+    token_hash = newcomer.token_hash
+    _unseated(state, e.Unseated(newcomer.id, "left"))
+    _set_token(state, seat, token_hash)
+    seat.last_id = newcomer.last_id
+    if seat.status != "seated":
+        _sit(state, seat)
+    if state.host == newcomer.id:
+        state.host = seat.id
+    if state.stand_in_for == state.host:
+        state.stand_in_for = None
+    if state.rounds and state.round.leader == newcomer.id:
+        state.round.leader = seat.id
+
+
+def _sit(state: State, seat: Seat) -> None:
+    seat.status = "seated"
+    state.seated.update((seat.role, seat.kind))
+    if seat.role == "caller":
+        state.caller = seat.id
+
+
+def _set_token(state: State, seat: Seat, token_hash: str | None) -> None:
+    if seat.token_hash:
+        del state.by_token[token_index(seat.token_hash)]
+    seat.token_hash = token_hash
+    if token_hash:
+        state.by_token[token_index(token_hash)] = seat.id
+
+
+def _forget(state: State, seat: Seat) -> None:
+    _set_token(state, seat, None)
+    state.names.discard(name_key(seat.name))
+    del state.seats[seat.id]
+
+
+@_fold
+def _host_passed(state: State, event: e.HostPassed) -> None:
+    state.host, state.stand_in_for = event.seat, event.stand_in_for
+
+
+@_fold
+def _team_set(state: State, event: e.TeamSet) -> None:
+    state.seats[event.seat].team = event.team
+
+
+@_fold
+def _extra_time_set(state: State, event: e.ExtraTimeSet) -> None:
+    state.seats[event.seat].extra_time = event.seconds
+
+
+@_fold
+def _match_begun(state: State, event: e.MatchBegun) -> None:
+    state.match += 1
+    state.planned_rounds, state.match_day, state.ended_early = event.rounds, event.day, False
+    state.rounds, state.totals = [], {}
+    for seat in [seat for seat in state.seats.values() if seat.status == "left"]:
+        _forget(state, seat)
+
+
+@_fold
+def _round_begun(state: State, event: e.RoundBegun) -> None:
+    players = [seat for seat in state.seats.values() if seat.role == "player" and seat.status == "seated"]
+    teams = dict(state.round.teams) if state.rounds else {}
+    if state.settings.partners != "off":
+        teams |= {seat.id: seat.team for seat in players if seat.team}
+    empty = Board.empty(state.rules)
+    begun = Round(
+        begun=event,
+        rules=state.rules,
+        commitment=commitment(event.salt, event.order) if event.salt and event.order else None,
+        leader=event.leader,
+        caller=state.caller,
+        sheets={seat.id: Sheet(empty, empty) for seat in players if seat.kind != "no_device"},
+        entries={seat.id: None for seat in players if seat.kind == "no_device"},
+        teams=teams,
+        bots=[seat.id for seat in players if seat.kind == "bot"],
+    )
+    state.rounds.append(begun)
+    state.phase, state.paused = "playing", False
+    state.deals_played += event.dealing == "numbered"
+
+
+@_fold
+def _lead_passed(state: State, event: e.LeadPassed) -> None:
+    state.round.leader = event.seat
+    if event.seat == state.caller:
+        state.round.caller = event.seat
+
+
+@_fold
+def _entered(state: State, event: e.Entered) -> None:
+    state.round.entries[event.seat] = Board.with_tops(state.round.rules, event.tops)
+
+
+@_fold
+def _entries_awaited(state: State, event: e.EntriesAwaited) -> None:
+    state.phase = "entering"
+
+
+@_fold
+def _tallied(state: State, event: e.Tallied) -> None:
+    played = state.round
+    for seat in (*played.sheets, *played.entries):
+        board = played.final_board(seat)
+        state.totals[seat] = state.totals.get(seat, 0) + (board.score if board else 0)
+    for sheet in played.sheets.values():
+        sheet.shown = sheet.board
+    state.phase = "over" if len(state.rounds) >= state.planned_rounds else "between"
+
+
+@_fold
+def _match_ended(state: State, event: e.MatchEnded) -> None:
+    if state.phase in IN_ROUND:
+        state.rounds.pop()
+    state.phase = "over" if state.rounds else "lobby"
+    state.ended_early, state.paused = True, False
+
+
+@_fold
+def _called(state: State, event: e.Called) -> None:
+    played = state.round
+    state.last_call += 1
+    played.calls.append(event.number)
+    played.call_ids.append(state.last_call)
+    for sheet in played.sheets.values():
+        sheet.call(event.number)
+    played.holding, played.waiting, played.spent = set(played.sheets), set(played.sheets), 0.0
+
+
+@_fold
+def _moved(state: State, event: e.Moved) -> None:
+    state.round.sheets[event.seat].play(Move(event.source, event.target), made_for=False)
+    _board_changed(state, event.seat, event.id)
+
+
+@_fold
+def _moved_for(state: State, event: e.MovedFor) -> None:
+    for move in event.moves:
+        state.round.sheets[event.seat].play(move, made_for=True)
+    _board_changed(state, event.seat, event.id)
+
+
+@_fold
+def _undone(state: State, event: e.Undone) -> None:
+    state.round.sheets[event.seat].undo()
+    _board_changed(state, event.seat, event.id)
+
+
+def _board_changed(state: State, seat: int, command_id: int | None) -> None:
+    played = state.round
+    board = played.sheets[seat].board
+    if command_id:
+        state.seats[seat].last_id = command_id
+    if board.hand is not None:
+        played.holding.add(seat)
+        played.waiting.add(seat)
+        return
+    played.holding.discard(seat)
+    if played.is_last_call and board.lifts():
+        played.waiting.add(seat)
+    else:
+        played.waiting.discard(seat)
+
+
+@_fold
+def _taken_back(state: State, event: e.TakenBack) -> None:
+    played = state.round
+    del played.calls[-1], played.call_ids[-1]
+    for sheet in played.sheets.values():
+        sheet.take_back()
+    played.holding, played.waiting, played.spent = set(), set(), 0.0
+    played.assisted |= played.begun.dealing != "box"
+
+
+@_fold
+def _clock_stopped(state: State, event: e.ClockStopped) -> None:
+    state.round.spent = event.spent
+
+
+@_fold
+def _hint_taken(state: State, event: e.HintTaken) -> None:
+    state.round.sheets[event.seat].hinted |= 1 << len(state.round.calls)

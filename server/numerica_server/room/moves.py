@@ -1,0 +1,124 @@
+"""Moves on a board: a player's own, a bot's, and those made for somebody."""
+
+from numerica_protocol.board import Move
+from numerica_protocol.errors import Refusal
+from numerica_protocol.leaflet import leaflet_moves
+from numerica_protocol.lifting import play_out
+from numerica_protocol.wire import commands as c
+from numerica_protocol.wire import messages as m
+from numerica_protocol.wire.parts import BoardView
+from numerica_server.room import events as e
+from numerica_server.room import news
+from numerica_server.room.room import BotTurn, Room
+from numerica_server.room.sheet import Sheet
+from numerica_server.room.state import Round, Seat
+
+
+def move(room: Room, seat: Seat, command: c.Move) -> None:
+    played = room.state.round
+    sheet_of(played, seat)
+    if command.call != played.open_call and (command.source == "hand" or command.call not in played.call_ids):
+        raise stale(played)
+    was_holding, was_waiting = len(played.holding), len(played.waiting)
+    # The rules check the move as it is folded, before anything changes.
+    room.record(e.Moved(seat.id, command.id, command.source, command.target))
+    room.tell(seat.id, m.Ack(id=command.id))
+    _show_change(room, was_holding, was_waiting)
+
+
+def undo(room: Room, seat: Seat, command: c.Undo) -> None:
+    played = room.state.round
+    sheet = sheet_of(played, seat)
+    check_open(played, command.call)
+    if not sheet.undoable:
+        raise Refusal("nothing_to_undo", "There is no move of yours to undo in this call.")
+    was_holding, was_waiting = len(played.holding), len(played.waiting)
+    room.record(e.Undone(seat.id, command.id))
+    room.tell(seat.id, m.Ack(id=command.id))
+    show_board(room, seat.id, "undo")
+    _show_change(room, was_holding, was_waiting)
+    if (left := room.clock_left()) is not None:
+        room.timers.check_at = min(room.timers.check_at, room.now + left + seat.extra_time)
+
+
+def finish(room: Room, seat: Seat, command: c.Finish) -> None:
+    board = sheet_of(room.state.round, seat).board
+    check_open(room.state.round, command.call)
+    board.check_finish()
+    room.tell(seat.id, m.Ack(id=command.id))
+    _move_for(room, seat.id, play_out(board), "played_out", command.id)
+
+
+def answer_for(room: Room, seat: int) -> None:
+    """Place for somebody that the call waits for, and on the last call finish their board."""
+    if room.state.phase == "playing" and seat in room.state.round.waiting:
+        board = room.state.round.sheets[seat].board
+        _move_for(room, seat, leaflet_moves(board), "played_out" if board.hand is None else "placed_for_you")
+
+
+def ask_bots(room: Room) -> None:
+    state, played = room.state, room.state.round
+    for seat in played.bots:
+        if seat in played.holding and (level := state.seats[seat].level):
+            room.jobs.append(BotTurn(seat, played.open_call, level, played.sheets[seat].board))
+
+
+def bot_moved(room: Room, turn: BotTurn, moves: list[Move]) -> None:
+    """A bot that brings no whole, legal answer is placed for like anybody else."""
+    state = room.state
+    if state.phase != "playing" or state.round.open_call != turn.call or turn.seat not in state.round.holding:
+        return
+    played = state.round
+    was_holding, was_waiting = len(played.holding), len(played.waiting)
+    try:
+        played.sheets[turn.seat].board.play_all(moves)
+    except Refusal:
+        moves = []
+    for source, target in moves:
+        room.record(e.Moved(turn.seat, None, source, target))
+    _show_change(room, was_holding, was_waiting)
+    answer_for(room, turn.seat)
+
+
+def show_board(room: Room, seat: int, why: m.Why, made: list[Move] | None = None) -> None:
+    if seat in room.presence.here:
+        played = room.state.round
+        sheet = played.sheets[seat]
+        board = BoardView.of(sheet.board)
+        room.tell(
+            seat, m.BoardChanged(call=played.open_call, board=board, why=why, undoable=sheet.undoable, made=made or [])
+        )
+
+
+def sheet_of(played: Round, seat: Seat) -> Sheet:
+    sheet = played.sheets.get(seat.id)
+    if sheet is None:
+        late = " You play from the next one." if seat.role == "player" else ""
+        raise Refusal("not_allowed", f"You have no board in this round.{late}")
+    return sheet
+
+
+def check_open(played: Round, call: int) -> None:
+    if not played.calls or call != played.open_call:
+        raise stale(played)
+
+
+def stale(played: Round) -> Refusal:
+    now = f"Call {len(played.calls)} is open now." if played.calls else "No number has been called yet."
+    return Refusal("stale_call", f"That call is not open. {now}")
+
+
+def _move_for(room: Room, seat: int, moves: list[Move], why: m.Why, command_id: int | None = None) -> None:
+    played = room.state.round
+    was_holding, was_waiting = len(played.holding), len(played.waiting)
+    room.record(e.MovedFor(seat, command_id, moves))
+    show_board(room, seat, why, moves)
+    _show_change(room, was_holding, was_waiting)
+
+
+def _show_change(room: Room, was_holding: int, was_waiting: int) -> None:
+    played = room.state.round
+    if len(played.waiting) != was_waiting:
+        room.untold.progress = True
+    if bool(played.holding) != bool(was_holding):
+        news.show_ready(room)

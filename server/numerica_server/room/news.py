@@ -1,0 +1,97 @@
+"""Telling everybody what changed, in a way that never costs players times players."""
+
+from math import inf
+
+from numerica_protocol.wire import messages as m
+from numerica_server.room import views
+from numerica_server.room.room import Group, Room
+from numerica_server.room.state import Seat
+
+DIGEST_SECONDS = 0.25
+DIGESTS_A_SECOND = 2500
+"""Over all of a room's sockets, so that a larger hall hears less often."""
+
+
+def notice(room: Room, text: str, seat: Seat | None = None) -> None:
+    room.tell(Group.EVERYBODY, m.Notice(text=text, seat=seat.id if seat else None))
+
+
+def table_talk(room: Room, text: str, seat: Seat) -> None:
+    """A notice that would be noise in a hall."""
+    if not room.state.is_hall:
+        notice(room, text, seat)
+
+
+def show_state(room: Room) -> None:
+    current = views.room_state(room.state)
+    if current != room.untold.last_state:
+        room.untold.last_state = current
+        room.tell(Group.EVERYBODY, current)
+
+
+def show_seat(room: Room, seat: Seat) -> None:
+    room.untold.seats = True
+    if seat.id in room.presence.here:
+        room.tell(seat.id, views.me(room, seat))
+
+
+def show_players(room: Room) -> None:
+    for seat in room.state.seats.values():
+        if seat.role == "player":
+            show_seat(room, seat)
+
+
+def show_ready(room: Room) -> None:
+    state = room.state
+    if state.calling != "auto" and state.round.calls:
+        call = state.round.open_call
+        room.tell(state.round.leader, m.Ready(call=call) if views.is_ready(state) else m.NotReady(call=call))
+
+
+def show_clock(room: Room) -> None:
+    if room.state.phase == "playing":
+        room.tell(Group.EVERYBODY, views.clock(room))
+
+
+def show_tally(room: Room) -> None:
+    room.results.scores_changed()
+    room.untold.standings = True
+    show_state(room)
+    show_players(room)
+    for seat in room.presence.here if room.results.is_cut_short else [Group.EVERYBODY]:
+        if tally := room.results.tally(0 if isinstance(seat, Group) else seat):
+            room.tell(seat, tally)
+
+
+def digest(room: Room) -> float:
+    """Send the throttled news if it is time. Returns when to come back for what is left."""
+    untold = room.untold
+    if (untold.seats or untold.chat) and not room.state.is_hall:
+        _show_company(room)
+    if not (untold.progress or untold.standings or untold.seats or untold.chat):
+        return inf
+    if room.now < room.timers.digest_at:
+        return room.timers.digest_at
+    room.timers.digest_at = room.now + max(DIGEST_SECONDS, len(room.presence.here) / DIGESTS_A_SECOND)
+    _show_company(room)
+    if untold.progress and (progress := views.progress(room.state)):
+        room.tell(Group.EVERYBODY, progress)
+    if untold.standings:
+        _show_standings(room)
+    untold.progress = untold.standings = False
+    return inf
+
+
+def _show_company(room: Room) -> None:
+    untold = room.untold
+    if untold.seats:
+        room.tell(Group.EVERYBODY, views.seats(room))
+    for said in untold.chat:
+        room.tell(Group.EVERYBODY, said)
+    untold.seats, untold.chat = False, []
+
+
+def _show_standings(room: Room) -> None:
+    for group in (Group.WITH_BOARD, Group.WITHOUT_BOARD):
+        if any(room.includes(group, seat) for seat in room.presence.here):
+            room.tell(group, room.results.standings(with_boards=group is Group.WITHOUT_BOARD))

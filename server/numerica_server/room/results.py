@@ -1,0 +1,149 @@
+"""Standings and the tally. Each ranking is worked out once, since a whole hall may ask for it."""
+
+import heapq
+from collections import defaultdict
+from functools import cached_property
+
+from numerica_protocol.ranking import ranked
+from numerica_protocol.wire import messages as m
+from numerica_protocol.wire.parts import TABLE_SIZE, BoardView
+from numerica_protocol.wire.rows import ScoreRow, StandingRow, TeamRow
+from numerica_server.room.state import State
+
+TOP_ROWS = 10
+TEAM_NAMES = 6
+
+
+class Results:
+    def __init__(self, state: State) -> None:
+        self._state = state
+        self._standings: dict[bool, m.Standings] = {}
+        self._tally: _Tally | None = None
+
+    def call_changed(self) -> None:
+        self._standings.clear()
+
+    def scores_changed(self) -> None:
+        self._standings.clear()
+        self._tally = None
+
+    def standings(self, with_boards: bool) -> m.Standings:
+        if with_boards not in self._standings:
+            self._standings[with_boards] = m.Standings(rows=_standing_rows(self._state, with_boards))
+        return self._standings[with_boards]
+
+    @property
+    def is_cut_short(self) -> bool:
+        return len(self._state.totals) > TABLE_SIZE
+
+    def tally(self, seat: int) -> m.Tally | None:
+        if not self._state.tallied:
+            return None
+        self._tally = self._tally or _Tally(self._state, TOP_ROWS if self.is_cut_short else TABLE_SIZE)
+        return self._tally.for_seat(seat)
+
+
+def _standing_rows(state: State, with_boards: bool) -> list[StandingRow]:
+    if not state.rounds:
+        return []
+    sheets, counted = state.round.sheets, len(state.tallied) == len(state.rounds)
+    totals = dict(state.totals)
+    if not counted:
+        for seat, sheet in sheets.items():
+            totals[seat] = totals.get(seat, 0) + sheet.shown.score
+    listed = [seat for seat in totals if state.seats[seat].status != "removed"]
+    if len(listed) > TABLE_SIZE:
+        listed = heapq.nlargest(TOP_ROWS, listed, key=totals.__getitem__)
+    rows = []
+    for rank, seat in ranked(listed, totals.__getitem__):
+        board = sheets[seat].shown if seat in sheets else state.round.entries.get(seat) if counted else None
+        rows.append(
+            StandingRow(
+                seat=seat,
+                name=state.seats[seat].name,
+                rank=rank,
+                score=board.score if board else 0,
+                total=totals[seat],
+                board=BoardView.of(board) if board and with_boards and seat in sheets else None,
+            )
+        )
+    return rows
+
+
+class _Tally:
+    def __init__(self, state: State, top_rows: int) -> None:
+        self._state, self._rounds, self._top_rows = state, list(state.tallied), top_rows
+        self._played = self._rounds[-1]
+        players = sorted(seat for seat in state.totals if state.seats[seat].status != "removed")
+        self._ranks = {seat: rank for rank, seat in ranked(players, state.totals.__getitem__)}
+        self._teams = self._team_rows()
+
+    def for_seat(self, seat: int) -> m.Tally:
+        top = self._top
+        mine = [self._row(seat)] if seat in self._ranks and all(row.seat != seat for row in top.scores) else []
+        team = self._teams.get(self._played.teams.get(seat, 0))
+        my_team = [team] if team and all(row is not team for row in top.teams) else []
+        return top.model_copy(update={"scores": top.scores + mine, "teams": top.teams + my_team})
+
+    @cached_property
+    def _top(self) -> m.Tally:
+        state, played = self._state, self._played
+        return m.Tally(
+            match=state.match,
+            round=len(self._rounds),
+            rounds=state.planned_rounds,
+            final=state.phase == "over",
+            ended_early=state.ended_early,
+            game=played.rules.game,
+            players=len(self._ranks),
+            scores=[self._row(seat) for seat in list(self._ranks)[: self._top_rows]],
+            teams=list(self._teams.values())[: self._top_rows],
+            order=played.calls,
+            salt=played.begun.salt,
+            commitment=played.commitment,
+            dealing=played.begun.dealing,
+            deal=played.begun.deal,
+            day=played.begun.day,
+            assisted=played.assisted,
+        )
+
+    def _row(self, seat_id: int) -> ScoreRow:
+        seat, sheet = self._state.seats[seat_id], self._played.sheets.get(seat_id)
+        boards = [played.final_board(seat_id) for played in self._rounds]
+        board = boards[-1]
+        return ScoreRow(
+            seat=seat_id,
+            name=seat.name,
+            rank=self._ranks[seat_id],
+            score=board.score if board else 0,
+            total=self._state.totals[seat_id],
+            rounds=[each.score if each else None for each in boards],
+            tops=board.tops if board else None,
+            board=BoardView.of(sheet.board) if sheet else None,
+            kind=seat.kind,
+            team=self._played.teams.get(seat_id),
+            placed_for=sheet.placed_for if sheet else 0,
+            hints=sheet.hinted.bit_count() if sheet else 0,
+            entered=board is not None and sheet is None,
+            left=seat.status == "left",
+        )
+
+    def _team_rows(self) -> dict[int, TeamRow]:
+        state, members = self._state, defaultdict(list)
+        for seat, team in self._played.teams.items():
+            if seat in self._ranks:
+                members[team].append(seat)
+        totals = {team: sum(state.totals[seat] for seat in seats) for team, seats in members.items()}
+        rows = {}
+        for rank, team in ranked(sorted(members), lambda team: totals[team] / len(members[team])):
+            seats = members[team]
+            rows[team] = TeamRow(
+                team=team,
+                rank=rank,
+                names=[state.seats[seat].name for seat in seats[:TEAM_NAMES]],
+                size=len(seats),
+                score=sum(board.score for seat in seats if (board := self._played.final_board(seat))),
+                total=totals[team],
+                mean=totals[team] / len(seats),
+            )
+        return rows

@@ -1,0 +1,86 @@
+"""Who hosts and who leads."""
+
+from collections import Counter
+from math import inf
+
+from numerica_protocol.errors import Refusal
+from numerica_protocol.wire import commands as c
+from numerica_server.room import events as e
+from numerica_server.room import news
+from numerica_server.room.room import Room
+from numerica_server.room.state import Seat, State
+
+GRACE_SECONDS = 20.0
+"""Longer than a client takes to notice a dead link and come back."""
+
+
+def next_leader(room: Room) -> int:
+    """The connected player who has begun the fewest rounds of this match, the host first."""
+    state = room.state
+    led = Counter(played.begun.leader for played in state.rounds)
+    return min(room.presence.players, key=lambda seat: (led[seat], seat != state.host, seat))
+
+
+def hand_over(room: Room, seat: Seat, command: c.HandOver) -> None:
+    state = room.state
+    heir = seat_of(state, command.seat)
+    if heir.id not in room.presence.here:
+        raise Refusal("not_allowed", f"{heir.name} is not connected, and so cannot take that on.")
+    if command.role == "host":
+        if seat.id != state.host and not seat.id == heir.id == state.stand_in_for:
+            raise Refusal("not_allowed", "Only the host may hand that role over.")
+        pass_host(room, heir, None)
+        return
+    if state.phase != "playing":
+        raise Refusal("wrong_phase", "The lead can be handed over only during a round.")
+    if seat.id not in (state.host, state.round.leader):
+        raise Refusal("not_allowed", "Only the host or the leader may hand the lead over.")
+    if not heir.takes_part:
+        raise Refusal("not_allowed", f"{heir.name} is watching, and so cannot lead.")
+    if heir.role == "caller" and state.round.caller != heir.id and seat.id != state.host:
+        raise Refusal("not_allowed", "A new caller takes over in the middle of a round only on the host's word.")
+    pass_lead(room, heir)
+
+
+def pass_host(room: Room, heir: Seat, stand_in_for: int | None) -> None:
+    room.record(e.HostPassed(heir.id, stand_in_for))
+    news.show_state(room)
+    news.notice(room, f"{heir.name} is the host now.", heir)
+
+
+def pass_lead(room: Room, heir: Seat) -> None:
+    room.record(e.LeadPassed(heir.id))
+    news.show_state(room)
+    news.notice(room, f"{heir.name} leads now.", heir)
+    news.show_ready(room)
+
+
+def pass_on_from_absent(room: Room) -> float:
+    """Returns when to look again."""
+    state, presence = room.state, room.presence
+    host_at = _grace_ends(room, state.host) if presence.people else inf
+    if host_at <= room.now:
+        away = state.stand_in_for or state.host
+        heir = away if away in presence.here else min(presence.people)
+        pass_host(room, state.seats[heir], None if heir == away else away)
+        host_at = inf
+    lead_at = _grace_ends(room, state.round.leader) if state.phase == "playing" and presence.players else inf
+    if lead_at <= room.now:
+        pass_lead(room, state.seats[next_leader(room)])
+        lead_at = inf
+    return min(host_at, lead_at)
+
+
+def _grace_ends(room: Room, seat: int) -> float:
+    presence = room.presence
+    if seat in presence.here:
+        return inf
+    if seat not in presence.away_since:
+        return -inf  # They left or were removed.
+    return max(presence.away_since[seat], presence.peopled_since) + GRACE_SECONDS
+
+
+def seat_of(state: State, seat: int) -> Seat:
+    if seat not in state.seats:
+        raise Refusal("no_such_seat", f"There is no seat {seat} in this room.")
+    return state.seats[seat]

@@ -1,0 +1,136 @@
+"""A room at work: its state, what it knows of the moment, and what it has to hand on."""
+
+from dataclasses import dataclass, field
+from enum import Enum, auto
+from math import inf
+from typing import NamedTuple, Protocol
+
+from numerica_protocol.board import Board, Move
+from numerica_protocol.rules import RuleSet
+from numerica_protocol.wire import messages as m
+from numerica_protocol.wire.study import Level
+from numerica_server.limits import Limits
+from numerica_server.room.events import Event
+from numerica_server.room.fold import apply
+from numerica_server.room.presence import Presence
+from numerica_server.room.results import Results
+from numerica_server.room.state import State
+
+CLOSING_CLOCKS = 3
+
+
+class Chance(Protocol):
+    """All that a room cannot work out for itself."""
+
+    def shuffled(self, counters: list[int]) -> list[int]: ...
+
+    def salt(self) -> str: ...
+
+    def today(self) -> str: ...
+
+
+class Group(Enum):
+    EVERYBODY = auto()
+    WITH_BOARD = auto()
+    WITHOUT_BOARD = auto()
+
+
+class Reseat(NamedTuple):
+    """The socket of the seat that this is addressed to now belongs to `seat`, and needs a welcome."""
+
+    seat: int
+
+
+class BotTurn(NamedTuple):
+    seat: int
+    call: int
+    level: Level
+    board: Board
+
+
+class HintJob(NamedTuple):
+    seat: int
+    board: Board
+
+
+class ReviewJob(NamedTuple):
+    seat: int
+    round: int
+    rules: RuleSet
+    order: list[int]
+    played: list[list[Move]]
+
+
+class SolveJob(NamedTuple):
+    seat: int
+    round: int
+    rules: RuleSet
+    order: list[int]
+
+
+Job = BotTurn | HintJob | ReviewJob | SolveJob
+
+
+@dataclass(slots=True)
+class Timers:
+    clock_since: float | None = None
+    """When the open call's clock last started. None while the room is paused, by the host or for lack of people."""
+    beat_since: float | None = None
+    check_at: float = inf
+    """When somebody that the call waits for may next be out of time."""
+    digest_at: float = -inf
+    """The earliest time for the next throttled news."""
+
+
+@dataclass(slots=True)
+class Untold:
+    """What has changed since everybody was last told."""
+
+    progress: bool = False
+    standings: bool = False
+    seats: bool = False
+    chat: list[m.Said] = field(default_factory=list)
+    last_state: m.RoomState | None = None
+
+
+class Room:
+    """Whoever drives a room empties `events`, `outbox` and `jobs`, and sends nothing before the events are stored."""
+
+    def __init__(self, state: State, limits: Limits, chance: Chance, now: float) -> None:
+        self.state = state
+        self.limits = limits
+        self.chance = chance
+        self.now = now
+        self.presence = Presence(state, now)
+        self.timers = Timers()
+        self.untold = Untold()
+        self.results = Results(state)
+        self.name_numbers: dict[str, int] = {}
+        """The last number given to each taken name, so that a hall of namesakes is not counted through each time."""
+
+        self.events: list[Event] = []
+        self.outbox: list[tuple[int | Group, m.Message | Reseat]] = []
+        self.jobs: list[Job] = []
+
+    def record(self, event: Event) -> None:
+        apply(self.state, event)
+        self.events.append(event)
+
+    def tell(self, to: int | Group, message: m.Message | Reseat) -> None:
+        self.outbox.append((to, message))
+
+    def includes(self, group: Group, seat: int) -> bool:
+        has_board = self.state.phase == "playing" and seat in self.state.round.sheets
+        return group is Group.EVERYBODY or has_board == (group is Group.WITH_BOARD)
+
+    @property
+    def is_running(self) -> bool:
+        return self.timers.clock_since is not None
+
+    def clock_left(self) -> float | None:
+        """Seconds left on the open call, before anybody's extra time. It goes below zero while that is used."""
+        state, since = self.state, self.timers.clock_since
+        if state.settings.clock is None or state.phase != "playing" or not state.round.calls:
+            return None
+        allowed = state.settings.clock * (CLOSING_CLOCKS if state.round.is_last_call else 1)
+        return allowed - state.round.spent - (0.0 if since is None else self.now - since)

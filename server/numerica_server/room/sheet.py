@@ -1,0 +1,58 @@
+"""One player's round: the board, and the moves that led to it."""
+
+from dataclasses import dataclass, field
+
+from numerica_protocol.board import SOURCES, TARGETS, Board, Move
+from numerica_protocol.record import Step
+
+# One byte a move, so that a hall can keep every board's history for take-backs and the record.
+_STEPS: list[Step] = [(Move(s, t), made_for) for made_for in (False, True) for s in SOURCES for t in TARGETS]
+_BYTES = {step: byte for byte, step in enumerate(_STEPS)}
+_CALL = 255
+
+
+@dataclass(slots=True)
+class Sheet:
+    board: Board
+    shown: Board
+    """As it stood when the open call was made. Nobody else sees anything newer until the round is over."""
+    log: bytearray = field(default_factory=bytearray)
+    hinted: int = 0
+    """A bit for each call on which a hint was taken."""
+
+    def call(self, number: int) -> None:
+        self.shown = self.board
+        self.board = self.board.holding(number)
+        self.log.append(_CALL)
+
+    def play(self, move: Move, made_for: bool) -> None:
+        self.board = self.board.play(move)
+        self.log.append(_BYTES[move, made_for])
+
+    def undo(self) -> None:
+        self.board = self.board.before(_STEPS[self.log.pop()][0])
+
+    def take_back(self) -> None:
+        self.board = earlier = self.shown
+        del self.log[self.log.rindex(_CALL) :]
+        for move, _ in reversed(self._open_steps()):
+            earlier = earlier.before(move)
+        self.shown = earlier.holding(None)
+
+    @property
+    def undoable(self) -> list[Move]:
+        """The player's own moves of the open call, since any that were made for them."""
+        moves: list[Move] = []
+        for move, made_for in self._open_steps():
+            moves = [] if made_for else [*moves, move]
+        return moves
+
+    @property
+    def placed_for(self) -> int:
+        return sum(made_for and not move.is_lift for steps in self.by_call() for move, made_for in steps)
+
+    def by_call(self) -> list[list[Step]]:
+        return [[_STEPS[byte] for byte in call] for call in self.log.split(bytes([_CALL]))[1:]]
+
+    def _open_steps(self) -> list[Step]:
+        return [_STEPS[byte] for byte in self.log[self.log.rfind(_CALL) + 1 :]]

@@ -1,0 +1,161 @@
+"""What a room remembers: the fold of its events. Only fold.py changes it.
+
+Always true:
+- every sheet holds each called number exactly once, and at most the open call's is in hand;
+- `holding` is exactly the sheets with a counter in hand, and `waiting` adds those with a lift left on the last call;
+- `host` is a seated person, until the room is closed.
+"""
+
+from collections import Counter, deque
+from dataclasses import dataclass, field
+
+from numerica_protocol.board import Board
+from numerica_protocol.rules import RuleSet, rules_of
+from numerica_protocol.wire.messages import Phase, Said
+from numerica_protocol.wire.parts import TABLE_SIZE, Role
+from numerica_protocol.wire.rows import Kind, Status
+from numerica_protocol.wire.settings import Calling, Dealing, Settings
+from numerica_protocol.wire.study import Level
+from numerica_server.room.events import RoundBegun
+from numerica_server.room.sheet import Sheet
+
+CHAT_KEPT = 50
+IN_ROUND: tuple[Phase, ...] = ("playing", "entering")
+IN_MATCH: tuple[Phase, ...] = (*IN_ROUND, "between")
+
+
+@dataclass(slots=True)
+class Seat:
+    id: int
+    name: str
+    role: Role
+    kind: Kind
+    level: Level | None
+    token_hash: str | None
+    status: Status = "seated"
+    last_id: int = 0
+    team: int | None = None
+    extra_time: float = 0.0
+
+    @property
+    def takes_part(self) -> bool:
+        """Whether this is a person who plays or calls. A room with none of them connected is paused."""
+        return self.kind == "person" and self.role != "watcher" and self.status == "seated"
+
+
+@dataclass(slots=True)
+class Round:
+    begun: RoundBegun
+    """Holds the order and the salt, which are secret until the tally."""
+    rules: RuleSet
+    commitment: str | None
+    leader: int
+    caller: int | None
+    sheets: dict[int, Sheet]
+    entries: dict[int, Board | None]
+    """Seats with no device, and the stacks that the host has entered for them."""
+    teams: dict[int, int]
+    bots: list[int]
+    calls: list[int] = field(default_factory=list)
+    call_ids: list[int] = field(default_factory=list)
+    holding: set[int] = field(default_factory=set)
+    waiting: set[int] = field(default_factory=set)
+    spent: float = 0.0
+    """Of the open call's clock, when it was last stopped."""
+    assisted: bool = False
+
+    @property
+    def open_call(self) -> int:
+        return self.call_ids[-1] if self.call_ids else 0
+
+    @property
+    def is_last_call(self) -> bool:
+        return len(self.calls) == self.rules.calls
+
+    def final_board(self, seat: int) -> Board | None:
+        return self.sheets[seat].board if seat in self.sheets else self.entries.get(seat)
+
+    def has(self, seat: int) -> bool:
+        return seat in self.sheets or seat in self.entries
+
+
+@dataclass(slots=True)
+class State:
+    code: str
+    settings: Settings = field(default_factory=Settings)
+    phase: Phase = "lobby"
+    locked: bool = False
+    paused: bool = False
+    closed: bool = False
+    chat: deque[Said] = field(default_factory=lambda: deque(maxlen=CHAT_KEPT))
+
+    seats: dict[int, Seat] = field(default_factory=dict)
+    last_seat: int = 0
+    host: int = 1
+    stand_in_for: int | None = None
+    caller: int | None = None
+    by_token: dict[str, int] = field(default_factory=dict)
+    """By the start of the token's hash. The whole hash is then compared in constant time."""
+    names: set[str] = field(default_factory=set)
+    seated: Counter[str] = field(default_factory=Counter)
+    """How many there are of each role and of each kind."""
+
+    match: int = 0
+    match_day: str = ""
+    planned_rounds: int = 0
+    ended_early: bool = False
+    rounds: list[Round] = field(default_factory=list)
+    totals: dict[int, int] = field(default_factory=dict)
+    """Of the tallied rounds, for every player who was in one."""
+    last_call: int = 0
+    deals_played: int = 0
+
+    @property
+    def round(self) -> Round:
+        """The one being played, or else the last."""
+        return self.rounds[-1]
+
+    @property
+    def tallied(self) -> list[Round]:
+        return self.rounds[:-1] if self.phase in IN_ROUND else self.rounds
+
+    @property
+    def rules(self) -> RuleSet:
+        return rules_of(self.settings.game)
+
+    @property
+    def is_hall(self) -> bool:
+        return len(self.seats) > TABLE_SIZE
+
+    @property
+    def in_play(self) -> bool:
+        """Whether there is an unfinished match, which is never thrown away."""
+        return self.phase in IN_MATCH and not self.closed
+
+    @property
+    def calling(self) -> Calling:
+        caller = self.round.caller if self.phase in IN_ROUND else self.caller
+        return "leader" if caller and self.settings.calling == "auto" else self.settings.calling
+
+    @property
+    def dealing(self) -> Dealing:
+        """Of the next round."""
+        settings = self.settings
+        if settings.calling == "box":
+            return "box"
+        if settings.deal is not None:
+            return "numbered"
+        return "daily" if settings.daily else "given" if settings.order else "shuffled"
+
+    @property
+    def is_solo(self) -> bool:
+        if self.phase != "playing" or self.calling != "auto":
+            return False
+        return len(self.round.sheets) - len(self.round.bots) == 1 and not self.round.entries
+
+    def has_played(self, seat: int) -> bool:
+        return seat in self.totals or (self.phase in IN_ROUND and self.round.has(seat))
+
+
+def token_index(token_hash: str) -> str:
+    return token_hash[:16]

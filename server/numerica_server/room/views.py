@@ -1,0 +1,134 @@
+"""What a seat may see. Views list their fields; none is the state with the secrets taken out."""
+
+from itertools import islice
+from typing import Any
+
+from numerica_protocol.wire import messages as m
+from numerica_protocol.wire.parts import TABLE_SIZE, BoardView, RulesView
+from numerica_protocol.wire.rows import FoundRow, Named, SeatRow
+from numerica_protocol.wire.settings import PublicSettings
+from numerica_server.room.room import Group, Room
+from numerica_server.room.state import IN_ROUND, Seat, State
+
+HALL_SEATS, HALL_THINKING = 20, 8
+
+
+def welcome(room: Room, seat_id: int, token: str, invite: str | None) -> m.Welcome:
+    state = room.state
+    seat, played = state.seats[seat_id], state.round if state.rounds else None
+    sheet = played.sheets.get(seat_id) if played and state.phase == "playing" else None
+    chat = list(state.chat)
+    view = m.View(
+        phase=state.phase,
+        round=len(state.rounds),
+        leader=played.leader if played else None,
+        commitment=played.commitment if played else None,
+        calls=played.calls if played else [],
+        call=open_call(room),
+        ready=is_ready(state),
+        board=BoardView.of(sheet.board) if sheet else None,
+        undoable=sheet.undoable if sheet else [],
+        tally=room.results.tally(seat_id),
+        room=room_state(state),
+        me=me(room, seat),
+        seats=seats(room),
+        progress=progress(state),
+        standings=room.results.standings(with_boards=room.includes(Group.WITHOUT_BOARD, seat_id)),
+        chat=chat[: max(0, len(chat) - len(room.untold.chat))],
+    )
+    return m.Welcome(room=state.code, seat=seat_id, token=token, last_id=seat.last_id, invite=invite, view=view)
+
+
+def room_state(state: State) -> m.RoomState:
+    in_round = state.phase in IN_ROUND
+    leader = state.round.leader if in_round else state.caller
+    return m.RoomState(
+        phase=state.phase,
+        match=state.match,
+        round=len(state.rounds),
+        rounds=state.planned_rounds if state.rounds else None,
+        host=_named(state, state.host),
+        stand_in_for=state.stand_in_for,
+        leader=_named(state, leader) if leader in state.seats and leader else None,
+        calling=state.calling,
+        dealing=state.dealing,
+        locked=state.locked,
+        paused=state.paused,
+        solo=state.is_solo,
+        to_enter=[_named(state, seat) for seat in to_enter(state)] if in_round else [],
+        settings=PublicSettings(**{name: getattr(state.settings, name) for name in PublicSettings.model_fields}),
+        rules=RulesView.of(state.rules),
+    )
+
+
+def to_enter(state: State) -> list[int]:
+    entries = state.round.entries.items()
+    return [seat for seat, board in entries if board is None and state.seats[seat].status == "seated"]
+
+
+def is_ready(state: State) -> bool:
+    return state.phase == "playing" and bool(state.round.calls) and not state.round.holding
+
+
+def open_call(room: Room) -> m.Call | None:
+    if not room.state.rounds or not room.state.round.calls:
+        return None
+    played = room.state.round
+    return m.Call(call=played.open_call, index=len(played.calls), number=played.calls[-1], clock=_seconds(room))
+
+
+def clock(room: Room) -> m.Clock:
+    return m.Clock(clock=_seconds(room), running=room.is_running)
+
+
+def _seconds(room: Room) -> float | None:
+    left = room.clock_left()
+    return None if left is None else round(left, 2)
+
+
+def progress(state: State) -> m.Progress | None:
+    if state.phase != "playing" or not state.round.calls:
+        return None
+    played = state.round
+    named = islice(played.waiting, HALL_THINKING if len(played.sheets) > TABLE_SIZE else None)
+    thinking = [_named(state, seat) for seat in sorted(named) if state.seats[seat].status != "removed"]
+    return m.Progress(call=played.open_call, players=len(played.sheets), waiting=len(played.waiting), thinking=thinking)
+
+
+def seats(room: Room) -> m.Seats:
+    state = room.state
+    latest = islice(reversed(state.seats.values()), HALL_SEATS if state.is_hall else None)
+    return m.Seats(
+        seats=[SeatRow(**_seat_fields(room, seat)) for seat in latest][::-1],
+        count=len(state.seats),
+        players=state.seated["player"],
+        watchers=state.seated["watcher"],
+    )
+
+
+def me(room: Room, seat: Seat) -> m.Me:
+    return m.Me(**_seat_fields(room, seat))
+
+
+def found(room: Room, seat: Seat) -> FoundRow:
+    sheet = room.state.round.sheets.get(seat.id) if room.state.rounds else None
+    return FoundRow(**_seat_fields(room, seat), board=BoardView.of(sheet.shown) if sheet else None)
+
+
+def _seat_fields(room: Room, seat: Seat) -> dict[str, Any]:
+    return {
+        "seat": seat.id,
+        "name": seat.name,
+        "role": seat.role,
+        "kind": seat.kind,
+        "level": seat.level,
+        "status": seat.status,
+        "connected": seat.id in room.presence.here,
+        "playing": room.state.phase in IN_ROUND and room.state.round.has(seat.id),
+        "team": seat.team,
+        "extra_time": seat.extra_time,
+    }
+
+
+def _named(state: State, seat: int) -> Named:
+    return Named(seat=seat, name=state.seats[seat].name)

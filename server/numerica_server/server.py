@@ -1,0 +1,150 @@
+"""A whole server, for `numerica serve` and for the commands that embed one."""
+
+import asyncio
+import logging
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Self
+
+from numerica_protocol.rules import Game
+from numerica_protocol.wire.commands import Create
+from numerica_protocol.wire.messages import Phase
+from numerica_server.config import Config
+from numerica_server.live.chance import SystemChance, new_token
+from numerica_server.live.door import Door
+from numerica_server.live.guest import unavailable
+from numerica_server.live.journal import Journal
+from numerica_server.live.rooms import Rooms, damaged
+from numerica_server.live.services import Services
+from numerica_server.net.listener import CannotListen, Listener, PortTaken
+from numerica_server.net.site import Site
+from numerica_server.store import open_store
+from numerica_server.store.base import Damaged, Store, StoreError
+from numerica_server.strategy.pool import Thinkers
+
+__all__ = ["CannotListen", "PortTaken", "Server", "Summary"]
+
+log = logging.getLogger(__name__)
+
+TIDY_SECONDS = 5
+PURGE_SECONDS = 3600
+DAY = 86_400
+
+
+@dataclass(frozen=True)
+class Summary:
+    game: Game
+    phase: Phase
+    round: int
+    calls: int
+    names: list[str]
+    finished: bool
+    closed: bool
+
+
+class Server:
+    def __init__(self, config: Config, store: Store | None = None) -> None:
+        """`store` stands in for the one that the config names."""
+        self.config = config
+        self._store = store
+
+    async def __aenter__(self) -> Self:
+        config = self.config
+        self.journal = Journal(self._store or await open_store(config.store))
+        self._thinkers = Thinkers(config.workers)
+        self._services = Services(self.journal, self._thinkers, SystemChance(), config.limits, config.public_url)
+        self.rooms = Rooms(self._services)
+        self.door = Door(self.rooms, config.limits, config.open_to_all)
+        site = Site(config, lambda: self.journal.trouble, lambda: self.public_url)
+        self.listener = Listener(config, self.door, site, lambda: self.public_url)
+        self._chores = [asyncio.create_task(chore) for chore in (self._keep_alive(), self._tidy(), self._purge())]
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        for chore in self._chores:
+            chore.cancel()
+        self.listener.stop_listening()
+        self.door.close()
+        try:
+            await self.rooms.close()
+            await self.listener.close()
+        finally:
+            self._thinkers.close()
+            await self.journal.store.close()
+
+    @property
+    def public_url(self) -> str | None:
+        return self._services.public_url
+
+    @public_url.setter
+    def public_url(self, url: str | None) -> None:
+        self._services.public_url = url
+
+    async def listen(self, host: str, port: int) -> int:
+        return await self.listener.listen(host, port)
+
+    async def open_room(self, hello: Create) -> tuple[str, str]:
+        """The new room's code, and its host's token."""
+        token = new_token()
+        room, _ = await self.door.create(hello, token)
+        await self.journal.flush()
+        if self.journal.trouble:
+            raise unavailable(self.journal.trouble)
+        self._serve(room.code)
+        return room.code, token
+
+    async def reopen_room(self, code: str) -> None:
+        await self.rooms.find(code)
+        self._serve(code)
+
+    async def summary(self, code: str) -> Summary | None:
+        try:
+            state, entries = await self.journal.recall(code)
+        except Damaged:
+            raise damaged(code) from None
+        if not entries:
+            return None
+        return Summary(
+            game=state.settings.game,
+            phase=state.phase,
+            round=len(state.rounds),
+            calls=len(state.round.calls) if state.rounds else 0,
+            names=[seat.name for seat in state.seats.values() if seat.status == "seated" and seat.role != "watcher"],
+            finished=state.closed or state.phase == "over",
+            closed=state.closed,
+        )
+
+    def single_use_key(self, code: str, token: str) -> str:
+        return self.door.single_use_key(code, token)
+
+    async def until_closed(self, code: str) -> None:
+        """Of a room that this process opened."""
+        while not ((room := self.rooms.running.get(code)) and room.room.state.closed):  # noqa: ASYNC110
+            await asyncio.sleep(0.2)
+
+    def _serve(self, code: str) -> None:
+        if self.door.only is not None:
+            self.door.only.add(code)
+
+    async def _keep_alive(self) -> None:
+        while True:
+            await asyncio.sleep(1)
+            self.listener.tick()
+
+    async def _tidy(self) -> None:
+        while True:
+            await asyncio.sleep(TIDY_SECONDS)
+            self.door.tidy()
+            # A host's own room stays, so that no other process takes it while its guests are away.
+            if self.config.open_to_all:
+                self.rooms.let_idle_go(self.config.idle_seconds)
+            await self.rooms.release_ended()
+            await self.journal.try_again()
+
+    async def _purge(self) -> None:
+        while True:
+            await asyncio.sleep(TIDY_SECONDS)  # Returning players come first.
+            with suppress(StoreError):
+                while purged := await self.journal.store.purge(self.config.keep_days * DAY):
+                    log.info("deleted %d old rooms", purged)
+            await asyncio.sleep(PURGE_SECONDS)

@@ -1,0 +1,55 @@
+"""What a server needs of a store."""
+
+from collections.abc import Collection, Sequence
+from typing import NamedTuple, Protocol
+
+from numerica_protocol.errors import NumericaError
+
+
+class StoreError(NumericaError):
+    """The store cannot be opened or used just now. After an append, it is unknown whether that was stored."""
+
+
+class Damaged(NumericaError):
+    """One room's journal cannot be read."""
+
+
+class Elsewhere(NumericaError):
+    """Another process runs that room."""
+
+
+class Entry(NamedTuple):
+    """Events of one room that are stored together."""
+
+    code: str
+    number: int
+    """1 for a room's first entry, then rising by one."""
+    events: str
+    in_play: bool | None = None
+    """Whether the room has an unfinished match after this entry. None if that has not changed."""
+
+
+class Store(Protocol):
+    """A room is held by at most one open store, until that releases it, closes or dies."""
+
+    async def create(self, code: str) -> bool:
+        """Make an empty room and hold it. False if the code is taken."""
+
+    async def hold(self, code: str) -> bool:
+        """False if there is no such room. Raises Elsewhere. Holding a room again is harmless."""
+
+    async def read(self, code: str) -> list[str]:
+        """The events of each entry in order, whoever holds the room. Raises Damaged."""
+
+    async def append(self, entries: Sequence[Entry]) -> Collection[str]:
+        """Store all these or none, at most one a room. Returns the codes left out as no longer held here."""
+
+    async def release(self, codes: Collection[str]) -> None: ...
+
+    async def purge(self, seconds: float) -> int:
+        """Delete some rooms that are not in play, not held, and were last used that long ago. Returns how many."""
+
+    async def check(self) -> None:
+        """Raises StoreError unless something can be stored."""
+
+    async def close(self) -> None: ...

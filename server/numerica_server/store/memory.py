@@ -1,0 +1,65 @@
+"""A store that lasts as long as its process."""
+
+import time
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, field
+
+from numerica_server.store.base import Elsewhere, Entry, StoreError
+
+
+@dataclass
+class KeptRoom:
+    holder: object
+    used: float
+    in_play: bool = False
+    entries: list[str] = field(default_factory=list)
+
+
+class MemoryStore:
+    def __init__(self, rooms: dict[str, KeptRoom] | None = None) -> None:
+        """Stores that are given the same `rooms` are like processes on one file."""
+        self._rooms = {} if rooms is None else rooms
+
+    async def create(self, code: str) -> bool:
+        room = KeptRoom(self, time.time())
+        return self._rooms.setdefault(code, room) is room
+
+    async def hold(self, code: str) -> bool:
+        room = self._rooms.get(code)
+        if room is None:
+            return False
+        if room.holder not in (None, self):
+            raise Elsewhere
+        room.holder = self
+        return True
+
+    async def read(self, code: str) -> list[str]:
+        return list(self._rooms[code].entries) if code in self._rooms else []
+
+    async def append(self, entries: Sequence[Entry]) -> Collection[str]:
+        if any(entry.number != len(self._rooms[entry.code].entries) + 1 for entry in entries):
+            raise StoreError("An entry is out of order.")
+        for entry in entries:
+            room = self._rooms[entry.code]
+            room.entries.append(entry.events)
+            if entry.in_play is not None:
+                room.in_play = entry.in_play
+        return ()
+
+    async def release(self, codes: Collection[str]) -> None:
+        for code in codes:
+            if (room := self._rooms.get(code)) and room.holder is self:
+                room.holder, room.used = None, time.time()
+
+    async def purge(self, seconds: float) -> int:
+        before = time.time() - seconds
+        old = [code for code, room in self._rooms.items() if not (room.in_play or room.holder or room.used > before)]
+        for code in old:
+            del self._rooms[code]
+        return len(old)
+
+    async def check(self) -> None:
+        """Memory is always there."""
+
+    async def close(self) -> None:
+        await self.release(list(self._rooms))

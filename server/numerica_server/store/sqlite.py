@@ -1,0 +1,133 @@
+"""The default store: one SQLite file, worked on by one thread so that the event loop never waits for the disk."""
+
+import asyncio
+import json
+import sqlite3
+import time
+from collections.abc import Callable, Collection, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import nullcontext
+from itertools import chain
+from pathlib import Path
+from typing import Self, TypeVar, TypeVarTuple
+
+from numerica_server.store.base import Damaged, Elsewhere, Entry, StoreError
+from numerica_server.store.holders import Holders
+from numerica_server.store.sqlite_file import APPLICATION_ID, connect, transaction
+
+Result = TypeVar("Result")
+Arguments = TypeVarTuple("Arguments")
+
+ROWS_A_STATEMENT = 300
+PURGED_AT_ONCE = 100
+
+
+class SqliteStore:
+    def __init__(self, path: Path) -> None:
+        path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        self._database = connect(path)
+        self._holders = Holders(path.with_name(f"{path.name}.holders"))
+        self._thread = ThreadPoolExecutor(1, thread_name_prefix="store")
+
+    @classmethod
+    async def open(cls, path: Path) -> Self:
+        try:
+            return await asyncio.to_thread(cls, path)
+        except (OSError, sqlite3.Error) as error:
+            raise StoreError(f"Cannot open the store at {path}: {_cause(error)}.") from None
+
+    async def create(self, code: str) -> bool:
+        insert = "INSERT OR IGNORE INTO rooms (code, holder, used) VALUES (?, ?, ?)"
+        return await self._run(self._change, insert, (code, self._holders.me, time.time())) == 1
+
+    async def hold(self, code: str) -> bool:
+        return await self._run(self._hold, code)
+
+    async def read(self, code: str) -> list[str]:
+        return await self._run(self._read, code)
+
+    async def append(self, entries: Sequence[Entry]) -> Collection[str]:
+        await self._run(self._append, entries)
+        return ()  # A hold ends only with its process.
+
+    async def release(self, codes: Collection[str]) -> None:
+        update = (
+            "UPDATE rooms SET holder = NULL, used = ? WHERE holder = ? AND code IN (SELECT value FROM json_each(?))"
+        )
+        await self._run(self._change, update, (time.time(), self._holders.me, json.dumps(list(codes))))
+
+    async def purge(self, seconds: float) -> int:
+        return await self._run(self._purge, time.time() - seconds)
+
+    async def check(self) -> None:
+        await self._run(self._change, f"PRAGMA application_id = {APPLICATION_ID}", ())
+
+    async def close(self) -> None:
+        try:
+            await self._run(self._database.close)
+        finally:
+            self._holders.close()
+            self._thread.shutdown()
+
+    async def _run(self, work: Callable[[*Arguments], Result], *arguments: *Arguments) -> Result:
+        try:
+            return await asyncio.get_running_loop().run_in_executor(self._thread, work, *arguments)
+        except (OSError, sqlite3.Error) as error:
+            raise StoreError(_cause(error)) from None
+
+    def _change(self, statement: str, values: tuple[object, ...]) -> int:
+        return self._database.execute(statement, values).rowcount
+
+    def _hold(self, code: str) -> bool:
+        me = self._holders.me
+        while row := self._database.execute("SELECT holder FROM rooms WHERE code = ?", (code,)).fetchone():
+            (holder,) = row
+            if holder == me:
+                return True
+            if holder and holder in self._holders.alive():
+                raise Elsewhere
+            update = "UPDATE rooms SET holder = ?, used = ? WHERE code = ? AND holder IS ?"
+            self._change(update, (me, time.time(), code, holder))
+        return False
+
+    def _read(self, code: str) -> list[str]:
+        select = "SELECT number, CAST(events AS BLOB) FROM journal WHERE code = ? ORDER BY number"
+        try:
+            rows = self._database.execute(select, (code,)).fetchall()
+        except sqlite3.OperationalError:
+            raise
+        except sqlite3.DatabaseError as error:
+            raise Damaged(str(error)) from None
+        if rows and rows[-1][0] != len(rows):
+            raise Damaged("an entry is missing")
+        try:
+            return [events.decode() for _, events in rows]
+        except UnicodeDecodeError:
+            raise Damaged("an entry is not text") from None
+
+    def _append(self, entries: Sequence[Entry]) -> None:
+        # Each statement gives up the GIL and must win it back from a busy loop, so a commit is one wherever it can be.
+        changed = [entry for entry in entries if entry.in_play is not None]
+        with transaction(self._database) if changed or len(entries) > ROWS_A_STATEMENT else nullcontext():
+            for start in range(0, len(entries), ROWS_A_STATEMENT):
+                rows = [entry[:3] for entry in entries[start : start + ROWS_A_STATEMENT]]
+                insert = "INSERT INTO journal VALUES " + ",".join(["(?,?,?)"] * len(rows))
+                self._database.execute(insert, list(chain.from_iterable(rows)))
+            for in_play in {entry.in_play for entry in changed}:
+                codes = json.dumps([entry.code for entry in changed if entry.in_play == in_play])
+                update = "UPDATE rooms SET in_play = ?, used = ? WHERE code IN (SELECT value FROM json_each(?))"
+                self._change(update, (in_play, time.time(), codes))
+
+    def _purge(self, before: float) -> int:
+        select = """SELECT code FROM rooms WHERE NOT in_play AND used <= ?
+            AND (holder IS NULL OR holder NOT IN (SELECT value FROM json_each(?))) LIMIT ?"""
+        with transaction(self._database):
+            alive = json.dumps(self._holders.alive())
+            old = self._database.execute(select, (before, alive, PURGED_AT_ONCE)).fetchall()
+            self._database.executemany("DELETE FROM journal WHERE code = ?", old)
+            self._database.executemany("DELETE FROM rooms WHERE code = ?", old)
+        return len(old)
+
+
+def _cause(error: OSError | sqlite3.Error) -> str:
+    return (error.strerror if isinstance(error, OSError) else None) or str(error)

@@ -1,0 +1,95 @@
+"""Opening the SQLite file: its format, its version, and the way from each version to the next."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from filelock import FileLock
+
+from numerica_server.store.base import StoreError
+
+APPLICATION_ID = int.from_bytes(b"NMRC")
+BUSY_SECONDS = 5
+
+MIGRATIONS: list[list[str]] = [
+    [
+        """CREATE TABLE rooms (
+            code TEXT PRIMARY KEY,
+            holder TEXT,
+            in_play INTEGER NOT NULL DEFAULT 0,
+            used REAL NOT NULL
+        ) WITHOUT ROWID""",
+        "CREATE INDEX rooms_at_rest ON rooms (used) WHERE NOT in_play",
+        """CREATE TABLE journal (
+            code TEXT NOT NULL,
+            number INTEGER NOT NULL,
+            events TEXT NOT NULL,
+            PRIMARY KEY (code, number)
+        ) WITHOUT ROWID""",
+    ],
+]
+"""Item N takes a file from version N to N + 1. Add to the end, and never change one that has been released."""
+
+
+def connect(path: Path) -> sqlite3.Connection:
+    # The journal holds undrawn numbers and people's chat.
+    if not path.exists():
+        path.touch(mode=0o600)
+    database = sqlite3.connect(path, timeout=BUSY_SECONDS, isolation_level=None, check_same_thread=False)
+    try:
+        # SQLite does not wait its turn to change the journal mode, so processes that start together take turns here.
+        with FileLock(f"{path}.opening"):
+            version = _version(database, path)
+            database.execute("PRAGMA journal_mode = WAL")
+            # An ack promises that a move outlasts a power cut, so every commit reaches the disk.
+            database.execute("PRAGMA synchronous = FULL")
+            database.execute("PRAGMA fullfsync = ON")
+            if version < len(MIGRATIONS):
+                _migrate(database, version)
+    except BaseException:
+        database.close()
+        raise
+    return database
+
+
+@contextmanager
+def transaction(database: sqlite3.Connection) -> Iterator[None]:
+    database.execute("BEGIN IMMEDIATE")
+    try:
+        yield
+        database.execute("COMMIT")
+    finally:
+        if database.in_transaction:
+            database.execute("ROLLBACK")
+
+
+def _version(database: sqlite3.Connection, path: Path) -> int:
+    """Only reads, so that a file which is refused stays as it was."""
+    try:
+        tables = database.execute("SELECT count(*) FROM sqlite_master").fetchone()[0]
+        owner = database.execute("PRAGMA application_id").fetchone()[0]
+        version: int = database.execute("PRAGMA user_version").fetchone()[0]
+    except sqlite3.OperationalError:
+        raise
+    except sqlite3.DatabaseError as error:
+        raise StoreError(
+            f"{path} is damaged ({error}), and was left as it is. Put a backup in its place, or move it away."
+        ) from None
+    if owner != APPLICATION_ID and (tables or owner or version):
+        raise StoreError(f"{path} is some other program's database, and was left as it is.")
+    if version > len(MIGRATIONS):
+        raise StoreError(
+            f"{path} has format {version}, and this Numerica reads up to {len(MIGRATIONS)}. "
+            "It was left as it is: update Numerica."
+        )
+    return version
+
+
+def _migrate(database: sqlite3.Connection, version: int) -> None:
+    with transaction(database):
+        for statements in MIGRATIONS[version:]:
+            for statement in statements:
+                database.execute(statement)
+        database.execute(f"PRAGMA application_id = {APPLICATION_ID}")
+        database.execute(f"PRAGMA user_version = {len(MIGRATIONS)}")

@@ -5,7 +5,7 @@ from numerica_protocol.board import STACK_INDEX, Board, Move
 from numerica_protocol.rules import RuleSet, rules_of
 from numerica_protocol.text import counted, listed
 from numerica_protocol.wire.messages import Tally
-from numerica_protocol.wire.rows import ScoreRow
+from numerica_protocol.wire.rows import ScoreRow, SeatRow, TeamRow
 
 FAIRNESS: dict[Fairness, str] = {
     "checked": "Checked: the calls were the order sealed before the round.",
@@ -77,3 +77,31 @@ def still_thinking(table: Table, most: int = 4) -> str:
     others = [player.name for player in table.progress.thinking if player.seat != table.me.seat]
     unnamed = table.progress.waiting - len(table.progress.thinking) + len(others[most:])
     return listed(others[:most] + [f"{unnamed:,} more"] * (unnamed > 0))
+
+
+def percent(chance: float) -> str:
+    """Never rounded up to a certainty."""
+    return f"{min(chance, 0.99) if chance < 1 else 1:.0%}"
+
+
+def team_members(team: TeamRow) -> str:
+    unnamed = team.size - len(team.names)
+    return listed(team.names + [f"{unnamed:,} more"] * (unnamed > 0))
+
+
+def seat_marks(table: Table, row: SeatRow) -> list[str]:
+    room, present = table.room, row.status == "seated"
+    marks = {
+        "you": row.seat == table.me.seat,
+        "host": row.seat == room.host.seat,
+        "leader": room.leader and row.seat == room.leader.seat and table.phase == "playing",
+        row.role: row.role != "player",
+        f"{row.level} bot": row.kind == "bot",
+        "no device": row.kind == "no_device",
+        f"team {row.team}": row.team,
+        f"{row.extra_time:g} seconds extra": row.extra_time,
+        "plays from the next round": present and row.role == "player" and table.phase == "playing" and not row.playing,
+        "away": present and row.kind == "person" and not row.connected,
+        row.status: not present,
+    }
+    return [mark for mark, applies in marks.items() if applies]

@@ -12,9 +12,12 @@ from numerica_protocol.text import printable
 
 LARGEST_DEAL_FILE = 64 * 1024
 
-_WORD = re.compile(r"""[^\s,;:|"'“”‘’()\[\]\ufeff\u200b\x1a]+""")
+_WORD = re.compile(r"""[^\s,;:|"'“”‘’()\[\]]+""")
 _POINT = re.compile(r"\.0*$")
 _LABEL = re.compile(r"^.*:")
+_COMMENT = re.compile(r"#(\s.*|$)")
+_A_LIST = 20
+"""This many lines of one shape are a list with a call on each."""
 _DOCUMENTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"{\\rtf", b"%PDF")
 
 
@@ -37,7 +40,7 @@ class _Line(NamedTuple):
 
 def read_order(data: bytes, rules: RuleSet) -> list[int]:
     """The calls, read line by line from left to right. Raises BadDealFile unless they are one whole box."""
-    lines = _without_row_numbers(_lines(_text(data)))
+    lines = _without_notes(_without_row_numbers(_lines(_text(data))))
     clean = [place for place, line in enumerate(lines) if not line.strays]
     first, end = (clean[0], clean[-1] + 1) if clean else (0, 0)
     calls, remarks = lines[first:end], lines[:first] + lines[end:]
@@ -49,8 +52,10 @@ def read_order(data: bytes, rules: RuleSet) -> list[int]:
     # Only a whole box shows that the lines around it were remarks, and not calls with a slip in them.
     _refuse_strays([line for line in remarks if not line.is_prose])
     if not order:
-        raise BadDealFile("That file has no calls in it. It should list them in order, like this: 7, 12, 1, 4")
-    raise BadDealFile(fault + (f" Line {remarks[0].number} was taken for a title or remark." if remarks else ""))
+        fault = "That file has no calls in it. It should list them in order, like this: 7, 12, 1, 4."
+    beside_the_calls = lines[:first][-1:] + lines[end:][:1]
+    skipped = [f' Line {line.number}, with "{line.strays[0][:20]}", was skipped.' for line in beside_the_calls]
+    raise BadDealFile(fault + "".join(skipped))
 
 
 def _text(data: bytes) -> str:
@@ -67,7 +72,7 @@ def _text(data: bytes) -> str:
 def _lines(text: str) -> list[_Line]:
     lines = []
     for number, line in enumerate(text.splitlines(), 1):
-        whole = line.partition("#")[0]
+        whole = _COMMENT.sub("", printable(line))
         after_label = _words(_LABEL.sub("", whole))
         if words := after_label if len(after_label) > 3 else _words(whole):
             lines.append(_Line(number, words))
@@ -79,17 +84,27 @@ def _words(text: str) -> list[str]:
 
 
 def _without_row_numbers(lines: list[_Line]) -> list[_Line]:
-    """A list of "1. 7", "2. 12", … counts past 13, so its first words cannot be calls."""
-    rows = [line for line in lines if len(line.words) == 2 and line.words[0].isdigit()]
-    counting = [row.words[0].lstrip("0") or "0" for row in rows]
-    if len(rows) < 15 or not any(counting == [str(start + n) for n in range(len(rows))] for start in (0, 1)):
+    """A column that counts 1, 2, 3 and on past 13 cannot be calls."""
+    for end, rest in (0, slice(1, None)), (-1, slice(-1)):
+        rows = [line for line in lines if len(line.words) <= 3 and line.words[end].isdigit()]
+        counting = [row.words[end].lstrip("0") for row in rows]
+        expected = ["", *map(str, range(1, len(rows) + 1))]
+        if len(rows) >= _A_LIST and counting in (expected[:-1], expected[1:]):
+            numbered = {row.number for row in rows}
+            return [line._replace(words=line.words[rest]) if line.number in numbered else line for line in lines]
+    return lines
+
+
+def _without_notes(lines: list[_Line]) -> list[_Line]:
+    """In a list of one call a line, words after the call are notes."""
+    rows = {line.number for line in lines if line.words and line.strays == line.words[1:]}
+    if len(rows) < _A_LIST:
         return lines
-    numbered = {row.number for row in rows}
-    return [line._replace(words=line.words[1:]) if line.number in numbered else line for line in lines]
+    return [line._replace(words=line.words[:1]) if line.number in rows else line for line in lines]
 
 
 def _refuse_strays(lines: list[_Line]) -> None:
     for line in lines:
         if strays := line.strays:
-            word = printable(strays[0])[:20]
+            word = strays[0][:20]
             raise BadDealFile(f'Line {line.number} has "{word}", which is not a number from 1 to 13, A, J, Q or K.')

@@ -2,14 +2,20 @@
 
 import csv
 import io
+import re
 import unicodedata
 from collections import defaultdict
+from statistics import fmean
 
 from numerica_protocol.ranking import ranked
 from numerica_protocol.record import Record, RecordedBoard, RecordedRound, read_steps
 
 # Without it, Excel takes UTF-8 for the local code page and garbles accents.
 _BOM = "\ufeff"
+# The months are there for "May 2", which is what a second May is called.
+_NOT_TEXT = re.compile(
+    r"[-=+@.#($€£\d]|(true|false)$|(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*[ /-]\d+$", re.IGNORECASE
+)
 _NOTES = {"numbered": "numbered deal", "daily": "daily deal", "given": "given order"}
 
 
@@ -25,12 +31,23 @@ def tally_csv(record: Record) -> str:
     sheet = io.StringIO()
     # Quoting all text keeps a name with a semicolon in one cell where the semicolon is the list separator.
     writer = csv.writer(sheet, quoting=csv.QUOTE_NONNUMERIC)
-    writer.writerow(["Rank", "Name", "Team", *(f"Round {number}" for number in numbers), "Total", "Notes"])
+    teams = _team_cells(record)
+    team_headings = ["Team total", "Team rank"] if teams else []
+    writer.writerow(["Rank", "Name", "Team", *(f"Round {n}" for n in numbers), "Total", *team_headings, "Notes"])
     for rank, player in ranked(record.players, lambda player: player.total):
         by_round = [scores[player.seat].get(number, "") for number in numbers]
         remarks = "; ".join(["bot"] * (player.kind == "bot") + notes[player.seat])
-        writer.writerow([rank, _as_text(player.name), player.team or "", *by_round, player.total, remarks])
+        of_team = teams.get(player.team or 0, [""] * len(team_headings))
+        writer.writerow([rank, _as_text(player.name), player.team or "", *by_round, player.total, *of_team, remarks])
     return _BOM + sheet.getvalue()
+
+
+def _team_cells(record: Record) -> dict[int, list[int]]:
+    totals: dict[int, list[int]] = defaultdict(list)
+    for player in record.players:
+        if player.team:
+            totals[player.team].append(player.total)
+    return {team: [sum(totals[team]), rank] for rank, team in ranked(totals, lambda team: fmean(totals[team]))}
 
 
 def _marks(played: RecordedRound, board: RecordedBoard) -> list[str]:
@@ -47,5 +64,4 @@ def _marks(played: RecordedRound, board: RecordedBoard) -> list[str]:
 
 def _as_text(name: str) -> str:
     """A leading apostrophe stops a spreadsheet from reading a formula, a number or a date."""
-    first = unicodedata.normalize("NFKC", name)[:1]
-    return f"'{name}" if first in "=+-@." or first.isdigit() else name
+    return f"'{name}" if _NOT_TEXT.match(unicodedata.normalize("NFKC", name).lstrip()) else name

@@ -54,7 +54,7 @@ def _check_heading(heading: _Heading) -> None:
     if heading.format != _FORMAT:
         raise _foreign()
     if type(heading.version) is not int or heading.version < 1:
-        raise BadRecord("That record is damaged. It lacks a version number.")
+        raise BadRecord("That record is damaged. Its version should be a whole number.")
     if heading.version > RECORD_VERSION:
         raise BadRecord(
             f"That record has version {heading.version}, and this Numerica reads up to {RECORD_VERSION}. Update it."

@@ -1,4 +1,4 @@
-"""The commands that run a room. The room's own notices tell everybody what they did."""
+"""The commands that run a room."""
 
 from typing import get_args
 
@@ -41,7 +41,7 @@ async def settings(session: Session) -> None:
 )
 async def team(session: Session, who: str | None, team: str) -> None:
     seat = await seat_named(session, who) if who else session.table.me
-    await session.ask(c.SetTeam(seat=seat.seat, team=int(team) if team.isdigit() else None))
+    await session.arrange(c.SetTeam(seat=seat.seat, team=int(team) if team.isdigit() else None))
 
 
 @ROOM.verb(
@@ -52,7 +52,7 @@ async def team(session: Session, who: str | None, team: str) -> None:
     applies=lambda session: session.table.can_go_on and not session.is_solo,
 )
 async def lead(session: Session, who: str) -> None:
-    await session.ask(c.HandOver(role="leader", seat=(await seat_named(session, who)).seat))
+    await session.arrange(c.HandOver(role="leader", seat=(await seat_named(session, who)).seat))
 
 
 @ROOM.verb(
@@ -65,7 +65,7 @@ async def lead(session: Session, who: str) -> None:
     ),
 )
 async def host(session: Session, who: str) -> None:
-    await session.ask(c.HandOver(role="host", seat=(await seat_named(session, who)).seat))
+    await session.arrange(c.HandOver(role="host", seat=(await seat_named(session, who)).seat))
 
 
 @HOSTING.verb("set", "change a setting; set alone lists them", usage="set NAME VALUE", takes=r"(?:(\w+) ?=? ?(.*))?")
@@ -74,7 +74,7 @@ async def configure(session: Session, name: str | None, value: str | None) -> No
         now = current_settings(session.table)
         session.say(*(f"set {name} {now[name]}: {choices}" for name, choices in CHOICES.items()))
     else:
-        await session.ask(c.Configure(settings=read_setting(session.table, name.lower(), (value or "").lower())))
+        await session.arrange(c.Configure(settings=read_setting(session.table, name.lower(), (value or "").lower())))
 
 
 @HOSTING.verb("bot", "seat a bot: leaflet, club or expert", usage="bot [LEVEL]", takes="(.+)?")
@@ -82,12 +82,12 @@ async def add_bot(session: Session, typed: str | None) -> None:
     level = _LEVELS.get((typed or "club").lower())
     if level is None:
         raise Mistake(f"The levels are {listed(list(_LEVELS))}.")
-    await session.ask(c.AddBot(level=level))
+    await session.arrange(c.AddBot(level=level))
 
 
 @HOSTING.verb("seat", "seat somebody who plays with a real set and no device", usage="seat NAME", takes="(.+)")
 async def add_seat(session: Session, name: str) -> None:
-    await session.ask(c.AddSeat(name=name))
+    await session.arrange(c.AddSeat(name=name))
 
 
 @HOSTING.verb(
@@ -100,57 +100,57 @@ async def enter(session: Session, who: str, *typed: str) -> None:
     tops = [0 if top == "0" else read_number(top) for top in typed]
     if None in tops:
         raise Mistake("A top number is 0 to 13, A, J, Q or K.")
-    await session.ask(c.Enter(seat=(await seat_named(session, who)).seat, tops=[top or 0 for top in tops]))
+    await session.arrange(c.Enter(seat=(await seat_named(session, who)).seat, tops=[top or 0 for top in tops]))
 
 
 @HOSTING.verb("skip", "tally without the rows still to be entered", applies=lambda session: session.table.room.to_enter)
 async def skip(session: Session) -> None:
-    await session.ask(c.SkipEntries())
+    await session.arrange(c.SkipEntries())
 
 
 @HOSTING.verb("pause", "stop calls and clocks", applies=lambda session: not session.table.room.paused)
 async def pause(session: Session) -> None:
-    await session.ask(c.Pause(paused=True))
+    await session.arrange(c.Pause(paused=True))
 
 
 @HOSTING.verb("resume unpause", "end the pause", applies=lambda session: session.table.room.paused)
 async def resume(session: Session) -> None:
-    await session.ask(c.Pause(paused=False))
+    await session.arrange(c.Pause(paused=False))
 
 
 @HOSTING.verb("lock", "let nobody else in", applies=lambda session: not session.table.room.locked)
 async def lock(session: Session) -> None:
-    await session.ask(c.Lock(locked=True))
+    await session.arrange(c.Lock(locked=True))
 
 
 @HOSTING.verb("unlock", "let people in again", applies=lambda session: session.table.room.locked)
 async def unlock(session: Session) -> None:
-    await session.ask(c.Lock(locked=False))
+    await session.arrange(c.Lock(locked=False))
 
 
 @HOSTING.verb("remove", "remove somebody", usage="remove NAME", takes="(.+)")
 async def remove(session: Session, who: str) -> None:
-    await session.ask(c.Remove(seat=(await seat_named(session, who)).seat))
+    await session.arrange(c.Remove(seat=(await seat_named(session, who)).seat))
 
 
 @HOSTING.verb("restore", "undo a removal", usage="restore NAME", takes="(.+)")
 async def restore(session: Session, who: str) -> None:
-    await session.ask(c.Restore(seat=(await seat_named(session, who)).seat))
+    await session.arrange(c.Restore(seat=(await seat_named(session, who)).seat))
 
 
 @HOSTING.verb("give", "give an absent player's seat to a newcomer", usage="give NAME to NAME", takes="(.+?) to (.+)")
 async def give_seat(session: Session, whose: str, to: str) -> None:
     seat, taker = await seat_named(session, whose), await seat_named(session, to)
-    await session.ask(c.GiveSeat(seat=seat.seat, to=taker.seat))
+    await session.arrange(c.GiveSeat(seat=seat.seat, to=taker.seat))
 
 
 @HOSTING.verb("extra", "add seconds to somebody's clock on every call", usage="extra NAME 15", takes=r"(.+) (\d+)s?")
 async def extra_time(session: Session, who: str, seconds: str) -> None:
-    await session.ask(c.ExtraTime(seat=(await seat_named(session, who)).seat, seconds=float(seconds)))
+    await session.arrange(c.ExtraTime(seat=(await seat_named(session, who)).seat, seconds=float(seconds)))
 
 
 @HOSTING.verb(
     "end", "end with the scores so far, dropping this round", usage="end match", takes="match", applies=_in_match
 )
 async def end_match(session: Session) -> None:
-    await session.ask(c.EndMatch())
+    await session.arrange(c.EndMatch())

@@ -8,7 +8,7 @@ from numerica_client.plain.board_words import board_lines, call_line, fitting
 from numerica_client.plain.room_words import next_step, round_line, seat_line, situation
 from numerica_client.plain.score_words import tally_lines
 from numerica_client.plain.session import Session
-from numerica_client.plain.settings import settings_line
+from numerica_client.plain.settings import current_settings, settings_line
 from numerica_client.wording import moves_in_words
 from numerica_protocol.text import counted
 from numerica_protocol.wire import messages as m
@@ -19,7 +19,8 @@ WARNING_SECONDS = 5
 class Narrator:
     def __init__(self, session: Session) -> None:
         self._table, self._say = session.table, session.say
-        self._seat = self._table.me.seat
+        self._me, self._seats = self._table.me, self._table.seats
+        self._settings = current_settings(self._table)
         self._told_tally: m.Tally | None = None
         self._told_cue = self._cue
         self._told_unavailable = False
@@ -58,10 +59,13 @@ class Narrator:
             case LinkState() if update.state != "ended":
                 self._say(update.message)
             case m.Welcome():
-                if update.seat != self._seat:
-                    self._seat = update.seat
-                    self._say(f"You have a new seat. {seat_line(self._table, self._table.me)}")
-                self.open()
+                self._welcomed()
+            case m.RoomState():
+                self._settings_changed()
+            case m.Me():
+                self._me_changed(update)
+            case m.Seats():
+                self._seats_changed(update)
             case m.Notice():
                 self._say(update.text)
             case m.Said():
@@ -91,6 +95,31 @@ class Narrator:
                 self._board_changed(message)
             case m.Tally():
                 self._tally(message)
+
+    def _welcomed(self) -> None:
+        table = self._table
+        if table.me.seat != self._me.seat:
+            self._say(f"You have a new seat. {seat_line(table, table.me)}")
+        self._me, self._seats = table.me, table.seats
+        self._settings_changed()
+        self.open()
+
+    def _settings_changed(self) -> None:
+        before, self._settings = self._settings, current_settings(self._table)
+        if changes := [f"{name} {value}" for name, value in self._settings.items() if value != before[name]]:
+            self._say(f"Setting changed: {', '.join(changes)}.")
+
+    def _me_changed(self, me: m.Me) -> None:
+        before, self._me = self._me, me
+        if me.extra_time != before.extra_time:
+            self._say(f"You have {me.extra_time:g} seconds extra on each call.")
+
+    def _seats_changed(self, seats: m.Seats) -> None:
+        before, self._seats = {row.seat: row for row in self._seats.seats}, seats
+        for row in seats.seats if seats.count == len(seats.seats) else ():
+            was = before.get(row.seat, row)
+            if row.connected != was.connected and row.status == was.status == "seated" and row.role != "watcher":
+                self._say(f"{row.name} is back." if row.connected else f"{row.name} has dropped out.")
 
     def _call(self, call: m.Call) -> None:
         table = self._table

@@ -47,8 +47,9 @@ def round_line(table: Table) -> str:
     leads = ""
     if room.leader and room.calling != "auto":
         leads = " You call." if table.is_leader else f" {room.leader.name} calls."
+    team = f" You are in team {table.me.team}." * bool(table.me.team and room.settings.partners != "off")
     late = " You play from the next round." * (table.me.role == "player" and table.board is None)
-    return f"Round {room.round}{of_rounds} of {table.rules.title}.{leads}{late}"
+    return f"Round {room.round}{of_rounds} of {table.rules.title}.{leads}{team}{late}"
 
 
 def situation(table: Table) -> list[str]:

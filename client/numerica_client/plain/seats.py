@@ -38,7 +38,7 @@ def seat_number(typed: str) -> int | None:
 
 async def search(session: Session, name: str) -> Found:
     found = await session.answer(Find(name=name), Found)
-    if not isinstance(found, Found):
+    if found is None:
         raise Unreachable("The search got no answer.")
     return found
 

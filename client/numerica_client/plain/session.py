@@ -1,14 +1,18 @@
 """What every typed command works with."""
 
 from collections.abc import Callable
+from typing import TypeVar
 
-from numerica_client.connection import Connection
+from numerica_client.connection import Connection, Update
+from numerica_client.link import LinkState
 from numerica_client.occasion import Occasion, Parting
 from numerica_client.plain.console import Console
 from numerica_protocol.board import Board
 from numerica_protocol.errors import NumericaError
 from numerica_protocol.wire.commands import SeatCommand
 from numerica_protocol.wire.messages import Error, Message
+
+Answer = TypeVar("Answer", bound=Message)
 
 
 class Mistake(NumericaError):
@@ -22,9 +26,13 @@ class Session:
         self.ask = connection.ask
         self.occasion = occasion
         self.console = console
-        self.say = console.say
         self.parting: Parting | None = None
         """Set by a command that ends the session."""
+        self._lines_said = 0
+
+    def say(self, *lines: str) -> None:
+        self._lines_said += len(lines)
+        self.console.say(*lines)
 
     @property
     def is_solo(self) -> bool:
@@ -51,18 +59,27 @@ class Session:
         if not self.console.interactive:
             await self.connection.until(lambda _: condition())
 
-    async def answer(self, command: SeatCommand, kind: type[Message]) -> Message | None:
-        """Ask, and wait for a message that may come after the pong. None if a refusal or a lost link comes first."""
-        heard: list[object] = []
+    async def arrange(self, command: SeatCommand) -> None:
+        """Ask, and confirm it if the room says nothing, as a hall does."""
+        said = self._lines_said
+        await self.ask(command)
+        if said == self._lines_said:
+            self.say("Done.")
 
-        def hear(update: object) -> None:
-            if isinstance(update, kind) or (isinstance(update, Error) and update.about == command.type):
+    async def answer(
+        self, command: SeatCommand, kind: type[Answer], moot: Callable[[], bool] = lambda: False
+    ) -> Answer | None:
+        """Ask, and wait for a message that may come after the pong. None if it will not come after all."""
+        heard: list[Update] = []
+
+        def hear(update: Update) -> None:
+            if isinstance(update, (kind, LinkState)) or (isinstance(update, Error) and update.about == command.type):
                 heard.append(update)
 
         stop = self.connection.listen(hear)
         try:
             await self.ask(command)
-            await self.connection.until(lambda _: heard or not self.is_linked)
+            await self.connection.until(lambda _: heard or moot())
         finally:
             stop()
         return heard[0] if heard and isinstance(heard[0], kind) else None

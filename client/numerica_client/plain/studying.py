@@ -23,13 +23,13 @@ def _is_tallied(session: Session) -> bool:
     slow=True,
 )
 async def hint(session: Session) -> None:
-    if not isinstance(await session.answer(AskHint(), Hint), Hint):
-        return
-    advice, board = session.table.hint, session.board
-    if advice is None:
+    board = session.board
+    advice = await session.answer(AskHint(), Hint, moot=lambda: session.table.board != board)
+    if session.table.board != board:
         raise Mistake("Your board changed before the hint came.")
-    moves = moves_in_words(board, advice.moves) or "no move for now"
-    session.say(f"Hint: {moves}. Chance of 52: {percent(advice.chance)}.")
+    if advice:
+        moves = moves_in_words(advice.board.under(board.rules), advice.moves) or "no move for now"
+        session.say(f"Hint: {moves}. Chance of 52: {percent(advice.chance)}.")
 
 
 @STUDYING.verb(
@@ -40,7 +40,7 @@ async def hint(session: Session) -> None:
 )
 async def review(session: Session) -> None:
     rules = rules_of(_last_round(session).game)
-    if isinstance(answer := await session.answer(AskReview(), Reviewed), Reviewed):
+    if answer := await session.answer(AskReview(), Reviewed):
         session.say(*review_lines(rules, answer))
 
 
@@ -49,7 +49,7 @@ async def review(session: Session) -> None:
 )
 async def solve(session: Session, with_moves: str | None) -> None:
     tally = _last_round(session)
-    if isinstance(answer := await session.answer(AskSolution(), Solved), Solved):
+    if answer := await session.answer(AskSolution(), Solved):
         how = solution_lines(rules_of(tally.game), tally.order, answer) if with_moves else []
         session.say(*(how or [VERDICTS[answer.verdict]]))
 

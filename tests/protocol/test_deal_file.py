@@ -1,0 +1,89 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from numerica_protocol.deal_file import LARGEST_DEAL_FILE, BadDealFile, read_order
+from numerica_protocol.deals import numbered_deal
+from numerica_protocol.rules import CALCULATION, NUMERICA
+
+ORDER = numbered_deal(NUMERICA, 1)
+WORDS = [str(number) for number in ORDER]
+LETTERS = [CALCULATION.label(number) for number in ORDER]
+COMMAS, LINES = ", ".join(WORDS), "\n".join(WORDS)
+
+FORMS = {
+    "commas": COMMAS,
+    "semicolons": ";".join(WORDS) + ";",
+    "spaces": " ".join(WORDS),
+    "tabs": "\t".join(WORDS),
+    "no-break spaces": "\xa0".join(WORDS),
+    "lines": LINES + "\n\n",
+    "CRLF": "\r\n".join(WORDS),
+    "CR": "\r".join(WORDS),
+    "rows of 13": "\n".join(" ".join(WORDS[start : start + 13]) for start in range(0, 52, 13)),
+    "letters": " ".join(LETTERS),
+    "small letters": " ".join(LETTERS).lower(),
+    "leading zeros": " ".join(word.zfill(2) for word in WORDS),
+    "floats": "\n".join(f"{word}.0" for word in WORDS),
+    "quoted cells": 'sep=;\n"' + '";"'.join(WORDS) + '"',
+    "a JSON list": str(ORDER),
+    "a title": f"Friday's deal\n{COMMAS}",
+    "a title with numbers": f"A deal of 12 March, round 2\n\n{LINES}",
+    "a title that is mostly numbers": f"12 3 2030\n{COMMAS}",
+    "a label": f"Round 1: {COMMAS}.",
+    "comments": f"# 7 of us played\n{COMMAS} # 3 made it",
+    "a footer": f"{LINES}\nTotal 364",
+    "numbered rows": "call,number\n" + "\n".join(f"{row},{word}" for row, word in enumerate(WORDS, 1)),
+    "a numbered list": "\n".join(f"{row}. {word}" for row, word in enumerate(WORDS, 1)),
+    "row numbers last": "\n".join(f"{word};{row}" for row, word in enumerate(WORDS, 1)),
+    "a column of notes": "\n".join(f"{row},{word},checked" for row, word in enumerate(WORDS, 1)),
+    "rows counted from 0": ",number\n" + "\n".join(f"{row},{word}" for row, word in enumerate(WORDS)),
+}
+
+
+@pytest.mark.parametrize("form", FORMS)
+def test_an_order_is_read_as_people_type_it(form):
+    assert read_order(FORMS[form].encode(), NUMERICA) == ORDER
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252", "mac-roman"])
+def test_an_order_is_read_as_editors_save_it(encoding):
+    assert read_order(f"Zoë’s deal\r\n{COMMAS}\r\n".encode(encoding), NUMERICA) == ORDER
+    assert read_order(COMMAS.encode(encoding), NUMERICA) == ORDER
+
+
+def test_calculation_takes_its_48():
+    order = numbered_deal(CALCULATION, 1)
+    assert read_order(" ".join(map(CALCULATION.label, order)).encode(), CALCULATION) == order
+    with pytest.raises(BadDealFile, match="less the four that start the stacks"):
+        read_order(COMMAS.encode(), CALCULATION)
+
+
+@pytest.mark.parametrize(
+    ("data", "complaint"),
+    [
+        (COMMAS.replace("9", "7", 1).encode(), "five 7s and three 9s"),
+        (f"Title\n{COMMAS.replace('13', '14', 1)}".encode(), 'Line 2 has "14"'),
+        ("\n".join([*WORDS[:9], "x", *WORDS[10:]]).encode(), 'Line 10 has "x"'),
+        ("\n".join(["x", *WORDS[1:]]).encode(), '51 counters in all.*Line 1, with "x", was skipped'),
+        (b"1 2 3 \x1b[2J 4", 'Line 1 has "2J"'),
+        (COMMAS.replace("13", "#REF!", 1).encode(), 'Line 1 has "#REF!"'),
+        (b"", "no calls"),
+        (b"Just words\n", "no calls"),
+        (b"PK\x03\x04" + bytes(40), "Save it as plain text or CSV"),
+        (b"\x7fELF\x00\x01\x02\x03\x04\x05", "not a text file"),
+        (b"1 " * LARGEST_DEAL_FILE, "the limit is 64 KB"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_a_wrong_file_says_what_is_off(data, complaint):
+    with pytest.raises(BadDealFile, match=complaint) as raised:
+        read_order(data, NUMERICA)
+    assert str(raised.value).isprintable()
+
+
+@settings(max_examples=50, deadline=None)
+@given(st.binary() | st.text("0123456789AK,;:.# \n").map(str.encode))
+def test_rubbish_is_always_refused_in_words(data):
+    with pytest.raises(BadDealFile):
+        read_order(data[:90], NUMERICA)

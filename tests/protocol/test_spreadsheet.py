@@ -1,0 +1,45 @@
+import csv
+
+import pytest
+
+from numerica_protocol.spreadsheet import tally_csv
+from tests.support.records import kept_record
+
+
+def cells(record):
+    return list(csv.reader(tally_csv(record).encode().decode("utf-8-sig").splitlines()))
+
+
+def test_the_tally_has_a_row_for_each_player():
+    heading, ada, gran, zoe = cells(kept_record())
+    assert ",".join(heading) == "Rank,Name,Team,Round 1,Round 2,Round 3,Total,Team total,Team rank,Notes"
+    assert ada[:-1] == ["1", "Ada", "1", "35", "30", "49", "114", "172", "2"]
+    assert gran[3:] == ["35", "", "52", "87", "87", "1", "round 1: entered, numbered deal; round 3: entered"]
+    assert zoe[-1] == "round 1: 2 placed for them, numbered deal; round 2: daily deal"
+
+
+def test_without_partners_there_are_no_team_scores():
+    record = kept_record()
+    for player in record.players:
+        player.team = None
+    assert [row[-3:-1] for row in cells(record)[:2]] == [["Round 3", "Total"], ["49", "114"]]
+
+
+def test_excel_is_told_the_encoding():
+    assert tally_csv(kept_record()).encode().startswith(b"\xef\xbb\xbf")
+
+
+def name_cell(name):
+    record = kept_record()
+    record.players[0].name = name
+    return cells(record)[1][1]
+
+
+@pytest.mark.parametrize("name", ["=1+1", "＝1+1", "+1", "-1", "@SUM(A1)", "007", "1/2", "May 2", "true", "#N/A", "$5"])
+def test_a_name_that_a_spreadsheet_would_work_out_stays_text(name):
+    assert name_cell(name) == f"'{name}"
+
+
+@pytest.mark.parametrize("name", ["Zoë", "李明", 'Bo "B", Jr; 2nd', "May", "Ada 2", "Truett"])
+def test_any_other_name_is_untouched(name):
+    assert name_cell(name) == name

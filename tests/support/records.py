@@ -1,0 +1,12 @@
+from pathlib import Path
+
+from numerica_protocol.verify import read_record
+
+KEPT = Path(__file__).parents[1] / "fixtures"
+RECORD_V1 = KEPT / "record-v1.json"
+"""Three rounds of partners: a numbered deal, the daily deal and a real box. It must open for ever."""
+STATS_V1 = KEPT / "stats-v1.sqlite3"
+
+
+def kept_record():
+    return read_record(RECORD_V1.read_bytes())

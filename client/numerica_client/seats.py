@@ -23,7 +23,8 @@ class OwnRoom(BaseModel):
     """A room that this machine runs."""
 
     command: Literal["host", "solo"]
-    port: int = Field(ge=1, le=65535)
+    port: int | None = Field(ge=1, le=65535)
+    """Where its guests come. None in solo play."""
     declined: bool = False
     """Whether its owner was asked to go on with it, and said no."""
 

@@ -4,8 +4,6 @@ import sys
 from contextlib import suppress
 from dataclasses import dataclass
 
-from numerica_server.server import Server
-
 from numerica_client.cli.browser import open_in_browser
 from numerica_client.cli.opening import Opening
 from numerica_client.cli.running import Run
@@ -18,6 +16,7 @@ from numerica_client.occasion import Occasion, Parting
 from numerica_client.seats import HeldSeat
 from numerica_client.table import Table
 from numerica_protocol.wire.commands import HandOver, Resume
+from numerica_server.server import Server
 
 
 @dataclass(frozen=True)
@@ -44,10 +43,8 @@ class Attendant:
                     give_up(self.held)
             if parting == "keep_seat":
                 return
-        summary = await self.server.summary(self.door.code)
-        if not self._is_solo and summary and not summary.closed:
-            say(f"The room runs on at {self.occasion.invite} until everybody has left. Ctrl-C stops it and saves.")
-            await self.server.until_closed(self.door.code)
+        if not self._is_solo:
+            await self._serve_the_others()
 
     @property
     def _is_solo(self) -> bool:
@@ -64,6 +61,12 @@ class Attendant:
                 raise
             say(str(refusal))
             return None
+
+    async def _serve_the_others(self) -> None:
+        summary = await self.server.summary(self.door.code)
+        if summary and not summary.closed:
+            say(f"The room runs on at {self.occasion.invite} until everybody has left. Ctrl-C stops it and saves.")
+            await self.server.until_closed(self.door.code)
 
     async def _sit_here(self, connection: Connection) -> Parting:
         parting = await sit(self.run, connection, self.occasion)

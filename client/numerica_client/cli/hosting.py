@@ -1,12 +1,11 @@
 """Running a room in this process, for `host` and `solo`."""
 
+import os
+from contextlib import suppress
 from dataclasses import dataclass
 from importlib.resources import files
 from pathlib import Path
 from typing import Literal
-
-from numerica_server.config import Config
-from numerica_server.server import PortTaken, Server
 
 from numerica_client.cli.addresses import LOOPBACK, own_addresses
 from numerica_client.cli.attending import Attendant
@@ -18,8 +17,10 @@ from numerica_client.cli.terminal import warn
 from numerica_client.cli.unfinished import game_to_go_on_with, is_worth_keeping
 from numerica_client.invite import DEFAULT_PORT, Invite
 from numerica_client.occasion import Occasion
-from numerica_client.seats import HeldSeat, OwnRoom, SavedSeat, Seats
+from numerica_client.seats import HeldSeat, OwnRoom, SavedSeat
 from numerica_server import loop
+from numerica_server.config import Config
+from numerica_server.server import Server
 
 EVERY_INTERFACE = ""
 
@@ -43,63 +44,57 @@ def run_room(venue: Venue, opening: Opening, *, resume: bool | None, plain: bool
 async def serve_and_sit(run: Run, venue: Venue, game: Opening | HeldSeat) -> None:
     """`game` is a new one, or the owner's seat in one that is unfinished."""
     web_files = Path(str(files("numerica_client") / "web")) if venue.command == "host" else None
-    async with Server(Config(open_to_all=False, web_files=web_files)) as server:
+    async with Server(Config(open_to_all=False, web_files=web_files, keep_days=_keep_days())) as server:
         if isinstance(game, Opening):
-            held, port = await _open(server, venue, game, run.seats)
+            port, places = await _let_guests_in(server, venue, None)
+            held = run.seats.new(await _open(server, game))
         else:
-            held, port = game, await _reopen(server, venue, game.seat)
+            held, last_run = game, game.seat.own_room
+            # The room comes first: guests are knocking already, and would give up if told that there is none.
+            await server.reopen_room(held.seat.room)
+            port, places = await _let_guests_in(server, venue, last_run.port if last_run else None)
         with held:
-            code = held.seat.room
-            attendant = Attendant(run, server, held, Invite(LOOPBACK, port, code), _invite(server, venue, port, code))
             save(held, held.seat.model_copy(update={"own_room": OwnRoom(command=venue.command, port=port)}))
+            # A port of its own, since on some systems another program can hold the guests' port on loopback.
+            door = Invite(LOOPBACK, await server.listen(LOOPBACK, 0), held.seat.room)
+            invites = [str(place.to_room(door.code)) for place in places]
+            occasion = Occasion(invites[0] if invites else None, tuple(invites[1:]), runs_room=True)
             try:
+                attendant = Attendant(run, server, held, door, occasion)
                 await attendant.attend(game if isinstance(game, Opening) else None, web=venue.web)
             finally:
                 run.farewell = await _sum_up(server, held, venue)
 
 
-async def _open(server: Server, venue: Venue, opening: Opening, seats: Seats) -> tuple[HeldSeat, int]:
-    port = await _listen(server, venue, DEFAULT_PORT)
+def _keep_days() -> float:
+    """The store may be shared with a `serve`, whose finished rooms must not be deleted sooner than it was told."""
+    with suppress(ValueError):
+        if (days := float(os.environ.get("NUMERICA_KEEP_DAYS") or Config.keep_days)) >= 0:
+            return days
+    raise Failure("NUMERICA_KEEP_DAYS takes a number of days, 0 or more.", Exit.USAGE)
+
+
+async def _open(server: Server, opening: Opening) -> SavedSeat:
     hello = opening.hello
     code, token = await server.open_room(hello)
-    seat = SavedSeat(room=code, invites=[], token=token, role=hello.role, name=hello.name, asked_name=hello.name)
-    return seats.new(seat), port
+    return SavedSeat(room=code, invites=[], token=token, role=hello.role, name=hello.name, asked_name=hello.name)
 
 
-async def _reopen(server: Server, venue: Venue, seat: SavedSeat) -> int:
-    # The room comes first: guests are knocking already, and would give up if told that there is none.
-    await server.reopen_room(seat.room)
-    return await _listen(server, venue, seat.own_room.port if seat.own_room else DEFAULT_PORT)
-
-
-async def _listen(server: Server, venue: Venue, usual_port: int) -> int:
+async def _let_guests_in(server: Server, venue: Venue, last_port: int | None) -> tuple[int | None, list[Invite]]:
+    """The port, and the addresses to give out with the best first. Solo play has neither."""
     if venue.command == "solo":
-        return await server.listen(LOOPBACK, 0)
-    port = usual_port if venue.port is None else venue.port
-    try:
-        return await server.listen(EVERY_INTERFACE, port)
-    except PortTaken:
-        raise Failure(
-            f"Port {port} is in use, perhaps by another game. Close that, or choose another port with --port.",
-            Exit.CANNOT_LISTEN,
-        ) from None
-
-
-def _invite(server: Server, venue: Venue, port: int, code: str) -> Occasion:
-    if venue.command == "solo":
-        return Occasion(None, runs_room=True)
-    places = [venue.public] if venue.public else []
-    places += [Invite(address, port) for address in own_addresses()]
+        return None, []
+    port = await server.listen(EVERY_INTERFACE, (last_port or DEFAULT_PORT) if venue.port is None else venue.port)
+    places = ([venue.public] if venue.public else []) + [Invite(address, port) for address in own_addresses()]
     if not places:
         warn("This machine is on no network, so the invite works only on it.")
-    best, *others = places or [Invite(LOOPBACK, port)]
-    server.public_url = str(best).rstrip("/")
-    return Occasion(str(best.to_room(code)), tuple(str(other.to_room(code)) for other in others), runs_room=True)
+        places = [Invite(LOOPBACK, port)]
+    server.public_url = str(places[0]).rstrip("/")
+    return port, places
 
 
 async def _sum_up(server: Server, held: HeldSeat, venue: Venue) -> str:
     if is_worth_keeping(await server.summary(held.seat.room)):
-        guests = ", and your guests will come back by themselves" * (venue.command == "host")
-        return f"The game is saved. `numerica {venue.command} --resume` goes on with it{guests}."
+        return f"The game is saved. To go on with it: numerica {venue.command} --resume"
     held.drop()
     return "The room is closed." if venue.command == "host" else "Thanks for playing."

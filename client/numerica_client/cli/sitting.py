@@ -9,7 +9,7 @@ from numerica_client.seats import HeldSeat, SavedSeat
 from numerica_client.stats import keep_stats
 from numerica_protocol.wire.messages import Me, Welcome
 
-DEAD = ("left", "seat_given", "bad_token")
+DEAD = ("left", "closed", "seat_given", "bad_token")
 """After these a token never works again. Not so `removed`, which the host can undo, nor `no_such_room`, which a host
 also says of a saved game while running another."""
 

@@ -3,9 +3,6 @@
 from collections.abc import Iterator
 from itertools import chain
 
-from numerica_server.config import Config
-from numerica_server.server import Server, Summary
-
 from numerica_client.cli.exits import Failure
 from numerica_client.cli.sitting import save
 from numerica_client.cli.terminal import can_ask, confirm, say, warn
@@ -14,6 +11,8 @@ from numerica_protocol.errors import Refusal
 from numerica_protocol.rules import rules_of
 from numerica_protocol.text import listed
 from numerica_server import loop
+from numerica_server.config import Config
+from numerica_server.server import Server, Summary
 
 MOST_NAMES = 5
 

@@ -82,6 +82,5 @@ async def _stay(run: Run, connection: Connection, held: HeldSeat) -> None:
         held.drop()
     elif parting == "ended" and status.reason == "closed":
         run.farewell = status.message
-        held.drop()
     elif parting == "ended":
         raise Failure(status.message, Exit.OTHER_PROTOCOL if status.reason == "bad_protocol" else Exit.SEAT_GONE)

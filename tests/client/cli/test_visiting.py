@@ -1,0 +1,129 @@
+import json
+
+import pytest
+
+from numerica_client import create_room
+from numerica_client.cli.exits import Exit, Failure
+from numerica_client.cli.opening import Opening
+from numerica_client.cli.visiting import host_elsewhere, visit
+from numerica_client.dialling import Refused
+from numerica_client.invite import Invite
+from numerica_protocol.wire import commands as c
+from numerica_protocol.wire.settings import Settings
+from tests.support.sitters import sitters
+
+
+@pytest.fixture
+async def host(server_url):
+    async with await create_room(server_url, "Hal") as connection:
+        yield connection
+
+
+@pytest.fixture
+async def sit(tmp_path, monkeypatch, server_url):
+    async with sitters(tmp_path, monkeypatch) as sit:
+        yield sit
+
+
+@pytest.fixture
+def enter(sit, host):
+    return lambda name=None, role="player": sit(visit, host.link.invite, role, name)
+
+
+@pytest.fixture
+def saved(tmp_path):
+    return lambda: [json.loads(path.read_text()) for path in tmp_path.glob("seats/*.json")]
+
+
+async def away(host, seat):
+    await host.until(lambda table: any(row.seat == seat and not row.connected for row in table.seats.seats))
+
+
+async def test_the_same_invite_finds_the_seat_again(enter, sit, host):
+    first = await enter("Ada")
+    assert await first.quit("keep_seat") == f"Your seat is kept. To go back: numerica join {host.link.invite}"
+    typed = Invite.read(f" {host.link.invite} /".lower().removeprefix(" http://"))
+    again = await sit(visit, typed, "player", None)
+    assert (again.table.me.seat, again.table.me.name) == (first.table.me.seat, "Ada")
+
+
+async def test_a_second_join_is_a_new_player_and_each_finds_its_own_seat(enter):
+    first, second = await enter("Ada"), await enter("Ada")
+    assert second.table.me.name == "Ada 2"
+    await second.quit("keep_seat")
+    assert (await enter("Ada")).table.me.name == "Ada 2"
+    assert first.connection.link.status.state == "up"
+
+
+async def test_another_name_or_role_does_not_take_the_saved_seat(enter):
+    ada = await enter("Ada")
+    await ada.quit("keep_seat")
+    others = [await enter("Bo"), await enter(role="watcher"), await enter(role="caller")]
+    assert ada.table.me.seat not in [other.table.me.seat for other in others]
+    assert "numerica watch" in await others[1].quit("keep_seat")
+    assert "numerica call" in await others[2].quit("keep_seat")
+
+
+async def test_leaving_gives_the_seat_up(enter, host, saved):
+    assert await (await enter("Ada")).quit("leave") == "You have left the room."
+    await host.until(lambda table: [row.name for row in table.seats.seats if row.status == "seated"] == ["Hal"])
+    assert saved() == []
+
+
+async def test_a_removed_player_comes_back_once_restored(enter, host):
+    ada = await enter("Ada")
+    await host.ask(c.Remove(seat=ada.table.me.seat))
+    with pytest.raises(Failure, match="removed you") as failure:
+        await ada.ended()
+    assert failure.value.status == Exit.SEAT_GONE
+    with pytest.raises(Refused, match="removed you"):
+        await enter()
+    await host.ask(c.Restore(seat=ada.table.me.seat))
+    assert (await enter()).table.me.seat == ada.table.me.seat
+
+
+async def test_a_given_seat_is_saved_for_its_new_holder_and_dropped_for_the_old(enter, host, saved, capsys):
+    ada = await enter("Ada")
+    seat = ada.table.me.seat
+    await ada.quit("keep_seat")
+    await away(host, seat)
+    cy = await enter("Cy", "watcher")
+    await host.ask(c.GiveSeat(seat=seat, to=cy.table.me.seat))
+    await cy.connection.until(lambda table: table.me.seat == seat)
+
+    assert (await enter("Ada")).table.me.name == "Ada 2"
+    assert "The seat that you had as Ada is gone." in capsys.readouterr().out
+    assert "numerica join" in await cy.quit("keep_seat")
+    assert (await enter("Cy")).table.me.seat == seat
+    assert len(saved()) == 2
+
+
+async def test_a_watcher_of_a_room_that_closes_is_not_at_fault(enter, host, saved):
+    watcher = await enter(role="watcher")
+    await host.leave()
+    assert await watcher.ended() == "Everybody has left the room."
+    assert saved() == []
+
+
+async def test_a_seat_that_cannot_be_saved_is_played_all_the_same(enter, tmp_path, capsys):
+    (tmp_path / "seats").touch()
+    ada = await enter("Ada")
+    assert "Your seat cannot be saved" in capsys.readouterr().err
+    assert await ada.quit("leave") == "You have left the room."
+
+
+async def test_a_host_on_a_server_comes_back_with_join(sit, server_url):
+    opening = Opening("Ada", "player", Settings(game="calculation"), 2, "leaflet")
+    ada = await sit(host_elsewhere, Invite.read_server(server_url), opening)
+    await ada.connection.until(lambda table: [row.level for row in table.seats.seats] == [None, "leaflet", "leaflet"])
+    assert not ada.occasion.runs_room
+    await ada.quit("keep_seat")
+    again = await sit(visit, ada.connection.link.invite, "player", None)
+    assert again.table.is_host
+    assert again.table.rules.game == "calculation"
+
+
+async def test_too_many_bots_leave_no_half_made_room(sit, server_url, saved):
+    with pytest.raises(Refused, match="max-bots-per-room"):
+        await sit(host_elsewhere, Invite.read_server(server_url), Opening("Ada", "player", Settings(), 99, "leaflet"))
+    assert saved() == []

@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from numerica_client.cli import play, records, serve
+from numerica_client.cli import play, records, serve, study
 
 HOW_TO_BEGIN = """\
 Numerica: everybody gets the same 52 numbers, and whoever stacks the most wins.
@@ -30,6 +30,8 @@ app.command()(serve.serve)
 app.command()(records.replay)
 app.command()(records.verify)
 app.command()(records.stats)
+app.command()(study.solve)
+app.command()(study.simulate)
 
 
 def _show_version(wanted: bool) -> None:

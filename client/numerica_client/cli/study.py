@@ -1,0 +1,122 @@
+"""Commands for studying the game: `solve` and `simulate`."""
+
+import json
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Literal
+
+from typer import Option
+
+from numerica_client.cli.exits import Exit, Failure
+from numerica_client.cli.options import GameOption, read_deal_file
+from numerica_protocol.board import STACK_INDEX, Board, Move
+from numerica_protocol.deals import LAST_DEAL, numbered_deal
+from numerica_protocol.rules import PERFECT, RuleSet, rules_of
+
+if TYPE_CHECKING:
+    from numerica_protocol.wire.study import Level, Solution
+    from numerica_server.strategy.simulation import Results
+
+LONGEST_SEARCH = 3600
+BAND = 4
+BAR = 40
+
+AsJson = Annotated[bool, Option("--json", help="Print JSON.")]
+
+
+def solve(
+    game: GameOption = "numerica",
+    deal: Annotated[int | None, Option(metavar="N", min=0, max=LAST_DEAL, help="Solve the numbered deal.")] = None,
+    deal_file: Annotated[Path | None, Option(metavar="FILE", help="Solve the order of calls in this file.")] = None,
+    seconds: Annotated[int, Option(metavar="N", min=1, max=LONGEST_SEARCH, help="Give up after this long.")] = 5,
+    as_json: AsJson = False,
+) -> None:
+    """Find out whether a deal can make 52, and how."""
+    from numerica_server.strategy import solver
+
+    rules = rules_of(game)
+    if deal is not None and deal_file is None:
+        name, order = f"deal {deal} of {rules.title}", numbered_deal(rules, deal)
+    elif deal is None and deal_file is not None:
+        name, order = "this deal", read_deal_file(deal_file, rules)
+    else:
+        raise Failure("Name one deal, with --deal N or with --deal-file FILE.", Exit.USAGE)
+    solution = solver.solve(rules, order, seconds)
+    if as_json:
+        print(json.dumps({"game": game, "order": order, **solution.model_dump()}))
+    else:
+        print(*_solution_lines(rules, name, order, solution, seconds), sep="\n")
+
+
+def _solution_lines(rules: RuleSet, name: str, order: list[int], solution: "Solution", seconds: int) -> list[str]:
+    if solution.verdict == "no":
+        return [f"No: {name} cannot make 52, however it is played."]
+    if solution.verdict == "unknown":
+        return [f"Unknown: in {seconds} s the search neither made 52 from {name} nor ruled it out. Try more --seconds."]
+    lines, board = [f"Yes: {name} can make 52.", "", "Call  Number  Moves"], Board.empty(rules)
+    for index, (number, moves) in enumerate(zip(order, solution.moves, strict=True), 1):
+        board, phrases = board.holding(number), []
+        for move in moves:
+            phrases.append(_phrase(board, move))
+            board = board.play(move)
+        lines.append(f"{index:4}  {rules.label(number):>6}  {', '.join(phrases)}")
+    return lines
+
+
+def _phrase(board: Board, move: Move) -> str:
+    target = f"{'stack' if move.target in STACK_INDEX else 'column'} {move.target[1]}"
+    if not move.is_lift:
+        return target
+    return f"lift {board.rules.label(board.number_at(move.source) or 0)} from column {move.source[1]} to {target}"
+
+
+def simulate(
+    game: GameOption = "numerica",
+    level: Annotated[Literal["leaflet", "club", "expert"], Option(help="How well the bot plays.")] = "expert",
+    rounds: Annotated[int, Option(metavar="N", min=1, max=LAST_DEAL, help="How many rounds to play.")] = 200,
+    first_deal: Annotated[int, Option(metavar="N", min=0, help="Play the numbered deals from this one on.")] = 1,
+    as_json: AsJson = False,
+) -> None:
+    """Let a bot play many rounds, and show how it scores."""
+    rules, deals = rules_of(game), range(first_deal, first_deal + rounds)
+    if deals[-1] > LAST_DEAL:
+        raise Failure(f"Those rounds would end at deal {deals[-1]:,}, and the last is {LAST_DEAL:,}.", Exit.USAGE)
+    results = _simulate_with_progress(level, rules, deals)
+    milliseconds = 1000 * results.cpu_seconds / (rounds * rules.calls)
+    if as_json:
+        asked = {"game": game, "level": level, "rounds": rounds, "first_deal": first_deal}
+        found = {"share": results.share, "interval": results.interval, "mean": results.mean}
+        print(json.dumps(asked | found | {"ms_per_call": milliseconds, "scores": dict(sorted(results.scores.items()))}))
+        return
+    low, high = results.interval
+    print(f"{rules.title}, {level}, deals {deals[0]} to {deals[-1]}\n")
+    print(f"Share of 52s  {results.share:.2%} (95% interval {low:.2%} to {high:.2%})")
+    print(f"Mean score    {results.mean:.2f}")
+    print(f"CPU a call    {milliseconds:.2f} ms\n")
+    print(*_histogram(results), sep="\n")
+
+
+def _simulate_with_progress(level: "Level", rules: RuleSet, deals: range) -> "Results":
+    from rich.console import Console
+    from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
+
+    from numerica_server.strategy import simulation
+
+    console = Console(stderr=True)
+    columns = BarColumn(), MofNCompleteColumn(), TimeRemainingColumn(), "{task.description}"
+    with Progress(*columns, console=console, transient=True, disable=not console.is_terminal) as progress:
+        task = progress.add_task("", total=len(deals))
+
+        def show(results: "Results") -> None:
+            progress.update(task, completed=results.rounds, description=f"{results.share:.1%} made 52")
+
+        return simulation.simulate(level, rules, deals, show)
+
+
+def _histogram(results: "Results") -> list[str]:
+    """52 has a band to itself."""
+    bands = {str(PERFECT): results.scores[PERFECT]}
+    for low in range(PERFECT - BAND, min(results.scores) - BAND, -BAND):
+        bands[f"{low}-{low + BAND - 1}"] = sum(results.scores[score] for score in range(low, low + BAND))
+    most = max(bands.values())
+    bars = (f"{band:>5}  {rounds:7}  {'#' * -(-BAR * rounds // most)}".rstrip() for band, rounds in bands.items())
+    return ["Score   Rounds", *bars]

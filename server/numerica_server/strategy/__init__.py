@@ -1,0 +1,1 @@
+"""Bots, hints, reviews and the solver. docs/strategy.md explains how they work."""

@@ -1,0 +1,65 @@
+"""The expert: its turn as a bot, and its opinion of anybody's board."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from numerica_protocol.board import Board, Move
+from numerica_protocol.rules import PERFECT, RuleSet
+from numerica_server.strategy.finishing import best_finish
+from numerica_server.strategy.judge import Judge, Option
+from numerica_server.strategy.memo import Memo, carry_out, in_order, stack_order
+from numerica_server.strategy.net import Weights, shipped
+from numerica_server.strategy.plans import Plan, trace_waits
+from numerica_server.strategy.promising import adapted, first_plans
+from numerica_server.strategy.search import decide, explore, merged, openings
+
+TRIES = 4
+"""First plans for a board that has none."""
+RESCUES = 2
+"""Fresh plans for a board whose own plan has just lost slots."""
+
+
+class Opinion(NamedTuple):
+    moves: list[Move]
+    chance: float
+    """Of 52, after the moves."""
+    score: float
+    """The expected score."""
+    memo: Memo | None = None
+
+
+class Expert:
+    def __init__(self, rules: RuleSet, weights: Weights | None = None) -> None:
+        self._rules, self._weights = rules, weights or shipped(rules)
+        self._judge = Judge(rules, self._weights.net)
+
+    def turn(self, board: Board, memo: Memo | None) -> Opinion:
+        """Go on with the plan in `memo`, if that is a plan of this board."""
+        if not board.calls_left or memo is None or not memo.fits(board):
+            return self.study(board)
+        options = self._explore(memo.plan, board.hand)
+        if options[0].lost and options[0].lost > trace_waits(memo.plan)[0]:
+            fresh = first_plans(in_order(board, memo.order), RESCUES)
+            options = merged([options, *(self._explore(plan, board.hand) for plan in fresh)])
+        return self._opinion(board, memo.order, options)
+
+    def study(self, board: Board, earlier: Iterable[Memo | None] = (), tries: int = TRIES) -> Opinion:
+        """Plan afresh, and also from the memos of `earlier` boards that are much like this one."""
+        if not board.calls_left:
+            moves = best_finish(board)
+            score = board.play_all(moves).score
+            return Opinion(moves, float(score == PERFECT), score)
+        order = stack_order(board)
+        seen = in_order(board, order)
+        plans = first_plans(seen, tries) + [adapted(memo.plan, seen) for memo in earlier if memo]
+        options = merged(self._explore(plan, board.hand) for plan in dict.fromkeys(plans))
+        return self._opinion(board, order, options)
+
+    def _explore(self, plan: Plan, hand: int | None) -> list[Option]:
+        return explore(self._judge, openings(self._rules, plan, hand))
+
+    def _opinion(self, board: Board, order: bytes, options: list[Option]) -> Opinion:
+        best = decide(self._judge, options)
+        moves, memo = carry_out(best.draft, order)
+        chance = 0.0 if best.lost else self._weights.chance(best.win, board.calls_left)
+        return Opinion(moves, chance, best.share * PERFECT, memo)

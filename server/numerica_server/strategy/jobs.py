@@ -1,0 +1,43 @@
+"""What a worker can be asked. The imports wait until then, so that the server itself never loads NumPy."""
+
+import time
+from random import Random
+
+from numerica_protocol.board import Board, Move
+from numerica_protocol.deals import numbered_deal
+from numerica_protocol.rules import RuleSet
+from numerica_protocol.wire.study import Advice, Level, Review, Solution
+
+
+def bot_turn(level: Level, board: Board, memo: bytes | None) -> tuple[list[Move], bytes | None]:
+    from numerica_server.strategy.bots import take_turn
+
+    return take_turn(level, board, memo, Random())
+
+
+def advice(board: Board) -> Advice:
+    from numerica_server.strategy.expert import Expert
+
+    opinion = Expert(board.rules).study(board)
+    return Advice(moves=opinion.moves, chance=round(opinion.chance, 4))
+
+
+def review(rules: RuleSet, order: list[int], played: list[list[Move]]) -> Review:
+    from numerica_server.strategy.review import review
+
+    return review(rules, order, played)
+
+
+def solve(rules: RuleSet, order: list[int], seconds: float) -> Solution:
+    from numerica_server.strategy.solver import solve
+
+    return solve(rules, order, seconds)
+
+
+def play_deals(level: Level, rules: RuleSet, deals: range) -> tuple[list[int], float]:
+    """The scores on numbered deals, which are the same every time, and the CPU seconds that playing them took."""
+    from numerica_server.strategy.bots import round_score
+
+    began = time.process_time()
+    scores = [round_score(level, rules, numbered_deal(rules, deal), Random(deal)) for deal in deals]
+    return scores, time.process_time() - began

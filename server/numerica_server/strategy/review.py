@@ -1,0 +1,61 @@
+"""A round gone through call by call, knowing no more at each than its player did."""
+
+from random import Random
+
+from numerica_protocol.board import Board, Move
+from numerica_protocol.rules import PERFECT, RuleSet
+from numerica_protocol.wire.parts import BoardView
+from numerica_protocol.wire.study import CostlyMove, Review
+from numerica_server.strategy.bots import round_score
+from numerica_server.strategy.expert import Expert, Opinion
+
+COSTLIEST = 3
+SLIGHT = 0.03
+"""A smaller cost may be the expert's own error, so nobody is blamed for it."""
+
+
+def review(rules: RuleSet, order: list[int], played: list[list[Move]]) -> Review:
+    """`played` has the moves made during each call. It may stop short of the round's end."""
+    expert, board = Expert(rules), Board.empty(rules)
+    mine = expert.study(board)
+    chances, costly = [], []
+    for index, (number, moves) in enumerate(zip(order, played, strict=False), 1):
+        called = board.holding(number)
+        better = expert.study(called, [mine.memo], tries=0)
+        board = called.play_all(moves)
+        mine = _judged(expert, called, board, better, mine)
+        chances.append(round(mine.chance, 4))
+        if board.hand is not None:
+            break
+        if _cost(better.chance - mine.chance, better.score - mine.score) > SLIGHT:
+            costly.append(_costly(index, called, moves, mine, better))
+    costly.sort(key=lambda move: _cost(move.better_chance - move.chance, move.points), reverse=True)
+    expert_score = round_score("expert", rules, order, Random(0))
+    return Review(chances=chances, costliest=costly[:COSTLIEST], expert_score=expert_score)
+
+
+def _judged(expert: Expert, called: Board, board: Board, better: Opinion, before: Opinion) -> Opinion:
+    """The expert's opinion of the player's board. It has to search harder for a plan that was not its own."""
+    if _alike(board, called.play_all(better.moves)):
+        return better
+    return expert.study(board, [better.memo, before.memo], tries=2)
+
+
+def _alike(one: Board, other: Board) -> bool:
+    return one.columns == other.columns and one.stacks == other.stacks
+
+
+def _cost(chance: float, points: float) -> float:
+    return chance + points / PERFECT
+
+
+def _costly(index: int, called: Board, played: list[Move], mine: Opinion, better: Opinion) -> CostlyMove:
+    return CostlyMove(
+        index=index,
+        board=BoardView.of(called),
+        played=played,
+        better=better.moves,
+        chance=round(mine.chance, 4),
+        better_chance=round(better.chance, 4),
+        points=round(better.score - mine.score, 1),
+    )

@@ -1,0 +1,44 @@
+"""Beam search that knows whether it has been exhaustive."""
+
+from collections.abc import Callable, Iterator
+from heapq import nsmallest
+from operator import itemgetter
+from typing import Protocol
+
+Step = tuple[int, int, int | None]
+"""A counter reaches a stack: its call from 0, the stack, and the column it waited in, if it did."""
+State = tuple[int, tuple[int, ...], tuple[int, ...]]
+"""A bit for each call whose counter has no step yet, the heights of the stacks, and a set of calls for each column."""
+Trail = tuple[Step, "Trail"] | None
+
+
+class Way(Protocol):
+    start: State
+    backwards: bool
+
+    def steps(self, state: State) -> Iterator[tuple[Step, State]]: ...
+
+    def cost(self, state: State) -> float: ...
+
+
+def beam_search(way: Way, width: int, out_of_time: Callable[[], bool]) -> tuple[list[Step], bool]:
+    """The steps to 52 in the order of play, or none; and whether no state was dropped."""
+    beam: list[tuple[float, State, Trail]] = [(0, way.start, None)]
+    exhaustive = True
+    while beam and beam[0][1][0]:
+        found: dict[object, tuple[float, State, Trail]] = {}
+        for _, state, trail in beam:
+            if out_of_time():
+                return [], False
+            for step, after in way.steps(state):
+                key = after[0], after[1], *sorted(after[2])
+                if key not in found:
+                    found[key] = way.cost(after), after, (step, trail)
+        exhaustive &= len(found) <= width
+        beam = nsmallest(width, found.values(), key=itemgetter(0))
+    steps = []
+    trail = beam[0][2] if beam else None
+    while trail:
+        step, trail = trail
+        steps.append(step)
+    return steps if way.backwards else steps[::-1], exhaustive

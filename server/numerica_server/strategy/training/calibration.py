@@ -1,0 +1,47 @@
+"""Fitting the factors that turn the net's chances into those of the expert, who searches and so wins more often."""
+
+from collections.abc import Iterator
+from random import Random
+
+import numpy as np
+
+from numerica_protocol.board import Board
+from numerica_protocol.rules import PERFECT, RuleSet
+from numerica_server.strategy.expert import Expert
+from numerica_server.strategy.net import UNCALIBRATED, Floats, Net, Weights, calibration_terms, sigmoid
+
+SLIPS = 0.25
+"""Before the expert takes over, this share of the counters goes to a column at random, as if a beginner played."""
+
+
+def sample_round(rules: RuleSet, net: Net, random: Random) -> Iterator[tuple[Floats, bool]]:
+    """The terms for each chance that the expert gave on its way from a careless start, and whether it made 52."""
+    expert = Expert(rules, Weights(net))
+    order = random.sample(rules.box, rules.calls)
+    takeover = random.randrange(rules.calls * 3 // 4)
+    board, memo, terms = Board.empty(rules), None, []
+    for call, number in enumerate(order):
+        board = board.holding(number)
+        if call < takeover and random.random() < SLIPS:
+            board = board.play(random.choice([move for move in board.legal_moves() if not move.is_lift]))
+            continue
+        moves, chance, _, memo = expert.turn(board, memo)
+        if not chance:
+            break
+        board = board.play_all(moves)
+        if call >= takeover and board.calls_left:
+            terms.append(calibration_terms(chance, board.calls_left))
+    return ((row, board.score == PERFECT) for row in terms)
+
+
+def fit(samples: list[tuple[Floats, bool]]) -> Floats:
+    """Logistic regression by Newton's method, held slightly towards no change so that few samples do no harm."""
+    terms = np.array([row for row, _ in samples], np.float32).reshape(-1, len(UNCALIBRATED))
+    won = np.array([outcome for _, outcome in samples], np.float32)
+    factors = UNCALIBRATED.copy()
+    for _ in range(50):
+        chances = sigmoid(terms @ factors)
+        slope = terms.T @ (chances - won) + factors - UNCALIBRATED
+        curvature = (terms.T * (chances * (1 - chances))) @ terms + np.eye(len(factors))
+        factors -= np.linalg.solve(curvature, slope) / 2
+    return factors

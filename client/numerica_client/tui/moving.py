@@ -8,7 +8,7 @@ from numerica_client.tui.drawing.columns import LIFT_KEYS
 from numerica_client.tui.drawing.scene import Scene
 from numerica_client.tui.keys import Key
 from numerica_client.tui.visit import Visit
-from numerica_client.wording import moves_in_words
+from numerica_client.wording import moves_in_words, percent
 from numerica_protocol.board import COLUMNS, STACKS, Board, Move, Source, Target
 from numerica_protocol.errors import NumericaError
 from numerica_protocol.text import listed
@@ -68,7 +68,7 @@ class Moving:
         if hint := self._table.hint:
             more = ", …" if hint.moves[HINTED_MOVES:] else "."
             moves = moves_in_words(board, hint.moves[:HINTED_MOVES]) or "wait for the next call"
-            return f"◆ Hint: {moves}{more} Chance of 52: {hint.chance:.0%}."
+            return f"◆ Hint: {moves}{more} Chance of 52: {percent(hint.chance)}."
         if board.hand is not None:
             return _how_to_place(board, board.hand)
         if not board.calls_left and board.lifts():

@@ -36,5 +36,5 @@ class Dialog(ModalScreen[None]):
             self.app.pop_screen()
 
     def on_click(self, event: events.Click) -> None:
-        if event.widget is self:
+        if event.screen_offset not in self.query_one(".box").region:
             self.action_close()

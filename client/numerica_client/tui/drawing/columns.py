@@ -47,11 +47,12 @@ def _counters(scene: Scene, index: int, width: int, height: int) -> list[Content
     counters = list(zip(labels, faces, strict=True))
     longest = max(map(len, scene.board.columns))
     if height >= _OVERLAPPING_FROM and 2 * longest < height:
-        return [row for label, face in counters[:-1] for row in disc(label, face)[:2]] + disc(*counters[-1])
+        discs = [disc(*counter, behind) for counter, behind in zip(counters, [None, *faces], strict=False)]
+        return [row for buried in discs[:-1] for row in buried[:2]] + discs[-1]
     if len(counters) + 2 <= height:
-        return [chip(label, face, 5) for label, face in counters[:-1]] + disc(*counters[-1])
+        return [chip(label, face, 7) for label, face in counters[:-1]] + disc(*counters[-1], *faces[-2:-1])
     if len(counters) <= height:
-        return [chip(label, face, 5) for label, face in counters[:-1]] + [chip(*counters[-1], 7)]
+        return [chip(label, face, 7) for label, face in counters]
     return _lanes(counters, width, max(1, height))
 
 
@@ -62,7 +63,8 @@ def _lanes(counters: list[tuple[str, Face]], width: int, height: int) -> list[Co
     *buried, (last, last_face) = counters
     cells = [line((f"{label:>2}".ljust(lane - 1), face.style)) for label, face in buried]
     cells.append(line((f"{last:>2}◄"[:lane], last_face.style)))
-    if (hidden := len(cells) - lanes * height) > 0:
-        cells[: hidden + 1] = [line((f"+{hidden + 1}", QUIET))]
+    if len(cells) > lanes * height and height > 1:
+        hidden = len(cells) - lanes * (height - 1)
+        return [line((f"+{hidden} more", QUIET)), *_lanes(counters[hidden:], width, height - 1)]
     rows = [line(*(fit(cell, lane) for cell in cells[row::height])) for row in range(height)]
     return [fit(row, lanes * lane) for row in rows]

@@ -22,9 +22,10 @@ BURIED = (Face("$bone", "$ebony"), Face("$tan", "$ebony"))
 """Taken in turn, so that neighbours in a column do not run together."""
 
 
-def disc(label: str, face: Face) -> list[Content]:
-    """Three rows."""
-    return [line(("▄███▄", face.rim)), line((f"{label:^7}", face.style)), line(("▀███▀", face.rim))]
+def disc(label: str, face: Face, behind: Face | None = None) -> list[Content]:
+    """Three rows. With `behind`, the first overlaps a counter of that face."""
+    top = f"{face.rim} on {behind.rim}" if behind else face.rim
+    return [line(("▄█████▄", top)), line((f"{label:^7}", face.style)), line(("▀█████▀", face.rim))]
 
 
 def chip(label: str, face: Face, width: int) -> Content:

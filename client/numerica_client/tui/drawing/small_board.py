@@ -2,15 +2,15 @@
 
 from textual.content import Content
 
-from numerica_client.tui.drawing.counters import IVORY, chip
+from numerica_client.tui.drawing.counters import BURIED, IVORY, chip
 from numerica_client.tui.drawing.ink import CHALK, QUIET, STRONG, line
 from numerica_protocol.board import Board
 
 
 def small_board(board: Board, width: int) -> list[Content]:
     label = board.rules.label
-    tops = [chip(label(top), IVORY, 4) if top else line(("[  ]", CHALK)) for top in board.tops]
-    lines = [Content(" ").join(tops)]
+    tops = [chip(label(top) if top else "·", (IVORY, BURIED[0])[stack % 2], 4) for stack, top in enumerate(board.tops)]
+    lines = [line(*tops)]
     for index, column in enumerate(board.columns, 1):
         buried = "".join(f"{label(number)} " for number in column[:-1])
         counters = line((buried, QUIET), (label(column[-1]) if column else "", STRONG))

@@ -13,25 +13,15 @@ from numerica_client.tui.menus.entries import ask_for_tops
 from numerica_client.tui.menus.figures import ask_for_figure
 from numerica_client.tui.screens.boards import open_found_board
 from numerica_client.tui.visit import Visit
+from numerica_client.wording import seat_marks
 from numerica_protocol.errors import NumericaError
 from numerica_protocol.wire import commands as c
 from numerica_protocol.wire.rows import FoundRow, SeatRow
 
 
 def seat_line(table: Table, seat: SeatRow) -> Content:
-    is_me = seat.seat == table.me.seat
-    marks = {
-        "you": is_me,
-        "host": seat.seat == table.room.host.seat,
-        seat.role: seat.role != "player",
-        f"{seat.level} bot": seat.kind == "bot",
-        "real set": seat.kind == "no_device",
-        f"team {seat.team}": seat.team is not None and table.room.settings.partners != "off",
-        f"+{seat.extra_time:g} s": seat.extra_time,
-        "away": _is_away(seat),
-        seat.status: seat.status != "seated",
-    }
-    return line((seat.name, HEADING if is_me else ""), "  ", (", ".join(mark for mark in marks if marks[mark]), QUIET))
+    name = seat.name, HEADING if seat.seat == table.me.seat else ""
+    return line(name, "  ", (", ".join(seat_marks(table, seat)), QUIET))
 
 
 def open_seats(visit: Visit) -> None:
@@ -73,10 +63,6 @@ def _seat_choices(visit: Visit, seats: Iterable[SeatRow]) -> list[Choice]:
     return [Choice(seat_line(visit.table, seat), partial(open_seat, visit, seat), stays=True) for seat in seats]
 
 
-def _is_away(seat: SeatRow) -> bool:
-    return seat.kind == "person" and seat.status == "seated" and not seat.connected
-
-
 def _actions(visit: Visit, seat: SeatRow) -> Iterable[Choice]:
     table = visit.table
     is_me, partners = seat.seat == table.me.seat, table.room.settings.partners
@@ -104,12 +90,12 @@ def _hand_overs(visit: Visit, seat: SeatRow) -> Iterable[Choice]:
 def _host_actions(visit: Visit, seat: SeatRow) -> Iterable[Choice]:
     if seat.status == "removed":
         yield Choice("Let them back in", partial(visit.ask, c.Restore(seat=seat.seat)))
+    if seat.kind == "person" and not seat.connected:
+        yield Choice("Give their seat to somebody who has just joined…", partial(_open_heirs, visit, seat))
     if seat.status != "seated":
         return
     if seat.kind == "no_device" and visit.table.is_last_call and visit.table.phase in ("playing", "entering"):
         yield Choice("Enter their top numbers…", partial(ask_for_tops, visit, seat))
-    if _is_away(seat):
-        yield Choice("Give their seat to somebody who has just joined…", partial(_open_heirs, visit, seat))
     if seat.kind == "person" and seat.role == "player":
         yield Choice("Extra time…", partial(_ask_for_extra_time, visit, seat))
     if seat.seat != visit.table.me.seat:

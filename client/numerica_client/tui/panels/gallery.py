@@ -8,6 +8,7 @@ from numerica_client.tui.drawing.small_board import small_board
 from numerica_client.tui.visit import Visit
 
 NARROWEST_CARD, WIDEST_CARD = 20, 34
+GUTTER = 3
 
 
 def gallery(visit: Visit, size: Size) -> list[Content]:
@@ -20,7 +21,7 @@ def gallery(visit: Visit, size: Size) -> list[Content]:
     lines: list[Content] = []
     for first in range(0, len(boards), across):
         cards = [
-            [spread((row.name, HEADING), (str(row.score), STRONG), slot - 1), *small_board(board, slot - 1)]
+            [spread((row.name, HEADING), (str(row.score), STRONG), slot - GUTTER), *small_board(board, slot - GUTTER)]
             for row, board in boards[first : first + across]
         ]
         shelf = beside([[fit(row, slot) for row in card] for card in cards], slot)

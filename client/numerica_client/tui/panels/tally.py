@@ -10,7 +10,7 @@ from numerica_client.tui.drawing.ink import BLANK, GOOD, HEADING, QUIET, STRONG,
 from numerica_client.tui.screens.boards import open_boards
 from numerica_client.tui.visit import Visit
 from numerica_client.tui.widgets.panel import Lines, Row
-from numerica_client.wording import FAIRNESS, round_marks, row_marks, score_sum
+from numerica_client.wording import FAIRNESS, round_marks, row_marks, score_sum, team_members
 from numerica_protocol.rules import PERFECT
 from numerica_protocol.text import counted, listed
 from numerica_protocol.wire.messages import Tally
@@ -63,8 +63,7 @@ def _leaders(tally: Tally) -> str:
 
 
 def _team_name(team: TeamRow) -> str:
-    unnamed = team.size - len(team.names)
-    return f"Team {team.team} ({listed(team.names + [f'{unnamed:,} more'] * (unnamed > 0))})"
+    return f"Team {team.team} ({team_members(team)})"
 
 
 def scores(visit: Visit, size: Size) -> Lines:

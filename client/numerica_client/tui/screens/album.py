@@ -63,8 +63,8 @@ class Album(Page):
         if last > 0:
             yield Key("left backspace", self.step_names[0], partial(self.turn_to, self.place - 1), self.place > 0)
             yield Key("right space", self.step_names[1], partial(self.turn_to, self.place + 1), self.place < last)
-            yield Key("home", "First" * (last > 9), partial(self.turn_to, 0))
-            yield Key("end", "Last" * (last > 9), partial(self.turn_to, last))
+            yield Key("home", "", partial(self.turn_to, 0))
+            yield Key("end", "", partial(self.turn_to, last))
 
     def turn_to(self, place: int) -> None:
         self.place = max(0, min(place, len(self.leaves()) - 1))

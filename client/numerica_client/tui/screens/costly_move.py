@@ -6,13 +6,14 @@ from numerica_client.tui.drawing.ink import BLANK, heading, line
 from numerica_client.tui.screens.album import Album, Leaf
 from numerica_client.tui.screens.steps import call_leaves
 from numerica_client.tui.widgets.panel import Lines
-from numerica_client.wording import moves_in_words
+from numerica_client.wording import moves_in_words, percent
 from numerica_protocol.rules import RuleSet
 from numerica_protocol.wire.study import CostlyMove
 
 
 def cost_in_words(costly: CostlyMove) -> str:
-    return f"Chance of 52: {costly.chance:.0%}, not {costly.better_chance:.0%}. Points lost: {costly.points:.1f}."
+    chances = f"{percent(costly.chance)} instead of {percent(costly.better_chance)}"
+    return f"Chance of 52: {chances}. Points lost: {costly.points:.1f}."
 
 
 class CostlyMoveScreen(Album):

@@ -19,7 +19,7 @@ PLAYING = {
     "q w e r": "lift from column 1 2 3 4",
     "a": "lift all, up to a choice",
     "u": "undo",
-    "f": "finish, after the last call",
+    "f": "finish your board",
     "h": "hint, where allowed",
 }
 RUNNING = {
@@ -31,8 +31,8 @@ RUNNING = {
     "m": "menu: people, settings…",
     "x, Ctrl-C": "quit",
 }
-MOUSE = "Click a column or a stack to place, and a ▲ to lift. The keys at the foot are buttons."
-SIGNS = "► wants your counter   ◆ hint   * placed for you   ✓ placed   … thinking   × away"
+MOUSE = "Click a column or a stack to place, a ▲ to lift, and any key at the foot."
+SIGNS = "► fits here   ◆ hint   * placed for you   ✓ placed   … thinking   × away"
 
 
 class HelpScreen(Page):

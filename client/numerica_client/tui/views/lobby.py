@@ -41,4 +41,4 @@ class LobbyView(View):
             yield Key("b", "Bot", lambda: open_bot_menu(visit))
         yield Key("o", "People", lambda: open_seats(visit))
         if visit.occasion.invite:
-            yield Key("i", "QR code", lambda: self.app.push_screen(InviteScreen(visit)))
+            yield Key("i", "QR", lambda: self.app.push_screen(InviteScreen(visit)))

@@ -1,0 +1,66 @@
+import pytest
+from rich.segment import Segment
+
+from numerica_client.link import LinkState
+from numerica_client.occasion import Occasion
+from numerica_protocol.wire import commands as c
+from numerica_protocol.wire import messages as m
+from tests.support.screens import sit
+
+
+@pytest.mark.parametrize(
+    ("keys", "parting"), [(["enter"], "leave"), (["down", "enter"], "keep_seat"), (["ctrl+c"], "keep_seat")]
+)
+async def test_a_host_whose_room_has_guests_is_asked_what_becomes_of_it(rooms, keys, parting):
+    ada, _ = await rooms.pair()
+    async with sit(ada, occasion=Occasion(ada.invite, runs_room=True)) as me:
+        await me.press("ctrl+c")
+        await me.sees("Leave my seat and keep the room running", "Stop and save")
+        await me.press(*keys)
+        assert await me.parting() == parting
+
+
+@pytest.mark.parametrize(("role", "parting"), [("player", "keep_seat"), ("watcher", "leave")])
+async def test_ctrl_c_quits_a_guest_at_once_even_while_typing(rooms, role, parting):
+    async with sit(await rooms.join(await rooms.host(), role=role)) as me:
+        await me.press("t", "ctrl+c")
+        assert await me.parting() == parting
+
+
+async def test_the_app_ends_when_the_seat_is_gone(rooms):
+    ada, bo = await rooms.pair()
+    async with sit(bo) as me:
+        await ada.ask(c.Remove(seat=bo.table.me.seat))
+        assert await me.parting() == "ended"
+
+
+async def test_trouble_with_the_link_or_the_store_is_said(rooms):
+    _, bo = await rooms.pair()
+    async with sit(bo) as me:
+        bo.link._change(LinkState("down", "The connection is lost."))
+        await me.sees("! The connection is lost. Your seat is kept.")
+        bo.link._change(LinkState("up", "Connected again."))
+        await me.sees("Connected again.")
+        assert "is lost" not in me.text
+        me.visit.hear(m.Error(code="unavailable", message="The disk is full.", id=1))
+        await me.sees("! The disk is full. Your move is kept")
+
+
+async def test_no_color_leaves_no_colour_at_all(rooms, monkeypatch):
+    monkeypatch.setenv("NO_COLOR", "1")
+    ada, _ = await rooms.pair()
+    async with sit(ada) as me:
+        await me.sees_call(1)
+        panels = me.app.screen.query("Panel")
+        lines = [strip for panel in panels for strip in panel.render_lines(panel.outer_size.region)]
+        styles = {segment.style for strip in lines for segment in Segment.simplify(strip) if segment.style}
+        assert all(style.color.is_default and style.bgcolor.is_default for style in styles)
+        assert any(style.reverse for style in styles), "counters are still solid"
+
+
+async def test_a_tiny_terminal_breaks_nothing(rooms):
+    ada, _ = await rooms.pair(clock=600)
+    async with sit(ada, size=(12, 5)) as me:
+        await me.press("question_mark", "escape", "m", "escape")
+        await me.pilot.resize_terminal(80, 24)
+        await me.sees("Call 1 of 52", "wants 1")

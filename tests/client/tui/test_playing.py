@@ -1,0 +1,126 @@
+from numerica_client.occasion import Occasion
+from numerica_protocol.board import Move
+from numerica_protocol.rules import CALCULATION, NUMERICA
+from numerica_protocol.wire import commands as c
+from tests.support.screens import comes_to, order_from, play_round, sit
+
+ALONE = Occasion(None, runs_room=True)
+
+
+async def alone(rooms, rules, *first, **settings):
+    ada = await rooms.host(game=rules.game, order=order_from(rules, *first), **settings)
+    await ada.start()
+    return ada
+
+
+async def place(me, first_call, *keys):
+    for index, key in enumerate(keys, first_call):
+        await me.sees_call(index)
+        await me.press(key)
+    await me.sees_call(first_call + len(keys))
+
+
+async def test_keys_place_lift_and_undo_and_an_illegal_move_is_never_sent(rooms):
+    async with sit(await alone(rooms, NUMERICA, 4, 3, 2, 1, 9), occasion=ALONE) as me:
+        await place(me, 1, "2", "2", "4")
+        last_id = me.table.pending.stamp()["id"]
+        await me.press("1")
+        await me.sees("! A 1 must start a stack.", "►Stack 1", "In the box: 48")
+        assert me.table.pending.stamp()["id"] == last_id
+        await place(me, 4, "space")
+        await me.sees("▲ lift r", "wants 2")
+        await me.press("s")
+        await me.sees("No stack wants the 9 yet. They want a 2 or a 1.")
+        await me.press("R", "a")
+        await me.sees("wants 5", "Score 4")
+        await me.press("u")
+        assert me.table.board.columns == ((), (4,), (), ())
+        await me.press("u", "u", "u")
+        await me.sees("Call 4 of 52", "Call 5, a 9, was taken back.")
+
+
+async def test_the_mouse_does_the_same(rooms):
+    async with sit(await alone(rooms, NUMERICA, 3, 2, 1, 9), occasion=ALONE) as me:
+        for index, spot in enumerate(["── 3", "── 2", "Stack 4"], 1):
+            await me.sees_call(index)
+            await me.click(spot)
+        await me.sees_call(4)
+        await me.click("▲ lift w")
+        await me.click("── 3", button=3)
+        assert (me.table.board.stacks, me.table.board.hand) == ((0, 0, 0, 3), 9)
+        await me.click("Undo")
+        assert me.table.board.columns == ((), (), (3,), ())
+
+
+async def test_only_a_real_choice_of_stack_is_asked(rooms):
+    async with sit(await alone(rooms, CALCULATION, 2, 3, 4, 9), occasion=ALONE) as me:
+        await place(me, 1, "s", "s")
+        await me.press("s")
+        await me.sees("Which stack for the 4? Press 1 or 2.")
+        await me.press("3")
+        await me.sees("Stack 3 wants a 6.")
+        await me.press("escape")
+        await me.sees("The 4 fits a stack")
+        await me.press("s", "2")
+        await me.sees_call(4)
+        assert me.table.board.stacks == (3, 2, 1, 1)
+
+
+async def test_a_late_or_held_key_leaves_the_next_number_in_hand(rooms):
+    seconds = [10.0]
+    async with sit(await alone(rooms, NUMERICA, 5, 6, 7), now=lambda: seconds[0]) as me:
+        await me.sees_call(1)
+        seconds[0] += 1
+        await me.press("1")
+        await me.sees_call(2)
+        for pause in (0.5, 0.04, 0.04):
+            seconds[0] += pause
+            await me.press("1")
+        await me.sees("it is still in your hand")
+        assert me.table.board.columns[0] == (5,)
+        seconds[0] += 1
+        await me.press("1")
+        await me.sees_call(3)
+        await me.press("2")
+        assert me.table.board.hand == 7
+
+
+async def test_a_guest_sees_the_clock_the_pause_and_what_was_placed_for_them(rooms):
+    ada, bo = await rooms.pair(order=order_from(NUMERICA, 9, 5), clock=600)
+    async with sit(bo) as me:
+        await me.sees("━━━", "… Ada", "… Bo")
+        await ada.ask(c.Pause(paused=True))
+        ada.play(Move("hand", "c2"))
+        await me.sees("paused", "✓ Ada", "1 of 2 placed")
+        await ada.ask(c.Pause(paused=False))
+        await ada.go_on()
+        await me.sees("Placed for you: 9 to column 1.", "9*")
+        await me.sees_call(2)
+        await me.press("3")
+        await me.sees("Waiting for Ada.")
+
+
+async def test_a_hint_is_spelled_out_and_pointed_at(rooms):
+    async with sit(await alone(rooms, NUMERICA, 1, hints=True), occasion=ALONE) as me:
+        await me.sees_call(1)
+        await me.press("h")
+        await me.sees("Hint: 1 to stack 1. Chance of 52: ", "◆Stack 1")
+
+
+async def test_the_last_lifts_can_be_left_to_the_finish_key(rooms):
+    ada = await alone(rooms, NUMERICA, *sorted(NUMERICA.box, reverse=True))
+    await play_round(ada, lambda board: board.stackings("hand")[:1] or [Move("hand", "c1")], calls=52)
+    await comes_to(ada, lambda table: not table.pending.unacked)
+    async with sit(ada, occasion=ALONE) as me:
+        await me.sees("That was the last call.", "f Finish", "2◄")
+        await me.press("f")
+        await me.sees("A perfect 52!", "13 + 13 + 13 + 13 = 52")
+
+
+async def test_help_has_the_rules_of_this_game_and_fits(rooms):
+    async with sit(await alone(rooms, CALCULATION)) as me:
+        await me.press("question_mark")
+        await me.sees("The stacks start with A, 2, 3 and 4", "lift from column", "× away")
+        await me.press("1", "escape")
+        await me.sees_call(1)
+        assert me.table.board.hand == 1

@@ -1,0 +1,119 @@
+"""The full-screen app under Textual's pilot, read and worked as its user would."""
+
+import asyncio
+from contextlib import asynccontextmanager
+from itertools import count
+
+from rich.cells import cell_len
+from textual.widgets import Input, OptionList, Static
+
+from numerica_client.occasion import Occasion
+from numerica_client.tui.app import RoomApp
+from numerica_client.tui.guard import Guard
+from numerica_protocol.leaflet import leaflet_moves
+
+GUARD_SECONDS = 8
+
+
+class Unhurried(Guard):
+    """A second passes between any two things that it hears of."""
+
+    def __init__(self, now=None):
+        super().__init__(now or count().__next__)
+        self.on_screen = None
+
+    def shown(self, call):
+        super().shown(call)
+        self.on_screen = call
+
+
+class Onlooker:
+    def __init__(self, pilot):
+        self.pilot, self.app = pilot, pilot.app
+
+    def _lines(self):
+        for widget in self.app.screen.query("*"):
+            if isinstance(widget, Static | OptionList | Input) and widget.region.area:
+                for y, strip in enumerate(widget.render_lines(widget.outer_size.region)):
+                    if widget.region.y + y < self.app.size.height:
+                        yield widget.region.x, widget.region.y + y, strip.text
+            elif widget.border_title and widget.region.area:
+                yield widget.region.x, widget.region.y, widget.render_lines(widget.outer_size.region)[0].text
+
+    @property
+    def text(self):
+        """What the top screen shows, with runs of spaces closed up."""
+        return "\n".join(" ".join(text.split()) for _, _, text in self._lines())
+
+    async def until(self, condition):
+        try:
+            async with asyncio.timeout(GUARD_SECONDS):
+                while not condition():
+                    await self.pilot.pause()
+        except TimeoutError:
+            raise AssertionError(f"Waited in vain, looking at:\n{self.text}") from None
+
+    async def sees(self, *texts):
+        await self.until(lambda: all(text in self.text for text in texts))
+
+    async def press(self, *keys):
+        await self.pilot.press(*keys)
+
+    async def click(self, text, button=1):
+        await self.sees(" ".join(text.split()))
+        x, y, shown = next(found for found in self._lines() if text in found[2])
+        await self.pilot.click(offset=(x + cell_len(shown.partition(text)[0]), y), button=button)
+
+    async def answer(self, text):
+        """Type into the open prompt, and press Enter."""
+        await self.until(lambda: isinstance(self.app.focused, Input))
+        self.app.focused.value = text
+        await self.press("enter")
+
+
+class Sitter(Onlooker):
+    def __init__(self, pilot):
+        super().__init__(pilot)
+        self.visit = self.app.visit
+        self.connection, self.table = self.visit.connection, self.visit.table
+
+    async def sees_call(self, index):
+        def is_shown():
+            return len(self.table.calls) == index and self.visit.guard.on_screen == self.table.call.call
+
+        await self.until(is_shown)
+        await self.sees(f"Call {index} of")
+
+    async def parting(self):
+        await self.until(lambda: self.app.return_value)
+        return self.app.return_value
+
+
+@asynccontextmanager
+async def sit(connection, size=(80, 24), occasion=None, now=None):
+    app = RoomApp(connection, occasion or Occasion(connection.invite))
+    app.visit.guard = Unhurried(now)
+    async with app.run_test(size=size) as pilot:
+        yield Sitter(pilot)
+
+
+async def comes_to(connection, condition):
+    await asyncio.wait_for(connection.until(condition), GUARD_SECONDS)
+
+
+async def play_round(connection, choose=leaflet_moves, calls=None):
+    """Play without the screen: the whole round, or until that many calls are placed."""
+    async with asyncio.timeout(GUARD_SECONDS):
+        async for board in connection.turns():
+            for move in choose(board):
+                connection.play(move)
+            if len(connection.table.calls) == calls:
+                return
+
+
+def order_from(rules, *first):
+    """A whole box that begins with these numbers."""
+    rest = rules.box
+    for number in first:
+        rest.remove(number)
+    return [*first, *rest]

@@ -25,4 +25,8 @@ class Config:
     """For how long a room with no socket stays in memory."""
     workers: int = 1
     """Processes in which bots and hints think."""
+    advertise: str | None = None
+    """With PostgreSQL: HOST or HOST:PORT, where the other nodes reach this one."""
+    lease_seconds: float = 8
+    """With PostgreSQL: for how long a node that has gone silent keeps its rooms."""
     limits: Limits = field(default_factory=Limits)

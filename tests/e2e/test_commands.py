@@ -1,14 +1,16 @@
 """The commands that take a seat, as separate processes over real sockets."""
 
+import os
 import re
 import signal
 import socket
+import subprocess
 import sys
 from contextlib import ExitStack
 
 import pytest
 
-from tests.support.commands import PATIENCE, PERFECT_ORDER, Command, deal_file
+from tests.support.commands import PATIENCE, PERFECT_ORDER, Command, deal_file, program
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="these send POSIX signals")
 
@@ -135,6 +137,22 @@ def test_ctrl_c_while_a_server_is_silent(numerica):
         with silent.accept()[0]:
             assert guest.stop(signal.SIGINT) == 130
     assert guest.heard == ["Stopped."]
+
+
+def test_a_closed_terminal_is_not_taken_for_leaving(numerica):
+    invite = numerica("host", "--name", "Hal", "--port", 0).invite()
+    window, terminal = os.openpty()
+    # It is not the guest's controlling terminal, so no SIGHUP comes to the rescue.
+    guest = numerica("join", invite, "--name", "Ada", stdin=terminal)
+    os.close(terminal)
+    guest.expect("You are Ada,")
+    os.close(window)
+    assert guest.wait() == 0
+    assert guest.heard[-1].startswith("Your seat is kept")
+
+
+def test_closed_input_and_output_are_no_trouble():
+    assert subprocess.run(["sh", "-c", 'exec "$@" solo <&- >&-', "sh", *program()], timeout=PATIENCE).returncode == 0
 
 
 def test_help_loads_nothing_that_it_does_not_need(numerica):

@@ -20,13 +20,13 @@ def program():
 class Command:
     """Its input stays open until `end_input`. Both of its outputs are read as one."""
 
-    def __init__(self, home, *arguments, environment=None):
+    def __init__(self, home, *arguments, environment=None, stdin=subprocess.PIPE):
         home.mkdir(parents=True, exist_ok=True)
         self.process = subprocess.Popen(
             [*program(), *map(str, arguments)],
             cwd=home,
             env=os.environ | {"NUMERICA_HOME": str(home), "PYTHONIOENCODING": "utf-8"} | (environment or {}),
-            stdin=subprocess.PIPE,
+            stdin=stdin,
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
             encoding="utf-8",
@@ -41,7 +41,8 @@ class Command:
         self.process.stdin.flush()
 
     def end_input(self):
-        self.process.stdin.close()
+        if self.process.stdin:
+            self.process.stdin.close()
 
     def expect(self, pattern):
         """Read on to the next line that has this in it, and return the match."""
@@ -77,7 +78,7 @@ class Command:
         self.process.kill()
         self.process.wait()
         self._reader.join(PATIENCE)
-        self.process.stdin.close()
+        self.end_input()
         self.process.stdout.close()
 
     def _read(self):

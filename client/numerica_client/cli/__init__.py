@@ -6,12 +6,13 @@ Modules that define commands import the work itself inside those commands, so th
 import sys
 
 from numerica_client.cli.exits import Exit, status_of
-from numerica_client.cli.terminal import tolerate_any_text, warn
+from numerica_client.cli.terminal import plug_closed_streams, tolerate_any_text, warn
 from numerica_protocol.errors import NumericaError
 
 
 def main(arguments: list[str] | None = None) -> None:
     """The one place where an error becomes a line and an exit code."""
+    plug_closed_streams()
     tolerate_any_text()
     try:
         from numerica_client.cli.app import app

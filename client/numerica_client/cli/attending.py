@@ -65,7 +65,8 @@ class Attendant:
     async def _serve_the_others(self) -> None:
         summary = await self.server.summary(self.door.code)
         if summary and not summary.closed:
-            say(f"The room runs on at {self.occasion.invite} until everybody has left. Ctrl-C stops it and saves.")
+            say(f"The room runs on at {self.occasion.invite}")
+            say("It closes when everybody has left. Ctrl-C stops it and saves.")
             await self.server.until_closed(self.door.code)
 
     async def _sit_here(self, connection: Connection) -> Parting:
@@ -85,7 +86,7 @@ class Attendant:
             return bool(_company(table)) and not (piped and table.phase == "over")
 
         if not must_leave():
-            say(f"The room stays open at {self.occasion.invite}. Ctrl-C stops it and saves.")
+            say("The room stays open for guests. Ctrl-C stops it and saves.")
         while not must_leave() and connection.link.status.state != "ended":
             with suppress(Refused, Unreachable):
                 await connection.until(
@@ -103,7 +104,8 @@ class Attendant:
         say(f"Invite: {invite}")
         for other in self.occasion.other_invites:
             say(f"    or: {other}")
-        say(f"Your own seat, for one browser and nobody else: {link}")
+        say("Your own seat is at this link, which works once. Don't pass it on:")
+        say(link)
         open_in_browser(link)
         # Stay until the browser has the seat, so that the host's role does not pass to an early guest.
         with suppress(Refused):

@@ -94,7 +94,11 @@ async def _let_guests_in(server: Server, venue: Venue, last_port: int | None) ->
 
 
 async def _sum_up(server: Server, held: HeldSeat, venue: Venue) -> str:
-    if is_worth_keeping(await server.summary(held.seat.room)):
-        return f"The game is saved. To go on with it: numerica {venue.command} --resume"
+    summary = await server.summary(held.seat.room)
+    if summary and is_worth_keeping(summary):
+        if not summary.finished:
+            return f"The game is saved. To go on with it: numerica {venue.command} --resume"
+        if venue.command == "host":
+            return "The match is over. For its tally or a rematch: numerica host --resume"
     held.drop()
     return "The room is closed." if venue.command == "host" else "Thanks for playing."

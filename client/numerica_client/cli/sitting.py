@@ -1,7 +1,10 @@
 """Sitting in a seat: running a front end on it, and keeping the saved seat in step."""
 
+import sys
+from collections.abc import Awaitable, Callable
+
 from numerica_client.cli.running import Run
-from numerica_client.cli.terminal import warn
+from numerica_client.cli.terminal import is_terminal, warn
 from numerica_client.connection import Connection, Update
 from numerica_client.link import LinkState
 from numerica_client.occasion import Occasion, Parting
@@ -17,17 +20,24 @@ also says of a saved game while running another."""
 async def sit(run: Run, connection: Connection, occasion: Occasion) -> Parting:
     # For watchers too, since the host may give them a player's seat.
     keeper = keep_stats(connection, run.folder)
+    had_terminal = is_terminal(sys.stdin)
     try:
-        if run.in_lines:
-            from numerica_client.plain import run_lines
-
-            return await run_lines(connection, occasion)
-        from numerica_client.tui import run_app
-
-        return await run_app(connection, occasion)
+        parting = await _front_end(run)(connection, occasion)
     finally:
         if trouble := await keeper.close():
             warn(trouble)
+    # A closed window looks like the end of input, and its SIGHUP may come later. Nobody chose to leave.
+    return "keep_seat" if parting == "leave" and had_terminal and not is_terminal(sys.stdin) else parting
+
+
+def _front_end(run: Run) -> Callable[[Connection, Occasion], Awaitable[Parting]]:
+    if run.in_lines:
+        from numerica_client.plain import run_lines
+
+        return run_lines
+    from numerica_client.tui import run_app
+
+    return run_app
 
 
 def keep_saved(held: HeldSeat, connection: Connection) -> None:

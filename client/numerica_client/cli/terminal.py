@@ -15,6 +15,13 @@ LONGEST_OWN_NAME = 20
 _STAND_INS = {"–": "-", "—": "-", "·": "-", "×": "x", "’": "'", "“": '"', "”": '"', "→": "->"}
 
 
+def plug_closed_streams() -> None:
+    """Or a socket would be given the descriptor of one, which makes uvloop abort."""
+    while (descriptor := os.open(os.devnull, os.O_RDWR)) <= 2:
+        pass
+    os.close(descriptor)
+
+
 def tolerate_any_text() -> None:
     """Text that the terminal's encoding lacks is shown as nearly as it can be, and never raises."""
     codecs.register_error("numerica.nearest", _nearest)
@@ -69,9 +76,13 @@ def show_qr(invite: str) -> None:
 
 
 def confirm(question: str) -> bool:
-    """Ask at the terminal. Enter alone is a yes."""
+    """Ask at the terminal. Enter alone is a yes, and Ctrl-D is as Ctrl-C."""
     while True:
-        answer = input(f"{printable(question)} [Y/n] ").strip().lower()
+        try:
+            answer = input(f"{printable(question)} [Y/n] ").strip().lower()
+        except (EOFError, KeyboardInterrupt):
+            say("")
+            raise KeyboardInterrupt from None
         if answer in ("", "y", "yes", "n", "no"):
             return not answer.startswith("n")
 

@@ -24,7 +24,7 @@ def game_to_go_on_with(seats: Seats, command: str, resume: bool | None) -> HeldS
         own = seat.own_room
         return own is not None and own.command == command and (resume or not own.declined)
 
-    found = None if resume is False else loop.run(_latest(seats.take(is_offered)))
+    found = None if resume is False else loop.run(_latest(seats.take(is_offered), even_if_over=bool(resume)))
     if found is None:
         if resume:
             raise Failure(f"There is no unfinished game to go on with. `numerica {command}` begins a new one.")
@@ -32,7 +32,8 @@ def game_to_go_on_with(seats: Seats, command: str, resume: bool | None) -> HeldS
     held, summary = found
     if resume:
         return held
-    say(f"You have an unfinished game: {describe(summary)}.")
+    say("You have an unfinished game:")
+    say(f"{describe(summary)}.")
     if can_ask():
         if confirm("Go on with it?"):
             return held
@@ -42,9 +43,9 @@ def game_to_go_on_with(seats: Seats, command: str, resume: bool | None) -> HeldS
     return None
 
 
-def is_worth_keeping(summary: Summary | None) -> bool:
-    """Not once it is over, nor if nobody came and nothing was played."""
-    return summary is not None and not summary.finished and (summary.phase != "lobby" or len(summary.names) > 1)
+def is_worth_keeping(summary: Summary) -> bool:
+    """Not once everybody has left, nor if nobody came and nothing was played."""
+    return not summary.closed and (summary.phase != "lobby" or len(summary.names) > 1)
 
 
 def describe(summary: Summary) -> str:
@@ -58,7 +59,7 @@ def describe(summary: Summary) -> str:
     return f"{rules.title}{f' with {names}' * bool(names)}, {stage}"
 
 
-async def _latest(candidates: Iterator[HeldSeat]) -> tuple[HeldSeat, Summary] | None:
+async def _latest(candidates: Iterator[HeldSeat], *, even_if_over: bool) -> tuple[HeldSeat, Summary] | None:
     first = next(candidates, None)
     if first is None:
         return None
@@ -71,7 +72,7 @@ async def _latest(candidates: Iterator[HeldSeat]) -> tuple[HeldSeat, Summary] | 
                 _decline(held)
                 held.release()
                 continue
-            if summary and is_worth_keeping(summary):
+            if summary and is_worth_keeping(summary) and (even_if_over or not summary.finished):
                 return held, summary
             held.drop()
     return None

@@ -20,6 +20,15 @@ from tests.support.sitters import PATIENCE, sitters
 
 HOST, SOLO = Venue("host", 0), Venue("solo")
 NEW = Opening("Ada", "player", Settings(beat=0, deal=1), 0, "club")
+AS_CALLER = Opening("Ada", "caller", Settings(beat=0), 0, "club")
+
+
+async def call_a_round(caller):
+    await caller.start()
+    for _ in range(caller.table.rules.calls):
+        await caller.draw()
+        await caller.go_on()
+    await caller.until(lambda table: table.phase == "over")
 
 
 @pytest.fixture
@@ -118,6 +127,18 @@ async def test_a_saved_game_is_offered_to_its_own_command_until_it_is_declined(s
     assert (again.table.code, again.table.board) == (ada.table.code, ada.table.board)
 
 
+async def test_a_match_that_is_over_is_not_offered_but_can_be_asked_for(sit, join, offer, tmp_path):
+    ada = await sit(HOST, AS_CALLER)
+    await join(ada)
+    await call_a_round(ada.connection)
+    assert "The match is over" in await ada.quit("keep_seat")
+    again = await sit(HOST, await offer("host", resume=True))
+    assert again.table.tally == ada.table.tally
+    await again.quit("keep_seat")
+    assert await offer("host", answer=True) is None
+    assert list(tmp_path.glob("seats/*")) == []
+
+
 async def test_a_room_that_nobody_came_to_is_not_kept(sit, tmp_path):
     assert await (await sit(HOST)).quit("keep_seat") == "The room is closed."
     assert list(tmp_path.glob("seats/*")) == []
@@ -162,13 +183,9 @@ async def test_at_the_end_of_input_a_host_waits_for_a_guest_who_then_hosts(sit, 
 
 
 async def test_after_the_match_a_piped_host_stays_but_does_not_hold_up_a_rematch(sit, join, said):
-    ada = await sit(HOST, Opening("Ada", "caller", Settings(beat=0, game="calculation"), 0, "club"))
+    ada = await sit(HOST, AS_CALLER)
     bo = await join(ada)
-    await ada.connection.start()
-    for _ in range(ada.table.rules.calls):
-        await ada.connection.draw()
-        await ada.connection.go_on()
-    await ada.connection.until(lambda table: table.phase == "over")
+    await call_a_round(ada.connection)
     ada.parting.set_result("leave")
     await bo.until(lambda table: table.is_host)
     assert ada.connection.link.status.state == "up"

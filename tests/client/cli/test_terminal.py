@@ -53,6 +53,12 @@ def test_a_question_is_asked_until_it_is_answered(monkeypatch, typed, answer):
     assert terminal.confirm("Go on?") is answer
 
 
+def test_the_end_of_input_is_no_answer(monkeypatch):
+    monkeypatch.setattr(sys, "stdin", io.StringIO())
+    with pytest.raises(KeyboardInterrupt):
+        terminal.confirm("Go on?")
+
+
 @pytest.mark.parametrize(
     ("login", "full_name", "name"),
     [("alove", "Ada Lovelace,,,", "Ada"), ("bo", "", "Bo"), ("root", "root", "Player"), ("c" * 50, "", "C" + "c" * 19)],

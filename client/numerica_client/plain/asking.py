@@ -26,6 +26,8 @@ def _in_company(session: Session) -> bool:
 @ASKING.verb("n now", "the call, and what is to be done now; an empty line does the same")
 async def now(session: Session) -> None:
     session.say(*situation(session.table))
+    if not session.is_linked:
+        session.say(session.connection.link.status.message)
 
 
 @ASKING.verb("c columns", "my columns, the one to lift last; c2 for just one", takes="([1-4])?", applies=_plays)

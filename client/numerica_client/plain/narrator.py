@@ -10,6 +10,7 @@ from numerica_client.plain.score_words import tally_lines
 from numerica_client.plain.session import Session
 from numerica_client.plain.settings import current_settings, settings_line
 from numerica_client.wording import moves_in_words
+from numerica_protocol.board import Board
 from numerica_protocol.text import counted
 from numerica_protocol.wire import messages as m
 
@@ -24,15 +25,15 @@ class Narrator:
         self._told_tally: m.Tally | None = None
         self._told_cue = self._cue
         self._told_unavailable = False
+        self._board_at_relink: Board | None = None
         self._timers: dict[str, asyncio.Handle] = {}
 
     def open(self) -> None:
-        """Say where things stand."""
+        """Say where things stand. A board that a lost link left as it was is not read out again."""
         table = self._table
         if table.phase == "playing":
-            self._say(round_line(table))
-            if table.board and len(table.calls) > 1:
-                self._say(*board_lines(table.board))
+            if table.board is None or table.board != self._board_at_relink:
+                self._say(round_line(table), *(board_lines(table.board) if table.board and table.calls[1:] else ()))
         elif table.phase == "lobby":
             self._say(settings_line(table))
         elif table.tally and table.phase != "entering":
@@ -58,6 +59,7 @@ class Narrator:
         match update:
             case LinkState() if update.state != "ended":
                 self._say(update.message)
+                self._board_at_relink = self._table.board
             case m.Welcome():
                 self._welcomed()
             case m.RoomState():
@@ -118,7 +120,8 @@ class Narrator:
         before, self._seats = {row.seat: row for row in self._seats.seats}, seats
         for row in seats.seats if seats.count == len(seats.seats) else ():
             was = before.get(row.seat, row)
-            if row.connected != was.connected and row.status == was.status == "seated" and row.role != "watcher":
+            matters = row.status == was.status == "seated" and row.role != "watcher" and row.seat != self._me.seat
+            if matters and row.connected != was.connected:
                 self._say(f"{row.name} is back." if row.connected else f"{row.name} has dropped out.")
 
     def _call(self, call: m.Call) -> None:
@@ -145,8 +148,10 @@ class Narrator:
 
     def _tally(self, tally: m.Tally) -> None:
         if tally != self._told_tally:
-            self._told_tally = tally
             self._say(*tally_lines(self._table, tally))
+            if self._told_tally is None:
+                self._say(f"You can now type {'review, ' * bool(self._table.my_row)}look, solve or save.")
+            self._told_tally = tally
 
     def _refused(self, error: m.Error) -> None:
         if error.id is None:

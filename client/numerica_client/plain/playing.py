@@ -89,16 +89,20 @@ async def take_back(session: Session) -> None:
     await session.connection.take_back()
 
 
-@WAITING.verb("wait", "hold the following lines back until this round, or else the next, is over")
+@WAITING.verb("wait", "hold the following lines back until the round is over")
 async def wait(session: Session) -> None:
     table = session.table
     if session.console.interactive:
         raise Mistake("Only piped input waits.")
+
+    def is_over() -> bool:
+        # The tally may have come before this line was read, so it is told from the last one that was waited for.
+        return table.phase in ("between", "over") and (table.room.match, table.room.round) != session.waited_for
+
     finish_if_piped(session)
-    await session.wait_if_piped(lambda: table.phase == "playing" or table.is_host)
-    await session.wait_if_piped(
-        lambda: table.phase in ("lobby", "between", "over") or _waits_for_me(table) or _needs_my_placing(table)
-    )
+    await session.wait_if_piped(lambda: is_over() or _waits_for_me(table) or _needs_my_placing(table))
+    if is_over():
+        session.waited_for = table.room.match, table.room.round
 
 
 def finish_if_piped(session: Session) -> None:
@@ -154,7 +158,7 @@ def _play(session: Session, move: Move) -> None:
 
 def _report(session: Session, before: Board, moves: list[Move]) -> None:
     after = session.board
-    if after.hand is None and not after.calls_left and not after.finished:
+    if not (moves[-1].is_lift or after.calls_left or after.finished):
         advice = next_step(session.table)
     else:
         # A lift that is being held back on purpose is not mentioned again.

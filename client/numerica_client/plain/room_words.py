@@ -3,7 +3,7 @@
 from numerica_client.occasion import Occasion
 from numerica_client.plain.board_words import call_line, open_lifts
 from numerica_client.table import Table
-from numerica_client.wording import still_thinking
+from numerica_client.wording import seat_marks, still_thinking
 from numerica_protocol.text import counted, listed
 from numerica_protocol.wire.rows import SeatRow
 
@@ -15,21 +15,7 @@ def invite_lines(occasion: Occasion) -> list[str]:
 
 
 def seat_line(table: Table, row: SeatRow) -> str:
-    room, present = table.room, row.status == "seated"
-    marks = {
-        "you": row.seat == table.me.seat,
-        "host": row.seat == room.host.seat,
-        "leader": room.leader and row.seat == room.leader.seat and table.phase == "playing",
-        row.role: row.role != "player",
-        f"{row.level} bot": row.kind == "bot",
-        "no device": row.kind == "no_device",
-        f"team {row.team}": row.team,
-        f"{row.extra_time:g} seconds extra": row.extra_time,
-        "plays from the next round": present and row.role == "player" and table.phase == "playing" and not row.playing,
-        "away": present and row.kind == "person" and not row.connected,
-        row.status: not present,
-    }
-    return ", ".join([f"Seat {row.seat}: {row.name}", *(mark for mark, applies in marks.items() if applies)]) + "."
+    return ", ".join([f"Seat {row.seat}: {row.name}", *seat_marks(table, row)]) + "."
 
 
 def seat_lines(table: Table) -> list[str]:
@@ -49,7 +35,7 @@ def round_line(table: Table) -> str:
         leads = " You call." if table.is_leader else f" {room.leader.name} calls."
     team = f" You are in team {table.me.team}." * bool(table.me.team and room.settings.partners != "off")
     late = " You play from the next round." * (table.me.role == "player" and table.board is None)
-    return f"Round {room.round}{of_rounds} of {table.rules.title}.{leads}{team}{late}"
+    return f"{table.rules.title}, round {room.round}{of_rounds}.{leads}{team}{late}"
 
 
 def situation(table: Table) -> list[str]:
@@ -58,7 +44,7 @@ def situation(table: Table) -> list[str]:
         return [next_step(table)]
     called = [call_line(table.rules, table.call.index, table.call.number)] if table.call else []
     seconds = table.seconds_left()
-    clock = "" if seconds is None else f" {counted(round(seconds), 'second')} left."
+    clock = "" if seconds is None or table.can_draw else f" {counted(round(seconds), 'second')} left."
     return [*called, "Paused. " * table.room.paused + next_step(table) + clock]
 
 

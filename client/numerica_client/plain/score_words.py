@@ -2,7 +2,7 @@
 
 from numerica_client.plain.board_words import call_line
 from numerica_client.table import Table
-from numerica_client.wording import FAIRNESS, moves_in_words, round_marks, row_marks, score_sum
+from numerica_client.wording import FAIRNESS, moves_in_words, percent, round_marks, row_marks, score_sum, team_members
 from numerica_protocol.board import Board
 from numerica_protocol.rules import PERFECT, RuleSet
 from numerica_protocol.text import listed
@@ -17,13 +17,8 @@ VERDICTS = {
 }
 
 
-def aside(marks: list[str]) -> str:
+def _aside(marks: list[str]) -> str:
     return f" ({', '.join(marks)})" if marks else ""
-
-
-def percent(chance: float) -> str:
-    """Never rounded up to a certainty."""
-    return f"{min(chance, 0.99) if chance < 1 else 1:.0%}"
 
 
 def standings_lines(table: Table) -> list[str]:
@@ -36,7 +31,7 @@ def standings_lines(table: Table) -> list[str]:
 
 def tally_lines(table: Table, tally: Tally) -> list[str]:
     of_rounds = f" of {tally.rounds}" * (tally.rounds > 1)
-    lines = [f"Tally of round {tally.round}{of_rounds}{aside(round_marks(tally))}:"]
+    lines = [f"Tally of round {tally.round}{of_rounds}{_aside(round_marks(tally))}:"]
     lines += [_score_line(tally, row) for row in tally.scores]
     if tally.players > len(tally.scores):
         lines.append(f"And {tally.players - len(tally.scores):,} more.")
@@ -51,14 +46,12 @@ def _score_line(tally: Tally, row: ScoreRow) -> str:
     score = "missed this round" if row.tops is None else score_sum(tally, row)
     if tally.round > 1:
         score += f", total {row.total} from {', '.join('none' if s is None else str(s) for s in row.rounds)}"
-    return f"{row.rank}. {row.name}: {score}{aside(row_marks(row))}" + ". Perfect!" * (row.score == PERFECT)
+    return f"{row.rank}. {row.name}: {score}{_aside(row_marks(row))}" + ". Perfect!" * (row.score == PERFECT)
 
 
 def _team_line(tally: Tally, team: TeamRow, uneven: bool) -> str:
-    unnamed = team.size - len(team.names)
-    members = listed(team.names + [f"{unnamed:,} more"] * (unnamed > 0))
     total = f", total {team.total}" * (tally.round > 1) + f", {team.mean:.1f} each" * uneven
-    return f"{team.rank}. Team {team.team}, {members}: {team.score}{total}"
+    return f"{team.rank}. Team {team.team}, {team_members(team)}: {team.score}{total}"
 
 
 def _winners(tally: Tally) -> str:

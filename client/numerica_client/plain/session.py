@@ -28,6 +28,8 @@ class Session:
         self.console = console
         self.parting: Parting | None = None
         """Set by a command that ends the session."""
+        self.waited_for: tuple[int, int] | None = None
+        """The match and round of the last `wait`."""
         self._lines_said = 0
 
     def say(self, *lines: str) -> None:

@@ -1,10 +1,10 @@
 """The commands for learning from a round, and for keeping it."""
 
-from numerica_client.plain.score_words import VERDICTS, percent, review_lines, solution_lines
+from numerica_client.plain.score_words import VERDICTS, review_lines, solution_lines
 from numerica_client.plain.session import Mistake, Session
 from numerica_client.plain.verbs import Topic
 from numerica_client.saving import save_export
-from numerica_client.wording import moves_in_words
+from numerica_client.wording import moves_in_words, percent
 from numerica_protocol.rules import rules_of
 from numerica_protocol.wire.commands import AskHint, AskReview, AskSolution
 from numerica_protocol.wire.messages import Hint, Reviewed, Solved, Tally

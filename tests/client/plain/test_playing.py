@@ -126,11 +126,14 @@ async def test_a_script_goes_from_round_to_round(parlour):
     rounds = [leaflet_lines(NUMERICA, numbered_deal(NUMERICA, deal)) for deal in (5, 6)]
     ada = await parlour.host(piped=True, deal=5, rounds=2, partners="host")
     bo = await parlour.join(ada, piped=True)
+    di = await parlour.join(ada, "Di", role="watcher", piped=True)
     ada.pipe("start", *rounds[0][0], "done", "wait", "start", *rounds[1][0], None)
     bo.pipe(*rounds[0][0], *rounds[1][0], None)
-    assert [await ada.parting(), await bo.parting()] == ["leave", "leave"]
+    di.pipe("wait", "wait", None)
+    assert [await sitter.parting() for sitter in (ada, bo, di)] == ["leave"] * 3
+    await di.hears("Tally of round 2 of 2")
     first, second = (board.score for _, board in rounds)
-    await bo.hears("Round 2 of 2 of Numerica. You are in team 1.")
+    await bo.hears("Numerica, round 2 of 2. You are in team 1.")
     await bo.hears(f"= {second}, total {first + second} from {first}, {second}")
     await bo.hears(f"1. Team 1, Ada and Bo: {2 * second}, total {2 * (first + second)}")
     await bo.hears("Team 1 wins.")

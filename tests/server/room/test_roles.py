@@ -1,0 +1,112 @@
+import pytest
+
+from numerica_protocol.errors import Refusal
+from numerica_server.room.roles import GRACE_SECONDS
+from tests.support.parlour import Parlour, table_of
+
+
+def test_the_lead_goes_round_the_people_who_are_here():
+    parlour = Parlour(rounds=4, calling="leader", wait=1)
+    ada, bo, cy = parlour.host, parlour.join("Bo"), parlour.join("Cy")
+    ada.send("add_seat", name="Gran")
+    bo.drop()
+    parlour.wait(1)
+    for _ in range(3):
+        ada.send("start")
+        parlour.play_calls()
+        ada.send("skip_entries")
+    bo.resume()
+    ada.send("start")
+    assert [opening.leader for opening in ada.told("round")] == [ada.seat, cy.seat, ada.seat, bo.seat]
+
+
+def test_a_caller_leads_every_round_and_calling_turns_back_when_they_leave():
+    parlour = Parlour(rounds=2)
+    ada, cy = parlour.host, parlour.join("Cy", "caller")
+    assert ada.table.room.calling == "leader"
+    assert [row.name for row in parlour.play_round().scores] == ["Ada"]
+    ada.send("start")
+    assert [opening.leader for opening in ada.told("round")] == [cy.seat, cy.seat]
+    cy.send("leave")
+    parlour.wait(1)
+    assert (ada.table.room.calling, ada.table.is_leader, len(ada.table.calls)) == ("auto", True, 1)
+
+
+def test_a_room_has_one_caller():
+    parlour = Parlour("caller")
+    with pytest.raises(Refusal, match="Ada is this room's caller already"):
+        parlour.join("Cy", "caller")
+
+
+def test_a_caller_who_comes_mid_round_needs_the_hosts_word():
+    parlour, ada, bo = table_of("Bo", calling="leader")
+    ada.send("hand_over", role="leader", seat=bo.seat)
+    cy = parlour.join("Cy", "caller")
+    assert cy.refused("draw").code == "not_allowed"
+    assert cy.refused("hand_over", role="leader", seat=cy.seat).code == "not_allowed"
+    assert bo.refused("hand_over", role="leader", seat=cy.seat).code == "not_allowed"
+    ada.send("hand_over", role="leader", seat=cy.seat)
+    cy.send("draw")
+    assert ada.board.hand
+
+
+def test_automatic_calls_go_on_past_a_caller_who_comes_mid_round():
+    parlour, ada = table_of()
+    parlour.join("Cy", "caller")
+    parlour.play_calls(2)
+    assert (ada.table.room.calling, len(ada.table.calls)) == ("auto", 3)
+
+
+def test_both_roles_pass_on_after_the_grace_and_the_host_can_take_theirs_back():
+    parlour, ada, bo = table_of("Bo", calling="leader")
+    parlour.play_calls(1)
+    ada.drop()
+    parlour.wait(GRACE_SECONDS - 1)
+    assert (bo.table.is_host, bo.table.is_leader) == (False, False)
+    parlour.wait(1)
+    assert bo.table.is_host
+    assert bo.table.can_draw
+    assert bo.refused("remove", seat=ada.seat).code == "not_allowed"
+    ada.resume()
+    assert ada.table.room.stand_in_for == ada.seat
+    ada.send("hand_over", role="host", seat=ada.seat)
+    assert (ada.table.is_host, ada.table.room.stand_in_for) == (True, None)
+    assert bo.refused("hand_over", role="host", seat=bo.seat).code == "not_allowed"
+
+
+def test_a_host_who_pauses_and_drops_out_does_not_freeze_the_room():
+    parlour, ada, bo = table_of("Bo")
+    ada.send("pause", paused=True)
+    ada.drop()
+    parlour.wait(GRACE_SECONDS)
+    bo.send("pause", paused=False)
+    assert not bo.table.room.paused
+
+
+def test_the_first_one_back_after_a_restart_does_not_take_the_host_by_surprise():
+    parlour, _, bo = table_of("Bo")
+    parlour.restart(down_for=500)
+    parlour.wait(500)
+    bo.resume()
+    parlour.wait(GRACE_SECONDS - 1)
+    assert not bo.table.is_host
+
+
+def test_a_caller_who_comes_back_leads_again():
+    parlour = Parlour()
+    ada, cy = parlour.host, parlour.join("Cy", "caller")
+    ada.send("start")
+    cy.drop()
+    parlour.wait(GRACE_SECONDS)
+    assert ada.table.can_draw
+    cy.resume()
+    assert (cy.table.can_draw, ada.table.can_draw) == (True, False)
+
+
+def test_a_role_goes_only_to_somebody_who_can_use_it():
+    parlour, ada, bo = table_of("Bo")
+    watcher = parlour.join("TV", "watcher")
+    bo.drop()
+    assert "not connected" in ada.refused("hand_over", role="host", seat=bo.seat).message
+    assert "watching" in ada.refused("hand_over", role="leader", seat=watcher.seat).message
+    assert ada.refused("hand_over", role="host", seat=99).code == "no_such_seat"

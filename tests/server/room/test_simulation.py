@@ -1,0 +1,225 @@
+"""Seeded chaos: legal and illegal commands, drops, doubled messages and restarts, against what must always hold."""
+
+import copy
+import json
+import os
+import random
+from collections import Counter
+from contextlib import suppress
+
+import pytest
+
+from numerica_protocol.board import SOURCES, TARGETS
+from numerica_protocol.errors import Refusal
+from numerica_protocol.leaflet import leaflet_moves
+from numerica_protocol.wire import commands as c
+from numerica_server.room import moves, views
+from numerica_server.room.results import Results
+from numerica_server.room.room import BotTurn
+from numerica_server.room.state import IN_ROUND
+from tests.support.parlour import Parlour
+
+SEEDS = int(os.environ.get("SIMULATION_SEEDS", "9"))
+STEPS = 700
+
+
+class Chaos:
+    def __init__(self, seed):
+        self.random = random.Random(seed)
+        pick = self.random.choice
+        self.parlour = Parlour(
+            pick(["player", "player", "caller"]),
+            seed=seed,
+            game=pick(["numerica", "calculation"]),
+            calling=["auto", "leader", "box"][seed % 3],
+            rounds=pick([1, 3, "each"]),
+            clock=pick([None, 5]),
+            beat=pick([0, 0.7]),
+            partners=pick(["off", "players"]),
+            hints=True,
+        )
+        self.everybody = [self.parlour.host, self.parlour.join("Bo")]
+        self.sent = []
+        self.checked = Counter()
+
+    def step(self):
+        parlour, pick = self.parlour, self.random.choice
+        if not parlour.people:
+            self.come_back(None)
+            return
+        weights = {self.play: 40, self.run_the_room: 25, self.wait: 8, self.anything: 20, self.repeat: 3}
+        weights |= {self.drop: 1.5, self.come_back: 5, self.join: 0.7, self.restart: 0.4}
+        (action,) = self.random.choices(list(weights), list(weights.values()))
+        action(pick(list(parlour.people.values())))
+
+    def play(self, person):
+        if person.board and (legal := person.board.legal_moves()):
+            move = legal[0] if self.random.random() < 0.7 else self.random.choice(legal)
+            self.sent.append((person, person.seat, c.Move(source=move.source, target=move.target, **person.stamp())))
+            person.submit(self.sent[-1][2])
+        if person.table.undoable and self.random.random() < 0.1:
+            person.undo()
+
+    def run_the_room(self, person):
+        parlour, table = self.parlour, person.table
+        for job in parlour.jobs:
+            if isinstance(job, BotTurn):
+                moves.bot_moved(parlour.room, job, leaflet_moves(job.board))
+        parlour.jobs = []
+        parlour.advance()
+        leader = next((each for each in parlour.people.values() if each.table.can_draw), None)
+        if leader:
+            from_box = {"number": self.random.choice(sorted(leader.table.in_box))}
+            leader.send("draw", **(from_box if leader.table.room.calling == "box" else {}))
+        elif table.is_host and table.room.paused:
+            person.send("pause", paused=False)
+        elif table.can_go_on:
+            person.send("go_on", call=person.call)
+        elif table.is_host:
+            self.attempt(person, "start" if table.can_start else "skip_entries", {})
+
+    def anything(self, person):
+        pick, state = self.random.choice, self.parlour.state
+        seats = [*state.seats, 99]
+        stamp = person.stamp() | {"call": pick([person.call, person.call, max(person.call - 1, 0), 999])}
+        wrong = [
+            (s, t) for s in SOURCES for t in TARGETS if not person.board or (s, t) not in person.board.legal_moves()
+        ]
+        source, target = pick(wrong)
+        commands = {
+            "move": stamp | {"from": source, "to": target},
+            "draw": {"number": pick([None, 1, 7])},
+            "go_on": stamp,
+            "take_back": stamp,
+            "start": {},
+            "pause": {"paused": pick([True, False])},
+            "lock": {"locked": pick([True, False, False])},
+            "configure": {"settings": pick([{"clock": 9}, {"clock": None}, {"game": "numerica"}, {"deal": 4}])},
+            "hand_over": {"role": pick(["host", "leader"]), "seat": pick(seats)},
+            "give_seat": {"seat": pick(seats), "to": pick(seats)},
+            "set_team": {"seat": pick(seats), "team": pick([1, 2, None])},
+            "extra_time": {"seat": pick(seats), "seconds": 3},
+            "enter": {"seat": pick(seats), "tops": [13, 5, 0, 2]},
+            "restore": {"seat": pick(seats)},
+            "chat": {"text": "hello"},
+            "find": {"name": ""},
+            "export": {"format": pick(["record", "csv"])},
+            "hint": {},
+            "review": {},
+        }
+        if self.random.random() < 0.06:
+            commands = {"remove": {"seat": pick(seats)}, "add_bot": {}, "add_seat": {"name": "Gran"}, "end_match": {}}
+            commands |= {"leave": {}} if sum(seat.takes_part for seat in state.seats.values()) > 2 else {}
+        kind = pick(sorted(commands))
+        self.attempt(person, kind, commands[kind])
+
+    def attempt(self, person, kind, fields):
+        room, entries = self.parlour.room, len(self.parlour.journal)
+        try:
+            person.send(kind, **fields)
+        except Refusal:
+            assert (room.events, room.outbox, len(self.parlour.journal)) == ([], [], entries)
+
+    def repeat(self, _):
+        if self.sent:
+            person, seat, command = self.random.choice(self.sent)
+            if self.parlour.people.get(seat) is person:
+                before = len(self.parlour.journal)
+                self.parlour.decide(person, command)
+                assert (person.told("ack")[-1].id, len(self.parlour.journal)) == (command.id, before)
+
+    def wait(self, _):
+        self.parlour.wait(self.random.choice([0.3, 0.7, 0.7, 6, 25, 70]))
+
+    def drop(self, person):
+        person.drop()
+
+    def come_back(self, _):
+        away = [person for person in self.everybody if self.parlour.people.get(person.seat) is not person]
+        with suppress(Refusal, IndexError):
+            self.random.choice(away).resume()
+
+    def join(self, _):
+        with suppress(Refusal):
+            self.everybody.append(self.parlour.join("Cy", self.random.choice(["player", "caller", "watcher"])))
+
+    def restart(self, _):
+        assert self.parlour.folded() == self.parlour.state
+        self.parlour.restart(down_for=30)
+
+    def check_counters(self):
+        for played in self.parlour.state.rounds[-1:]:
+            for seat, sheet in played.sheets.items():
+                board = sheet.board
+                assert board.in_box() + Counter(played.calls) == Counter(played.rules.box)
+                assert board.calls_left == played.rules.calls - len(played.calls)
+                assert (seat in played.holding) == (board.hand is not None)
+
+    def check_clients(self):
+        """Whoever has followed the messages knows what a fresh welcome would tell them."""
+        for seat, person in self.parlour.people.items():
+            view, table = views.welcome(self.parlour.room, seat, "", None).view, person.table
+            assert (table.room, table.me, table.seats, table.calls) == (view.room, view.me, view.seats, view.calls)
+            assert table.board == (view.board and view.board.under(table.rules))
+            assert list(table.undoable) == view.undoable
+            assert not table.draws or table.ready == view.ready
+            assert table.fairness != "broken"
+
+    def check_secrets(self):
+        """A view is the same whatever the undrawn numbers are, and no message so far has held them."""
+        room, state = self.parlour.room, self.parlour.state
+        if state.phase != "playing" or not state.round.begun.order:
+            return
+        begun, drawn = state.round.begun, len(state.round.calls)
+        twin = copy.copy(room)
+        twin.state = copy.deepcopy(state)
+        twin.results = Results(twin.state)
+        twin.state.round.begun.order[drawn:] = [0] * (len(begun.order) - drawn)
+        twin.state.round.begun.salt = "other"
+        undrawn = json.dumps(begun.order[drawn:], separators=(",", ":"))[1:-1]
+        for seat, person in self.parlour.people.items():
+            shown, hidden = (views.welcome(each, seat, "", None).view for each in (room, twin))
+            assert shown.model_dump(exclude={"tally", "standings"}) == hidden.model_dump(exclude={"tally", "standings"})
+            heard = "".join(message.model_dump_json() for message in [shown, *person.heard[self.checked[person] :]])
+            self.checked[person] = len(person.heard)
+            assert begun.salt not in heard
+            assert len(undrawn) < 30 or undrawn not in heard
+
+    def end_the_round(self):
+        """One person is enough, however the others have left things."""
+        parlour, state = self.parlour, self.parlour.state
+        for person in list(parlour.people.values()):
+            person.drop()
+        for person in self.everybody:
+            with suppress(Refusal):
+                person.resume()
+                if state.seats[person.seat].takes_part:
+                    break
+                person.drop()
+        playing = state.match, len(state.rounds)
+        for _ in range(400):
+            parlour.wait(61)
+            if state.phase not in IN_ROUND or (state.match, len(state.rounds)) != playing or not parlour.people:
+                return
+            if state.phase == "playing" and not person.table.is_leader and state.calling != "auto":
+                person.send("hand_over", role="leader", seat=person.seat)
+            self.run_the_room(person)
+        raise AssertionError("the round did not end")
+
+
+@pytest.mark.parametrize("seed", range(SEEDS))
+def test_rooms_keep_their_promises(seed):
+    chaos = Chaos(seed)
+    for step in range(STEPS):
+        chaos.step()
+        if chaos.parlour.state.closed:
+            break
+        chaos.check_counters()
+        if step % 7 == 0:
+            chaos.check_clients()
+        if step % 35 == 0:
+            chaos.check_secrets()
+    else:
+        chaos.end_the_round()
+    assert chaos.parlour.folded() == chaos.parlour.state
+    assert chaos.parlour.state.last_call > 10

@@ -1,0 +1,124 @@
+import pytest
+
+from numerica_protocol.verify import read_record, verify
+from numerica_protocol.wire.study import Advice
+from numerica_server.room import asking
+from tests.support.boards import moves
+from tests.support.parlour import Parlour, call_from_box, table_of
+
+
+def test_nobody_sees_an_answer_to_the_open_call():
+    parlour, ada, bo = table_of("Bo", calling="box")
+    watcher = parlour.join("TV", "watcher")
+    call_from_box(parlour, 9, 2)
+    before = bo.board
+    ada.send("draw", number=1)
+    bo.answer()
+    parlour.wait(1)
+    for onlooker in (watcher, ada, parlour.join("Late")):
+        onlooker.send("find", name="bo")
+        assert onlooker.told("found")[-1].seats[0].board.under(before.rules) == before
+        assert [row.score for row in onlooker.table.standings] == [0, 0]
+        assert [thinker.name for thinker in onlooker.table.progress.thinking] == ["Ada"]
+    assert watcher.table.standings[1].board.under(before.rules) == before
+    assert bo.board.score == 2
+
+
+def test_after_the_round_everybody_sees_every_board():
+    parlour, ada, bo = table_of("Bo")
+    parlour.play_calls()
+    row = next(row for row in ada.table.tally.scores if row.seat == bo.seat)
+    assert row.board.under(ada.table.rules) == parlour.state.round.sheets[bo.seat].board
+    assert sum(row.tops) == row.score
+
+
+def test_chat_is_plain_text_outlasts_a_restart_and_can_be_turned_off():
+    parlour, ada, bo = table_of("Bo")
+    bo.send("chat", text="[b]well\x1b[2J\nplayed")
+    assert "max-chat" in bo.refused("chat", text="x" * 301).message
+    parlour.restart()
+    ada.resume()
+    assert [(said.name, said.text) for said in ada.table.chat] == [("Bo", "[b]well[2J played")]
+    ada.send("configure", settings={"chat": False})
+    assert ada.refused("chat", text="hello").code == "not_allowed"
+
+
+def test_a_hint_needs_the_hosts_leave_and_is_marked_once_it_is_given():
+    parlour, ada, bo = table_of("Bo")
+    assert bo.refused("hint").code == "not_allowed"
+    ada.send("configure", settings={"hints": True})
+    for person in (ada, bo, bo):
+        person.send("hint")
+    for job in parlour.jobs[1:]:
+        asking.hint_found(parlour.room, job, Advice(moves=moves("hand-c1"), chance=0.5))
+    parlour.play_calls()
+    assert [row.hints for row in ada.table.tally.scores] == [0, 1]
+
+
+@pytest.mark.parametrize("question", ["solve", "review", "export"])
+def test_nothing_that_knows_the_order_answers_during_the_first_round(question):
+    _, ada = table_of()
+    assert ada.refused(question, format="record").code == "wrong_phase"
+
+
+def test_the_record_holds_the_tallied_rounds_and_verifies():
+    parlour = Parlour(rounds=3)
+    ada, bo = parlour.host, parlour.join("Bo")
+    ada.send("add_seat", name="Gran")
+    ada.send("start")
+    ada.send("go_on", call=1)
+    parlour.play_calls()
+    ada.send("enter", seat=3, tops=[13, 9, 2, 0])
+    ada.send("start")
+    bo.send("export", format="record")
+    record = read_record(bo.told("file")[0].text.encode())
+    verify(record)
+    assert [played.order for played in record.rounds] == [ada.table.tally.order]
+    assert {player.name: player.total for player in record.players} == {
+        row.name: row.total for row in ada.table.tally.scores
+    }
+
+
+class TestHall:
+    SIZE = 60
+
+    @pytest.fixture(scope="class")
+    @classmethod
+    def hall(cls):
+        parlour = Parlour(beat=0, partners="host", wait=1)
+        guests = [parlour.join("Guest") for _ in range(cls.SIZE - 1)]
+        for guest in guests[:-1]:
+            guest.drop()
+        parlour.wait(1)
+        parlour.play_round()
+        parlour.wait(1)
+        return parlour, guests[-1]
+
+    def test_the_tally_has_the_top_rows_and_my_own(self, hall):
+        _, last = hall
+        tally = last.table.tally
+        assert (tally.players, len(tally.scores), tally.scores[-1].seat) == (self.SIZE, 11, last.seat)
+        assert (len(tally.teams), tally.teams[-1].team) == (11, last.table.me.team)
+
+    def test_lists_are_cut_short_and_counted(self, hall):
+        _, last = hall
+        assert (len(last.table.seats.seats), last.table.seats.count, len(last.table.standings)) == (20, self.SIZE, 10)
+        assert max(len(progress.thinking) for progress in last.told("progress")) <= 8
+
+    def test_arrivals_are_summed_up(self, hall):
+        parlour, _ = hall
+        arrivals = [notice for notice in parlour.host.told("notice") if notice.text.endswith("joined.")]
+        assert len(arrivals) == 49
+        assert len(parlour.host.told("seats")) < 55
+
+    def test_anybody_can_be_found(self, hall):
+        _, last = hall
+        last.send("find", name="guest 3")
+        found = last.told("found")[-1]
+        assert (found.seats[0].name, found.count) == ("Guest 3", 11)
+
+    def test_only_the_host_exports_everybody(self, hall):
+        parlour, last = hall
+        for person, rows in (parlour.host, self.SIZE), (last, 1):
+            person.send("export", format="csv")
+            assert len(person.told("file")[-1].text.splitlines()) == 1 + rows

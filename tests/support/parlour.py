@@ -1,0 +1,215 @@
+"""A room on a fake clock, with the real client's Table at each seat and JSON in between."""
+
+import copy
+import json
+import random
+from math import inf
+
+from numerica_client.table import Table
+from numerica_protocol.errors import Refusal
+from numerica_protocol.leaflet import leaflet_moves
+from numerica_protocol.wire import commands as c
+from numerica_protocol.wire import messages as m
+from numerica_server.limits import Limits
+from numerica_server.room import machine, seating, views
+from numerica_server.room.events import read_events, write_events
+from numerica_server.room.fold import apply
+from numerica_server.room.room import Group, Reseat, Room
+from numerica_server.room.state import State
+
+
+class SeededChance:
+    def __init__(self, seed):
+        self.random = random.Random(seed)
+
+    def shuffled(self, counters):
+        return self.random.sample(counters, len(counters))
+
+    def salt(self):
+        return self.random.randbytes(16).hex()
+
+    def today(self):
+        return "2030-01-31"
+
+
+class Person:
+    def __init__(self, parlour, token):
+        self.parlour, self.token = parlour, token
+        self.seat = self.table = None
+        self.heard = []
+
+    @property
+    def board(self):
+        return self.table.board
+
+    @property
+    def call(self):
+        return self.table.call.call if self.table.call else 0
+
+    def hear(self, message):
+        (message,) = m.read_frame(b"[%b]" % m.write_message(message))
+        self.heard.append(message)
+        if self.table is None:
+            self.table = Table(message, now=lambda: self.parlour.now)
+        self.table.apply(message)
+
+    def told(self, kind):
+        return [message for message in self.heard if message.type == kind]
+
+    def send(self, kind, **fields):
+        self.parlour.decide(self, c.read_command(json.dumps({"type": kind} | fields)))
+
+    def refused(self, kind, **fields):
+        """Send what must be refused, check that nothing changed, and return the refusal."""
+        room = self.parlour.room
+        before = copy.deepcopy(room.state)
+        try:
+            self.send(kind, **fields)
+        except Refusal as refusal:
+            assert (room.state, room.events, room.outbox, room.jobs) == (before, [], [], [])
+            return refusal
+        raise AssertionError(f"{kind} {fields} was accepted")
+
+    def stamp(self):
+        return self.table.pending.stamp()
+
+    def submit(self, command):
+        self.table.pending.add(command)
+        self.parlour.decide(self, command)
+
+    def play(self, *moves):
+        for source, target in moves:
+            self.submit(c.Move(source=source, target=target, **self.stamp()))
+
+    def undo(self):
+        self.submit(c.Undo(**self.stamp()))
+
+    def finish(self):
+        self.submit(c.Finish(**self.stamp()))
+
+    def answer(self):
+        """Follow the leaflet until this call is answered."""
+        call = self.call
+        for move in leaflet_moves(self.board):
+            if self.board and self.call == call:
+                self.play(move)
+
+    def drop(self):
+        del self.parlour.people[self.seat]
+        seating.disconnect(self.parlour.room, self.seat)
+        self.parlour.advance()
+
+    def resume(self):
+        self.parlour.welcome(self, seating.holder(self.parlour.state, self.token))
+
+
+class Parlour:
+    def __init__(self, role="player", *, seed=1, limits=None, **settings):
+        self.now, self.due = 1000.0, inf
+        self.limits, self.chance = limits or Limits(), SeededChance(seed)
+        self.room = Room(State("KWTBR"), self.limits, self.chance, self.now)
+        self.people, self.journal, self.jobs = {}, [], []
+        self.tokens = 0
+        hello = c.read_command(json.dumps({"type": "create", "name": "Ada", "role": role, "settings": settings}))
+        self.host = self._arrive(lambda token: machine.create(self.room, hello, token))
+
+    @property
+    def state(self):
+        return self.room.state
+
+    def join(self, name, role="player"):
+        return self._arrive(lambda token: seating.admit(self.room, name, role, token))
+
+    def welcome(self, person, seat):
+        seating.connect(self.room, seat)
+        self._hand_on()
+        self._bind(person, seat.id)
+        self.advance()
+
+    def decide(self, person, command):
+        machine.decide(self.room, person.seat, command, self.now)
+        self.advance()
+
+    def advance(self):
+        self._hand_on()
+        self.due = machine.advance(self.room, self.now)
+        self._hand_on()
+
+    def wait(self, seconds):
+        """The room is woken only when it asked to be, as the real timer would."""
+        end = self.now + seconds
+        while self.due <= end:
+            assert self.due > self.now, "the room asked to be woken in the past"
+            self.now = self.due
+            self.advance()
+        self.now = self.room.now = end
+
+    def play_calls(self, count=inf):
+        """Everybody who is connected answers, until that many calls are answered or the boards are finished."""
+        while self.state.phase == "playing" and count:
+            count -= 1
+            played = self.state.round
+            if self.state.calling == "leader" and not played.holding and not played.is_last_call:
+                self.people[played.leader].send("draw")
+            call = played.open_call
+            for person in list(self.people.values()):
+                if person.board and played.open_call == call:
+                    person.answer()
+            self.wait(self.state.settings.beat)
+            assert played.open_call != call or not played.waiting, "the call waits for somebody who is not here"
+
+    def play_round(self):
+        self.people[self.state.host].send("start")
+        self.play_calls()
+        return self.people[self.state.host].table.tally
+
+    def folded(self):
+        state = State("KWTBR")
+        for entry in self.journal:
+            for event in read_events(entry):
+                apply(state, event)
+        return state
+
+    def restart(self, down_for=0):
+        """A killed server: nobody says goodbye."""
+        self.now += down_for
+        self.people, self.jobs, self.due = {}, [], inf
+        self.room = Room(self.folded(), self.limits, self.chance, self.now)
+
+    def _arrive(self, take_seat):
+        self.tokens += 1
+        person = Person(self, f"secret-{self.tokens}-token")
+        self.welcome(person, take_seat(person.token))
+        return person
+
+    def _bind(self, person, seat):
+        person.seat, self.people[seat] = seat, person
+        person.hear(views.welcome(self.room, seat, person.token, None))
+
+    def _hand_on(self):
+        room = self.room
+        if room.events:
+            self.journal.append(write_events(room.events))
+        outbox, self.jobs = room.outbox, self.jobs + room.jobs
+        room.events, room.outbox, room.jobs = [], [], []
+        for to, message in outbox:
+            for seat in [s for s in self.people if (room.includes(to, s) if isinstance(to, Group) else s == to)]:
+                if isinstance(message, Reseat):
+                    self._bind(self.people.pop(seat), message.seat)
+                else:
+                    (self.people.pop if isinstance(message, m.Bye) else self.people.get)(seat).hear(message)
+
+
+def table_of(*names, **settings):
+    """A room with Ada as its host and these guests, its first round begun."""
+    parlour = Parlour(**settings)
+    guests = [parlour.join(name) for name in names]
+    parlour.host.send("start")
+    return parlour, parlour.host, *guests
+
+
+def call_from_box(parlour, *numbers):
+    """The leader calls these, and everybody answers each."""
+    for number in numbers:
+        parlour.people[parlour.state.round.leader].send("draw", number=number)
+        parlour.play_calls(1)

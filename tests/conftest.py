@@ -1,3 +1,5 @@
+import os
+
 import pytest
 
 from numerica_server.config import Config
@@ -13,3 +15,20 @@ def _own_data_folder(tmp_path, monkeypatch):
 async def server_url():
     async with Server(Config(store="memory:")) as server:
         yield f"http://127.0.0.1:{await server.listen('127.0.0.1', 0)}"
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    return _unskipped((yield))
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_make_collect_report():
+    return _unskipped((yield))
+
+
+def _unskipped(report):
+    """CI installs all that the tests need, so a skip there means that something went unchecked."""
+    if report.skipped and os.environ.get("FORBID_SKIPS"):
+        report.outcome, report.longrepr = "failed", f"skips are forbidden here: {report.longrepr}"
+    return report

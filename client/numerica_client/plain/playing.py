@@ -1,5 +1,6 @@
 """The commands of a round: placing, lifting and calling."""
 
+from numerica_client.dialling import Refused
 from numerica_client.plain.board_words import open_lifts
 from numerica_client.plain.room_words import next_step
 from numerica_client.plain.session import Mistake, Session
@@ -76,7 +77,13 @@ async def draw(session: Session, typed: str | None) -> None:
     await session.wait_if_piped(lambda: (table.can_draw and session.is_linked) or _draw_cannot_come(table))
     if table.draws and table.room.calling == "box" and number is None:
         raise Mistake("Say which number you drew, like this: d 7")
-    await session.connection.draw(number)
+    try:
+        await session.connection.draw(number)
+    except Refused as refusal:
+        # An undo can cross the draw on its way, and a script would then lose a counter from its box.
+        if session.console.interactive or refusal.code != "still_placing" or _draw_cannot_come(table):
+            raise
+        await draw(session, typed)
 
 
 @CALLING.verb("go", "go on, placing for whoever is still thinking", applies=lambda session: not session.is_solo)

@@ -97,6 +97,28 @@ async def test_a_piped_draw_waits_until_all_have_placed(parlour):
     assert await cy.type("1") == ["A caller has no board. Type look to hear the players'."]
 
 
+async def test_a_piped_draw_that_an_undo_crosses_is_not_lost(parlour, monkeypatch):
+    cy = await parlour.host("Cy", role="caller", piped=True, calling="box")
+    bo = await parlour.join(cy)
+    await cy.type("start", "d 9")
+    draw = cy.connection.draw
+
+    async def crossed(number):
+        monkeypatch.setattr(cy.connection, "draw", draw)
+        await bo.type("u")
+        await cy.hears("Somebody is placing again.")
+        try:
+            await draw(number)
+        finally:
+            bo.pipe("2")
+
+    monkeypatch.setattr(cy.connection, "draw", crossed)
+    await bo.hears("Call 1 of 52: 9")
+    await bo.type("1")
+    cy.pipe("d 5")
+    await bo.hears("Call 2 of 52: 5")
+
+
 async def test_a_piped_line_that_only_a_later_one_could_release_is_skipped(parlour):
     ada = await parlour.host(piped=True, calling="leader", order=beginning(9, 5))
     ada.pipe("1", "start", "2", "d", "d", "3", "c")

@@ -1,33 +1,89 @@
-import re
+"""The expert's answers are set here, so that the exact words can be checked."""
 
-from numerica_protocol.deals import numbered_deal
+import asyncio
+
+import pytest
+
 from numerica_protocol.rules import NUMERICA
-from tests.support.lines import leaflet_lines
+from numerica_protocol.wire.parts import BoardView
+from numerica_protocol.wire.study import Advice, CostlyMove, Review, Solution
+from numerica_server.strategy.pool import Thinkers
+from tests.support.boards import board, moves
+
+RISING = list(range(1, 14)) * 4
 
 
-async def test_a_round_is_hinted_reviewed_solved_and_saved(parlour, tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    ada = await parlour.host(piped=True, solo=True, deal=3, hints=True)
+@pytest.fixture
+def expert(monkeypatch):
+    def answers(question, answer):
+        async def think(*_):
+            await may_answer.wait()
+            return answer
+
+        monkeypatch.setattr(Thinkers, question, think)
+
+    answers.may_answer = may_answer = asyncio.Event()
+    may_answer.set()
+    return answers
+
+
+async def after_a_round(parlour):
+    ada = await parlour.host(piped=True, solo=True, order=RISING)
     await ada.type("start")
     assert await ada.type("review") == ["That is for when a round is over."]
-    [hint] = await ada.type("h")
-    assert re.fullmatch(r"Hint: 3 to column \d\. Chance of 52: \d\d?%\.", hint)
-    await ada.type(*leaflet_lines(NUMERICA, numbered_deal(NUMERICA, 3))[0])
-    await ada.hears("1. Ada: 13 + 8 + 8 + 6 = 35 (1 hint)")
-
-    review = await ada.type("review")
-    assert sum(line.count("%") for line in review if line.startswith("Calls ")) == 52
-    assert re.fullmatch(r"At call \d+ you played .* \(\d+%\)\. Better: .* points more\)\.", review[-1])
-    assert await ada.type("solve") == ["Yes, this deal could have made 52. Type solve moves to hear how."]
-    solution = await ada.type("solve moves")
-    assert (len(solution), "".join(solution).count("to stack")) == (52, 52)
-
-    saved = await ada.type("save", "save CSV")
-    assert saved == [f"Saved {next(tmp_path.glob(pattern))}" for pattern in ("*.json", "*.csv")]
-    assert (await ada.type("b"))[-1] == "Stacks want nothing, 9, 9, 7. Score 35."
+    await ada.type(*"s" * NUMERICA.calls)
+    return ada
 
 
-async def test_a_hint_that_is_not_allowed_is_refused(parlour):
-    ada = await parlour.host()
+async def test_a_hint_is_said_with_its_chance(parlour, expert):
+    expert("advice", Advice(moves=moves("hand-s2"), chance=0.999))
+    ada = await parlour.host(piped=True, order=RISING)
     await ada.type("start", "hint")
     await ada.hears("Hints are off in this room.")
+    await ada.type("set hints on")
+    assert await ada.type("h") == ["Hint: 1 to stack 2. Chance of 52: 99%."]
+
+
+async def test_somebody_at_a_terminal_plays_on_while_the_expert_thinks(parlour, expert):
+    expert("advice", Advice(moves=[], chance=0.5))
+    expert.may_answer.clear()
+    ada = await parlour.host(order=RISING, hints=True)
+    await ada.type("start", "h")
+    assert "1 to stack 1." in await ada.type("s")
+    await ada.hears("Your board changed before the hint came.")
+    expert.may_answer.set()
+
+
+async def test_a_review_gives_the_chance_call_by_call(parlour, expert):
+    costly = CostlyMove(
+        index=2,
+        board=BoardView.of(board("5 | | |", hand=9)),
+        played=moves("hand-c1"),
+        better=moves("hand-c2"),
+        chance=0.4,
+        better_chance=0.9,
+        points=5.25,
+    )
+    expert("review", Review(chances=[0.9] + [0.4] * 50 + [1], costliest=[costly], expert_score=52))
+    ada = await after_a_round(parlour)
+    assert await ada.type("review") == [
+        "Review of round 1. The expert scores 52 on this deal.",
+        "Your chance of 52 after each call:",
+        f"Calls 1 to 13: 90%{', 40%' * 12}.",
+        f"Calls 14 to 26: 40%{', 40%' * 12}.",
+        f"Calls 27 to 39: 40%{', 40%' * 12}.",
+        f"Calls 40 to 52: {'40%, ' * 12}100%.",
+        "Your costliest moves:",
+        "At call 2 you played 9 to column 1 (40%). Better: 9 to column 2 (90%, and 5.2 points more).",
+    ]
+
+
+async def test_a_deal_is_solved_and_the_match_saved(parlour, expert, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    expert("solve", Solution(verdict="yes", moves=[moves(f"hand-s{call // 13 + 1}") for call in range(52)]))
+    ada = await after_a_round(parlour)
+    assert await ada.type("solve") == ["Yes, this deal could have made 52. Type solve moves to hear how."]
+    assert (await ada.type("solve moves"))[51:] == ["Call 52 of 52: 13. 13 to stack 4."]
+    saved = await ada.type("save", "save CSV")
+    assert saved == [f"Saved {next(tmp_path.glob(pattern))}" for pattern in ("*.json", "*.csv")]
+    assert (await ada.type("b"))[-1] == "Stacks want nothing, nothing, nothing, nothing. Score 52."

@@ -19,7 +19,8 @@ _NOT_TEXT = re.compile(
 _NOTES = {"numbered": "numbered deal", "daily": "daily deal", "given": "given order"}
 
 
-def tally_csv(record: Record) -> str:
+def tally_csv(record: Record, own_rank: int | None = None) -> str:
+    """`own_rank` is for a record of one player out of a hall, from which no rank or team total can be worked out."""
     scores: dict[int, dict[int, int]] = defaultdict(dict)
     notes: dict[int, list[str]] = defaultdict(list)
     for played in record.rounds:
@@ -31,14 +32,15 @@ def tally_csv(record: Record) -> str:
     sheet = io.StringIO()
     # Quoting all text keeps a name with a semicolon in one cell where the semicolon is the list separator.
     writer = csv.writer(sheet, quoting=csv.QUOTE_NONNUMERIC)
-    teams = _team_cells(record)
+    teams = {} if own_rank else _team_cells(record)
     team_headings = ["Team total", "Team rank"] if teams else []
     writer.writerow(["Rank", "Name", "Team", *(f"Round {n}" for n in numbers), "Total", *team_headings, "Notes"])
     for rank, player in ranked(record.players, lambda player: player.total):
         by_round = [scores[player.seat].get(number, "") for number in numbers]
         remarks = "; ".join(["bot"] * (player.kind == "bot") + notes[player.seat])
         of_team = teams.get(player.team or 0, [""] * len(team_headings))
-        writer.writerow([rank, _as_text(player.name), player.team or "", *by_round, player.total, *of_team, remarks])
+        who = [own_rank or rank, _as_text(player.name), player.team or ""]
+        writer.writerow([*who, *by_round, player.total, *of_team, remarks])
     return _BOM + sheet.getvalue()
 
 

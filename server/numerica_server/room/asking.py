@@ -44,11 +44,14 @@ def export(room: Room, seat: Seat, command: c.Export) -> None:
     state = room.state
     if not state.tallied:
         raise Refusal("wrong_phase", "There is nothing to save until a round has been tallied.")
-    wanted = [seat.id] if room.results.is_cut_short and seat.id != state.host else sorted(state.totals)
-    record = _record(state, [state.seats[each] for each in wanted if each in state.totals])
+    own_only = room.results.is_cut_short and seat.id != state.host
+    if own_only and seat.id not in state.totals:
+        raise Refusal("not_allowed", "In a hall only the host saves other people's rows, and you have none yourself.")
+    record = _record(state, [seat] if own_only else [state.seats[each] for each in sorted(state.totals)])
     name = f"{record.game}-{record.day}-{state.code}-{state.match}"
     if command.format == "csv":
-        room.tell(seat.id, m.File(format="csv", name=f"{name}.csv", text=tally_csv(record)))
+        text = tally_csv(record, room.results.rank(seat.id) if own_only else None)
+        room.tell(seat.id, m.File(format="csv", name=f"{name}.csv", text=text))
     else:
         text = record.model_dump_json() + "\n"
         room.tell(seat.id, m.File(format="record", name=f"{name}.json", text=text))

@@ -37,10 +37,14 @@ class Results:
         return len(self._state.totals) > TABLE_SIZE
 
     def tally(self, seat: int) -> m.Tally | None:
-        if not self._state.tallied:
-            return None
+        return self._last_tally().for_seat(seat) if self._state.tallied else None
+
+    def rank(self, seat: int) -> int:
+        return self._last_tally().ranks[seat]
+
+    def _last_tally(self) -> "_Tally":
         self._tally = self._tally or _Tally(self._state, TOP_ROWS if self.is_cut_short else TABLE_SIZE)
-        return self._tally.for_seat(seat)
+        return self._tally
 
 
 def _standing_rows(state: State, with_boards: bool) -> list[StandingRow]:
@@ -75,12 +79,12 @@ class _Tally:
         self._state, self._rounds, self._top_rows = state, list(state.tallied), top_rows
         self._played = self._rounds[-1]
         players = sorted(seat for seat in state.totals if state.seats[seat].status != "removed")
-        self._ranks = {seat: rank for rank, seat in ranked(players, state.totals.__getitem__)}
+        self.ranks = {seat: rank for rank, seat in ranked(players, state.totals.__getitem__)}
         self._teams = self._team_rows()
 
     def for_seat(self, seat: int) -> m.Tally:
         top = self._top
-        mine = [self._row(seat)] if seat in self._ranks and all(row.seat != seat for row in top.scores) else []
+        mine = [self._row(seat)] if seat in self.ranks and all(row.seat != seat for row in top.scores) else []
         team = self._teams.get(self._played.teams.get(seat, 0))
         my_team = [team] if team and all(row is not team for row in top.teams) else []
         return top.model_copy(update={"scores": top.scores + mine, "teams": top.teams + my_team})
@@ -95,8 +99,8 @@ class _Tally:
             final=state.phase == "over",
             ended_early=state.ended_early,
             game=played.rules.game,
-            players=len(self._ranks),
-            scores=[self._row(seat) for seat in list(self._ranks)[: self._top_rows]],
+            players=len(self.ranks),
+            scores=[self._row(seat) for seat in list(self.ranks)[: self._top_rows]],
             teams=list(self._teams.values())[: self._top_rows],
             order=played.calls,
             salt=played.begun.salt,
@@ -114,7 +118,7 @@ class _Tally:
         return ScoreRow(
             seat=seat_id,
             name=seat.name,
-            rank=self._ranks[seat_id],
+            rank=self.ranks[seat_id],
             score=board.score if board else 0,
             total=self._state.totals[seat_id],
             rounds=[each.score if each else None for each in boards],
@@ -131,7 +135,7 @@ class _Tally:
     def _team_rows(self) -> dict[int, TeamRow]:
         state, members = self._state, defaultdict(list)
         for seat, team in self._played.teams.items():
-            if seat in self._ranks:
+            if seat in self.ranks:
                 members[team].append(seat)
         totals = {team: sum(state.totals[seat] for seat in seats) for team, seats in members.items()}
         rows = {}

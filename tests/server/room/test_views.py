@@ -122,3 +122,15 @@ class TestHall:
         for person, rows in (parlour.host, self.SIZE), (last, 1):
             person.send("export", format="csv")
             assert len(person.told("file")[-1].text.splitlines()) == 1 + rows
+
+    def test_my_own_row_is_exported_with_my_rank_in_the_hall(self):
+        parlour = Parlour(beat=0)
+        for _ in range(50):
+            parlour.host.send("add_seat", name="Gran")
+        bo = parlour.join("Bo")
+        parlour.play_round()
+        for seat in (2, 3):
+            parlour.host.send("enter", seat=seat, tops=[13] * 4)
+        parlour.host.send("skip_entries")
+        bo.send("export", format="csv")
+        assert bo.told("file")[-1].text.splitlines()[1].startswith('3,"Bo",')

@@ -40,6 +40,13 @@ def serve(
         float, _flag("idle-seconds", "Seconds for which an empty room stays in memory.", min=0)
     ] = Config.idle_seconds,
     workers: Annotated[int, _limit("workers", "Processes for bots and hints.")] = Config.workers,
+    advertise: Annotated[
+        str | None, _flag("advertise", "With PostgreSQL: where the other nodes reach this one.", metavar="HOST[:PORT]")
+    ] = None,
+    lease_seconds: Annotated[
+        float,
+        _flag("lease-seconds", "With PostgreSQL: seconds for which a silent node keeps its rooms.", min=2, max=600),
+    ] = Config.lease_seconds,
     max_frame: Annotated[int, _limit("max-frame", "Bytes in a client's message.", 1024)] = Limits.max_frame,
     max_name: Annotated[int, _limit("max-name", "Characters in a name.", 12)] = Limits.max_name,
     max_chat: Annotated[int, _limit("max-chat", "Characters in a line of chat.")] = Limits.max_chat,

@@ -54,6 +54,8 @@ def _config(flags: dict[str, Any]) -> Config:
         keep_days=flags["keep_days"],
         idle_seconds=flags["idle_seconds"],
         workers=flags["workers"],
+        advertise=flags["advertise"],
+        lease_seconds=flags["lease_seconds"],
         limits=Limits(**{limit.name: flags[limit.name] for limit in fields(Limits)}),
     )
 

@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from contextlib import suppress
 from typing import Protocol
 
@@ -34,6 +34,8 @@ class Journal:
         self.store = store
         self.trouble: str | None = None
         """Why the last commit failed, if it did."""
+        self.holds: Callable[[str], bool] = lambda code: True
+        """Whether a room is still this server's. Asked before anything is shown, since a lease can run out unseen."""
         self._waiting: dict[Journalled, None] = {}
         self._writer: asyncio.Task[None] | None = None
         self._committing = asyncio.Lock()
@@ -94,7 +96,7 @@ class Journal:
                 trouble = str(error)
             self._note(trouble)
         for room, batch in batches:
-            if room.code in lost:
+            if room.code in lost or not self.holds(room.code):
                 room.lost()
             elif trouble is not None and batch.entry:
                 room.not_stored(batch, trouble)

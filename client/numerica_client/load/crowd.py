@@ -1,0 +1,110 @@
+"""A whole load test: sit down, play, leave."""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Coroutine, Iterable
+from math import inf
+from time import perf_counter
+from typing import Any, Self
+
+from numerica_client.load.dialect import Dialect
+from numerica_client.load.lines import Inbox
+from numerica_client.load.plan import Figures, LoadFailed, Plan
+from numerica_client.load.players import STYLES, Player, Table, Venue
+from numerica_client.load.scripts import script
+from numerica_protocol.rules import NUMERICA
+
+DEALS = 16
+AT_THE_DOOR = 100
+"""How many come or go at the same time."""
+PATIENCE = 60.0
+
+
+class Crowd:
+    """Leaving its `with` block closes every socket, whatever has happened."""
+
+    def __init__(self, dialect: Dialect, plan: Plan) -> None:
+        self._plan = plan
+        self._failure: asyncio.Future[Exception] = asyncio.get_running_loop().create_future()
+        self._venue = Venue(dialect, plan, Inbox(self._fail))
+        self._tables = [Table(self._venue, 1 + number % DEALS) for number in range(plan.tables)]
+        self._hosts = [table.players[0] for table in self._tables]
+        self._guests = [player for table in self._tables for player in table.players[1:]]
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        for player in self._hosts + self._guests:
+            player.drop()
+
+    @property
+    def figures(self) -> Figures:
+        return self._venue.figures
+
+    @property
+    def share_done(self) -> float:
+        return self._venue.steps / (self._plan.sockets * (2 + self._plan.rounds * NUMERICA.calls))
+
+    async def sit_down(self) -> None:
+        plan = self._plan
+        for deal in range(1, min(plan.tables, DEALS) + plan.rounds):
+            for style in range(min(plan.players, STYLES)):
+                script(deal, style)
+        for players in self._hosts, self._guests:
+            await self._watch(_in_turn(Player.sit_down, players))
+
+    async def play(self, when_timed: Callable[[], None] = lambda: None) -> None:
+        """`when_timed` is called at the moment when the figures are complete."""
+        venue, began = self._venue, perf_counter()
+
+        def stop_timing() -> None:
+            if venue.in_time:
+                venue.in_time, venue.figures.seconds = False, perf_counter() - began
+                when_timed()
+
+        if self._plan.seconds < inf:
+            asyncio.get_running_loop().call_later(self._plan.seconds, stop_timing)
+        await self._watch(table.play() for table in self._tables)
+        stop_timing()
+
+    async def leave(self) -> None:
+        """The hosts go last, which closes their rooms."""
+        for players in self._guests, self._hosts:
+            await self._watch(_in_turn(Player.leave, players))
+
+    async def _watch(self, work: Iterable[Coroutine[None, None, None]]) -> None:
+        """Do all of it, unless a player finds a fault or nothing happens for too long."""
+        tasks = [asyncio.create_task(self._noting_failure(each)) for each in work]
+        done = asyncio.gather(*tasks, return_exceptions=True)
+        patience, steps = PATIENCE + 2 * self._plan.think * NUMERICA.calls, None
+        try:
+            while not (done.done() or self._failure.done()):
+                if steps == self._venue.steps:
+                    raise LoadFailed(f"The server has not answered for {patience:.0f} seconds.")
+                steps = self._venue.steps
+                either: list[asyncio.Future[Any]] = [done, self._failure]
+                await asyncio.wait(either, timeout=patience, return_when=asyncio.FIRST_COMPLETED)
+            if self._failure.done():
+                raise self._failure.result()
+        finally:
+            done.cancel()
+
+    async def _noting_failure(self, work: Awaitable[None]) -> None:
+        try:
+            await work
+        except Exception as failure:
+            self._fail(failure)
+
+    def _fail(self, failure: Exception) -> None:
+        if not self._failure.done():
+            self._failure.set_result(failure)
+
+
+def _in_turn(step: Callable[[Player], Awaitable[None]], players: list[Player]) -> list[Coroutine[None, None, None]]:
+    queue = iter(players)
+
+    async def take_turns() -> None:
+        for player in queue:
+            await step(player)
+
+    return [take_turns() for _ in players[:AT_THE_DOOR]]

@@ -1,0 +1,182 @@
+"""Scripted players, and the tables at which they sit."""
+
+import asyncio
+import random
+from functools import lru_cache
+from time import perf_counter
+
+from websockets.frames import Frame
+
+from numerica_client.load.dialect import Dialect, Message
+from numerica_client.load.lines import Inbox, Line
+from numerica_client.load.plan import Figures, LoadFailed, Plan
+from numerica_client.load.scripts import Script, script
+from numerica_protocol.board import Move
+from numerica_protocol.deals import commitment
+from numerica_protocol.text import printable
+
+STYLES = 16
+IDS_A_CALL = 100
+
+
+class Venue:
+    """What all the tables of a test share."""
+
+    def __init__(self, dialect: Dialect, plan: Plan, inbox: Inbox) -> None:
+        self.dialect, self.plan, self.inbox = dialect, plan, inbox
+        self.figures = Figures()
+        self.in_time = True
+        self.steps = 0
+        """Seats taken, calls heard and sockets closed: how far the test has come."""
+        self.move_frame = lru_cache(maxsize=2**16)(self._move_frame)
+
+    def frame(self, data: bytes) -> bytes:
+        return Frame(self.dialect.opcode, data).serialize(mask=True)
+
+    def _move_frame(self, call: int, step: int, move: Move) -> bytes:
+        message = {"type": "move", "id": call * IDS_A_CALL + step, "call": call, "from": move.source, "to": move.target}
+        return self.frame(self.dialect.write(message))
+
+
+class Table:
+    def __init__(self, venue: Venue, first_deal: int) -> None:
+        self.venue, self.deal = venue, first_deal
+        self.players = [Player(self, number) for number in range(venue.plan.players)]
+        self.code = ""
+        self.moved_at = 0.0
+        self._answered_at = self._heard_at = 0.0
+        self._heard = self._tallied = 0
+        self._round_over = asyncio.Event()
+
+    async def play(self) -> None:
+        for _ in range(self.venue.plan.rounds):
+            self._round_over.clear()
+            self._tallied = 0
+            self.players[0].say({"type": "start"})
+            await self._round_over.wait()
+            self.deal += 1
+            if not self.venue.in_time:
+                return
+
+    def heard_call(self, index: int, at: float) -> None:
+        if not self._heard:
+            self._answered_at = self.moved_at
+        self._heard, self._heard_at = (self._heard + 1) % len(self.players), max(self._heard_at, at)
+        if not self._heard and index > 1 and self.venue.in_time:
+            self.venue.figures.calls.append(self._heard_at - self._answered_at)
+
+    def heard_tally(self) -> None:
+        self.venue.figures.tallies += 1
+        self._tallied += 1
+        if self._tallied == len(self.players):
+            self._round_over.set()
+
+
+class Player:
+    """Sends one move at a time, and the next when that has been acked."""
+
+    _script: Script
+
+    def __init__(self, table: Table, number: int) -> None:
+        self._table, self._venue = table, table.venue
+        self._name, self._style = f"Load {number + 1}", number % STYLES
+        self._line: Line | None = None
+        self._seated, self._gone = asyncio.Event(), asyncio.Event()
+        self._is_leaving = False
+        self._seat = self._call = self._index = self._step = 0
+        self._commitment = ""
+        self._moves: list[Move] = []
+        self._sent_at = 0.0
+
+    async def sit_down(self) -> None:
+        venue, table = self._venue, self._table
+        hello: Message = {"type": "join", "room": table.code}
+        if not table.code:
+            hello = {"type": "create", "settings": {"deal": table.deal, "beat": 0}}
+        url, first = await venue.dialect.knock(hello | {"name": self._name})
+        line = Line(url, venue.frame(first), self, venue.inbox)
+        await line.open()
+        self._line = line
+        await self._seated.wait()
+        venue.steps += 1
+
+    async def leave(self) -> None:
+        self._is_leaving = True
+        self.say({"type": "leave"})
+        await self._gone.wait()
+        self._venue.steps += 1
+
+    def drop(self) -> None:
+        self._is_leaving = True
+        if self._line:
+            self._line.abort()
+        self._line = None
+
+    def say(self, message: Message) -> None:
+        if self._line:
+            self._line.send(self._venue.frame(self._venue.dialect.write(message)))
+
+    def hear(self, data: bytes, at: float) -> None:
+        for message in self._venue.dialect.read(data):
+            match message["type"]:
+                case "ack":
+                    self._acked(message["id"], at)
+                case "call":
+                    self._called(message, at)
+                case "round":
+                    self._script, self._index = script(self._table.deal, self._style), 0
+                    self._commitment = message["commitment"]
+                case "tally":
+                    self._check_tally(message)
+                case "welcome":
+                    self._table.code, self._seat = message["room"], message["seat"]
+                    self._seated.set()
+                case "error" | "bye" if not self._is_leaving:
+                    raise LoadFailed(f"The server said to {self._name}: {printable(str(message['message']))}")
+
+    def hung_up(self) -> None:
+        self._gone.set()
+        if not self._is_leaving:
+            raise LoadFailed(f"The server hung up on {self._name}. It may have stopped, or run out of open files.")
+
+    def _called(self, call: Message, at: float) -> None:
+        if self._step < len(self._moves) or call["number"] != self._script.order[self._index]:
+            raise self._wrong(f"call {self._index + 1}")
+        self._call, self._moves, self._step = call["call"], self._script.moves[self._index], 0
+        self._index += 1
+        self._venue.steps += 1
+        self._table.heard_call(self._index, at)
+        self._think()
+
+    def _acked(self, move_id: int, at: float) -> None:
+        if move_id != self._call * IDS_A_CALL + self._step:
+            raise self._wrong("an ack")
+        if self._venue.in_time:
+            self._venue.figures.acks.append(at - self._sent_at)
+        self._step += 1
+        if self._step < len(self._moves):
+            self._think()
+
+    def _think(self) -> None:
+        venue = self._venue
+        if venue.plan.think and venue.in_time:
+            asyncio.get_running_loop().call_later(random.uniform(0, 2 * venue.plan.think), self._move)
+        else:
+            self._move()
+
+    def _move(self) -> None:
+        if self._line:
+            frame = self._venue.move_frame(self._call, self._step, self._moves[self._step])
+            self._sent_at = self._table.moved_at = perf_counter()
+            self._line.send(frame)
+
+    def _check_tally(self, tally: Message) -> None:
+        order = self._script.order
+        if [row["score"] for row in tally["scores"] if row["seat"] == self._seat] != [self._script.score]:
+            raise self._wrong("the score in the tally")
+        if self._index != len(order) or tally["order"] != order or commitment(tally["salt"], order) != self._commitment:
+            raise self._wrong("the order in the tally")
+        self._table.heard_tally()
+
+    def _wrong(self, what: str) -> LoadFailed:
+        return LoadFailed(f"The server got {what} wrong for {self._name} in room {printable(str(self._table.code))}.")

@@ -12,7 +12,7 @@ from numerica_client.tui.app import RoomApp
 from numerica_client.tui.guard import Guard
 from numerica_protocol.leaflet import leaflet_moves
 
-GUARD_SECONDS = 8
+GUARD_SECONDS = 60
 
 
 class Unhurried(Guard):

@@ -13,11 +13,12 @@ class Key(NamedTuple):
     names: str
     """Textual's names for it, between spaces. The first is shown."""
     label: str
-    """Empty for one that is left off the key bar."""
+    """With neither this nor a caption, it is left off the key bar."""
     action: Action
     ready: bool = True
     """One that is not is shown faintly. It still acts, so that a refusal can say why not."""
     caption: str = ""
+    """Shown in place of its name."""
 
     @property
     def shown_as(self) -> str:

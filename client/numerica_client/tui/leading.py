@@ -7,7 +7,7 @@ from numerica_client.tui.keys import Key
 from numerica_client.tui.menus.entries import enter_next
 from numerica_client.tui.visit import Visit
 from numerica_protocol.errors import NumericaError
-from numerica_protocol.rules import read_number
+from numerica_protocol.rules import NUMBERS, read_number
 from numerica_protocol.wire import commands as c
 
 BOX_SIGNS = "0123456789ajqk"
@@ -32,8 +32,10 @@ class Leading:
         if self.is_typing:
             yield from self._signs()
             yield Key("enter space", "Call it", self._call_typed)
-            yield Key("backspace", "Erase", self._erase)
+            yield Key("backspace", "", self._erase)
             yield Key("escape", "Cancel", self._stop_typing)
+            for number in NUMBERS:
+                yield Key("", "", partial(self._call, number), table.in_box[number] > 0, table.rules.label(number))
             return
         if table.draws:
             yield Key("d enter", "Draw", self._draw, table.can_draw)
@@ -87,6 +89,9 @@ class Leading:
         typed, self._typed = self._typed, ""
         if (number := read_number(typed or "")) is None:
             raise NumericaError(f"There is no counter {typed}." if typed else "Type the number first.")
+        self._call(number)
+
+    def _call(self, number: int) -> None:
         self._typed = None
         self._visit.ask(c.Draw(number=number))
 

@@ -43,7 +43,7 @@ class Parlour(App[Result]):
     TITLE = "Numerica"
     ENABLE_COMMAND_PALETTE = False
     ALLOW_SELECT = False  # A quick second click on a column is a move.
-    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (110, "-wide")]  # noqa: RUF012
+    HORIZONTAL_BREAKPOINTS = [(0, "-cramped"), (78, "-narrow"), (110, "-wide")]  # noqa: RUF012
     VERTICAL_BREAKPOINTS = [(0, "-short"), (34, "-tall")]  # noqa: RUF012
 
     def __init__(self) -> None:
@@ -55,6 +55,9 @@ class Parlour(App[Result]):
     async def run_to_end(self) -> Result | None:
         """Like run_async, but a cancellation gives the terminal back first, and a crash is no quiet exit."""
         running = asyncio.create_task(self.run_async())
+        # Textual makes the loop's tasks start eagerly, but a room's server may share this loop.
+        loop = asyncio.get_running_loop()
+        loop.call_soon(loop.set_task_factory, loop.get_task_factory())
         try:
             result = await asyncio.shield(running)
         except asyncio.CancelledError:

@@ -87,9 +87,9 @@ class Visit:
                 self.talk.append(update)
             case m.Welcome():
                 self.talk.extend([said for said in self.table.chat if said not in self.talk])
-            case m.Reviewed():
+            case m.Reviewed() if update.round == self.table.room.round:
                 self.review = update
-            case m.Solved():
+            case m.Solved() if update.round == self.table.room.round:
                 self.solution = update
             case m.Found():
                 self.found = update

@@ -38,7 +38,7 @@ async def test_trouble_with_the_link_or_the_store_is_said(rooms):
     _, bo = await rooms.pair()
     async with sit(bo) as me:
         bo.link._change(LinkState("down", "The connection is lost."))
-        await me.sees("! The connection is lost. Your seat is kept.")
+        await me.sees("! The connection is lost.")
         bo.link._change(LinkState("up", "Connected again."))
         await me.sees("Connected again.")
         assert "is lost" not in me.text

@@ -15,7 +15,7 @@ async def test_a_caller_draws_sees_who_has_placed_and_goes_on(rooms):
         await me.click("Go on")
         await me.sees("Everybody has placed.", "✓ Bo")
         await me.press("space")
-        await me.sees("Call 2 of 52", "1 │ 9 12 ·", "1│9")
+        await me.sees("Call 2 of 52", "1│ 9 12 ·", "1│9")
     assert bo.table.calls == [9, 12]
 
 
@@ -41,6 +41,12 @@ async def test_a_playing_leader_s_digits_are_a_number_only_after_the_draw_key(ro
         await me.sees_call(1)
         await me.press("d", "3", "escape", "2")
         assert me.table.board.columns == ((), (12,), (), ())
+        await me.click("Go on")
+        await me.sees("Everybody has placed.")
+        await me.click("d Draw")
+        await me.click("7  8  9")
+        await me.sees_call(2)
+        assert me.table.calls == [12, 7]
 
 
 async def test_a_watcher_sees_boards_as_they_stood_at_the_call(rooms):

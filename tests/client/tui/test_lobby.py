@@ -16,8 +16,9 @@ ODD_NAMES = ["[/b] [red]x", "👩‍👩‍👧 家族", "a\\[b] $x\\"]
 async def test_the_invite_shows_with_its_qr_code_where_that_fits_and_else_on_a_key(rooms):
     ada = await rooms.host()
     code = [" ".join(row.split()) for row in qr_lines(ada.invite)]
-    async with sit(ada, occasion=Occasion(ada.invite, ("http://other.test:5213/KWTBR",))) as me:
-        await me.sees(f"numerica join {ada.invite}", "http://other.test:5213/KWTBR")
+    others = tuple(f"http://other-{number}.example:5213/KWTBR" for number in range(4))
+    async with sit(ada, occasion=Occasion(ada.invite, others)) as me:
+        await me.sees(f"numerica join {ada.invite}", *others, "Deal shuffled")
         assert "Scan to join" not in me.text
         await me.press("i")
         await me.sees(*code)

@@ -36,5 +36,5 @@ class Dialog(ModalScreen[None]):
             self.app.pop_screen()
 
     def on_click(self, event: events.Click) -> None:
-        if event.screen_offset not in self.query_one(".box").region:
+        if not self.query_one(".box").region.contains_point(event.screen_offset):
             self.action_close()

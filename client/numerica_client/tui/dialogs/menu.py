@@ -24,8 +24,8 @@ class Menu(Dialog):
         super().__init__(title, text)
         self._offer = choices
         self._choices = list(choices())
-        self._list = OptionList(*self._labels())
-        self._list.highlighted = first
+        self._list = OptionList(*self._rows(first))
+        self._list.highlighted = self._pointed = first
 
     def body(self) -> ComposeResult:
         yield self._list
@@ -35,9 +35,18 @@ class Menu(Dialog):
         if (labels := self._labels()) != before:
             # The cursor follows its choice, so that Enter never lands on one that slid under it.
             cursor = self._list.highlighted or 0
-            chosen = before[cursor] if before else None
-            self._list.set_options(labels)
-            self._list.highlighted = labels.index(chosen) if chosen is not None and chosen in labels else cursor
+            if before and before[cursor] in labels:
+                cursor = labels.index(before[cursor])
+            self._list.set_options(self._rows(cursor))
+            self._list.highlighted = self._pointed = cursor
+
+    def on_option_list_option_highlighted(self) -> None:
+        cursor = self._list.highlighted or 0
+        if cursor != self._pointed:
+            for place, row in enumerate(self._rows(cursor)):
+                if place in (cursor, self._pointed):
+                    self._list.replace_option_prompt_at_index(place, row)
+            self._pointed = cursor
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         if self.is_active and event.option_index < len(self._choices):
@@ -48,3 +57,7 @@ class Menu(Dialog):
 
     def _labels(self) -> list[Content]:
         return [line(choice.label) for choice in self._choices]
+
+    def _rows(self, cursor: int) -> list[Content]:
+        """With a sign, so that the cursor is more than a colour."""
+        return [line("► " if place == cursor else "  ", label) for place, label in enumerate(self._labels())]

@@ -6,7 +6,7 @@ from textual.content import Content
 from textual.geometry import Size
 
 from numerica_client.tui.drawing.columns import column
-from numerica_client.tui.drawing.ink import BLANK, beside, centred
+from numerica_client.tui.drawing.ink import BLANK, QUIET, beside, centred
 from numerica_client.tui.drawing.scene import Scene
 from numerica_client.tui.drawing.stacks import PILE_ROWS, pile, track
 
@@ -35,7 +35,8 @@ class BoardPicture:
         scene, width = self._scene, self._size.width
         lines = self._across([pile(scene, stack) for stack in FOUR]) if self._has_piles else []
         if self._has_tracks:
-            lines += [BLANK, *(centred(track(scene, stack, width), width) for stack in FOUR)]
+            title = BLANK if self._has_piles else centred(("Stacks, and what each [wants]", QUIET), width)
+            lines += [title, *(centred(track(scene, stack, width), width) for stack in FOUR)]
         height = self._size.height - self._columns_top
         return lines + self._across([column(scene, index, self._slot, height) for index in FOUR])
 

@@ -8,8 +8,8 @@ _EIGHTHS = " ▁▂▃▄▅▆▇█"
 _AXIS = 6
 
 
-def chart(chances: list[float], marked: dict[int, str], width: int, height: int) -> list[Content]:
-    """`marked` has a sign for some calls, which are counted from 1."""
+def chart(chances: list[float], marked: set[int], width: int, height: int) -> list[Content]:
+    """`marked` are calls to point at, counted from 1."""
     step = max(1, (width - _AXIS) // max(1, len(chances)))
     scale = {0: "100%", height // 2: "50%"}
     lines = []
@@ -20,7 +20,7 @@ def chart(chances: list[float], marked: dict[int, str], width: int, height: int)
         ]
         lines.append(line((f"{scale.get(row, ''):>4} ", QUIET), ("│", CHALK), *bars))
     calls = range(1, len(chances) + 1)
-    foot = [(marked[call].ljust(step, "─"), TROUBLE) if call in marked else ("─" * step, CHALK) for call in calls]
+    foot = [("▲".ljust(step, "─"), TROUBLE) if call in marked else ("─" * step, CHALK) for call in calls]
     ticks = " " * (9 * step) + "".join(f"{call:<{10 * step}}" for call in calls[9::10])
     return [*lines, line(("  0% ", QUIET), ("└", CHALK), *foot), line((f"call  1{ticks[1:]}".rstrip(), QUIET))]
 

@@ -61,8 +61,8 @@ def _lanes(counters: list[tuple[str, Face]], width: int, height: int) -> list[Co
     lanes = min(ceil(len(counters) / height), max(1, width // 3))
     lane = min(5, width // lanes)
     *buried, (last, last_face) = counters
-    cells = [line((f"{label:>2}".ljust(lane - 1), face.style)) for label, face in buried]
-    cells.append(line((f"{last:>2}◄"[:lane], last_face.style)))
+    cells = [line((f"{label:>{max(2, lane - 2)}}".ljust(lane - 1), face.style)) for label, face in buried]
+    cells.append(line((f"{last:>{max(2, lane - 2)}}◄"[:lane], last_face.style)))
     if len(cells) > lanes * height and height > 1:
         hidden = len(cells) - lanes * (height - 1)
         return [line((f"+{hidden} more", QUIET)), *_lanes(counters[hidden:], width, height - 1)]

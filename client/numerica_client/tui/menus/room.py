@@ -42,7 +42,7 @@ def _choices(visit: Visit) -> Iterable[Choice]:
     if table.is_host:
         yield from _host_choices(visit)
     if table.tally:
-        yield Choice("Keep the record or the tally in a file…", partial(open_save_menu, visit))
+        yield Choice("Save the record or the tally…", partial(open_save_menu, visit))
     yield Choice("Quit…", partial(ask_to_quit, visit))
 
 

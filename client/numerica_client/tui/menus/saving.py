@@ -1,4 +1,4 @@
-"""Keeping a match in a file."""
+"""Saving a match in a file."""
 
 from typing import Literal
 
@@ -15,4 +15,4 @@ def open_save_menu(visit: Visit) -> None:
         Choice("The record, for numerica replay and numerica verify", lambda: visit.do(lambda: save("record"))),
         Choice("The tally, for a spreadsheet (CSV)", lambda: visit.do(lambda: save("csv"))),
     ]
-    visit.app.push_screen(Menu("Keep in a file", lambda: choices))
+    visit.app.push_screen(Menu("Save in the current folder", lambda: choices))

@@ -28,7 +28,7 @@ def open_seats(visit: Visit) -> None:
     def choices() -> Iterable[Choice]:
         if visit.table.seats.count > len(visit.table.seats.seats):
             yield Choice(f"Find one of the {visit.table.seats.count:,}…", partial(open_find, visit))
-        yield from _seat_choices(visit, _known_seats(visit.table))
+        yield from _seat_choices(visit, _known_seats(visit.table), stays=True)
 
     visit.app.push_screen(Menu("People", choices))
 
@@ -41,8 +41,9 @@ def open_find(visit: Visit) -> None:
 
     def show() -> None:
         if found := visit.found:
+            # It does not stay open, since what was found goes out of date.
             text = f"The first {len(found.seats)} of {found.count:,}." * (found.count > len(found.seats))
-            visit.app.push_screen(Menu("Found", lambda: _seat_choices(visit, found.seats), text))
+            visit.app.push_screen(Menu("Found", lambda: _seat_choices(visit, found.seats, stays=False), text))
 
     visit.app.push_screen(Prompt("Find somebody", "A part of their name.", find, then=show))
 
@@ -59,8 +60,8 @@ def _known_seats(table: Table) -> list[SeatRow]:
     return seats if any(seat.seat == table.me.seat for seat in seats) else [table.me, *seats]
 
 
-def _seat_choices(visit: Visit, seats: Iterable[SeatRow]) -> list[Choice]:
-    return [Choice(seat_line(visit.table, seat), partial(open_seat, visit, seat), stays=True) for seat in seats]
+def _seat_choices(visit: Visit, seats: Iterable[SeatRow], stays: bool) -> list[Choice]:
+    return [Choice(seat_line(visit.table, seat), partial(open_seat, visit, seat), stays) for seat in seats]
 
 
 def _actions(visit: Visit, seat: SeatRow) -> Iterable[Choice]:

@@ -31,8 +31,8 @@ def clock(visit: Visit, size: Size) -> Lines:
     table = visit.table
     left, whole = table.seconds_left(), table.room.settings.clock
     if left is None or whole is None:
-        before = " ".join(map(table.rules.label, table.calls[-2 : -2 - size.width // 5 : -1]))
-        return [centred((f"after {before}" if before else "", QUIET), size.width)]
+        before = " ".join(map(table.rules.label, table.calls[-2 : -2 - size.width // 6 : -1]))
+        return [centred((f"earlier: {before}" if before else "", QUIET), size.width)]
     whole = whole * (LAST_CALL_CLOCKS if table.is_last_call else 1) + table.me.extra_time
     figure = "paused" if table.room.paused else f"{ceil(left):>3}s"
     length = size.width - len(figure) - 2
@@ -58,11 +58,14 @@ def box(visit: Visit, size: Size) -> Lines:
 def calls_so_far(visit: Visit, size: Size) -> Lines:
     """In tens, so that a call that a refusal names by its index is easy to find."""
     rules, calls = visit.table.rules, visit.table.calls
-    cell = max(3, min(5, (size.width - 4) // 10))
+    cell = max(3, min(5, (size.width - 3) // 10))
     cells = [line((f"{rules.label(number):>{cell - 1}} ", STRONG)) for number in calls]
     if calls:
         cells[-1] = cells[-1].stylize(IVORY.style)
     cells += [line((f"{'·':>{cell - 1}} ", CHALK))] * (rules.calls - len(calls))
+    firsts = range(0, rules.calls, 10)
+    if size.height <= len(firsts) or size.width < 3 + 10 * cell:
+        return
     yield heading("Calls so far", size.width)
-    for first in range(0, rules.calls, 10):
-        yield line((f"{first + 1:>2} │", CHALK), Content().join(cells[first : first + 10]))
+    for first in firsts:
+        yield line((f"{first + 1:>2}│", CHALK), Content().join(cells[first : first + 10]))

@@ -10,6 +10,7 @@ from numerica_client.tui.widgets.panel import Lines
 
 # Reversed, so that the code is still dark on light where there is no colour and the terminal is dark.
 PAPER = "reverse #ffffff on #000000"
+_LABEL = len("In a terminal  ")
 
 
 def invite(visit: Visit, size: Size) -> Lines:
@@ -18,8 +19,9 @@ def invite(visit: Visit, size: Size) -> Lines:
     yield heading("Invite", size.width)
     yield line(("In a browser   ", QUIET), (address, STRONG))
     yield line(("In a terminal  ", QUIET), (f"numerica join {address}", STRONG))
-    for place, other in enumerate(visit.occasion.other_invites):
-        yield line((f"{'' if place else 'Or else at':<15}{other}", QUIET))
+    if others := visit.occasion.other_invites:
+        for place, row in enumerate(line("  ".join(others)).wrap(max(20, size.width - _LABEL))):
+            yield line((f"{'' if place else 'Or else at':<{_LABEL}}{row.plain}", QUIET))
 
 
 def qr_code(visit: Visit, size: Size) -> list[Content]:

@@ -16,7 +16,7 @@ from numerica_client.tui.widgets.panel import Lines, Row
 def banner(visit: Visit, size: Size) -> list[Content]:
     """The game's name, spelled in counters."""
     name = visit.table.rules.title.upper()
-    discs = [disc(letter, IVORY if place else BRASS) for place, letter in enumerate(name)]
+    discs = [disc(letter, (BRASS, IVORY)[place % 2]) for place, letter in enumerate(name)]
     return beside(discs, min(8, size.width // len(name))) if size.width >= 7 * len(name) else []
 
 

@@ -10,7 +10,7 @@ def status_lines(visit: Visit, guidance: Content) -> list[Content]:
     lines = [guidance.stylize_before("bold $primary")]
     link = visit.connection.link.status
     if link.state != "up":
-        lines.append(line((f" ! {link.message} Your seat is kept. ", f"{TROUBLE} reverse")))
+        lines.append(line((f" ! {link.message} ", f"{TROUBLE} reverse")))
     if remark := visit.remark:
         lines.append(line((f"! {remark.text}", TROUBLE) if remark.trouble else remark.text))
     return lines

@@ -6,7 +6,7 @@ from textual.content import Content
 from textual.geometry import Size
 
 from numerica_client.tui.drawing.big_counter import big_counter, scale_for
-from numerica_client.tui.drawing.ink import BLANK, GOOD, HEADING, QUIET, STRONG, TROUBLE, fit, heading, line, spread
+from numerica_client.tui.drawing.ink import BLANK, HEADING, QUIET, STRONG, TROUBLE, fit, heading, line, spread
 from numerica_client.tui.screens.boards import open_boards
 from numerica_client.tui.visit import Visit
 from numerica_client.tui.widgets.panel import Lines, Row
@@ -19,7 +19,7 @@ from numerica_protocol.wire.rows import ScoreRow, TeamRow
 _SUM = len("13 + 13 + 13 + 13 = 52")
 _RANK, _TOTAL, _ROUND = 6, 7, 4
 _NARROWEST_NAME, _WIDEST_NAME = 16, 34
-_FAIRNESS_SIGNS = {"checked": ("✓ ", GOOD), "broken": ("! ", TROUBLE)}
+_FAIRNESS_SIGNS = {"checked": ("✓ ", "$success"), "broken": ("! ", TROUBLE)}
 
 
 def medal(visit: Visit, size: Size) -> Lines:
@@ -44,7 +44,7 @@ def verdict(visit: Visit, size: Size) -> Lines:
         yield line((made, STRONG), place)
     yield BLANK
     sign, style = _FAIRNESS_SIGNS.get(table.fairness, ("", QUIET))
-    yield line((sign + FAIRNESS[table.fairness], style.removeprefix("bold ") if table.fairness == "checked" else style))
+    yield line((sign + FAIRNESS[table.fairness], style))
     if marks := round_marks(tally):
         yield line((f"This round: {'; '.join(marks)}.", QUIET))
 

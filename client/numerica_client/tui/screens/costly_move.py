@@ -12,8 +12,9 @@ from numerica_protocol.wire.study import CostlyMove
 
 
 def cost_in_words(costly: CostlyMove) -> str:
-    chances = f"{percent(costly.chance)} instead of {percent(costly.better_chance)}"
-    return f"Chance of 52: {chances}. Points lost: {costly.points:.1f}."
+    mine, better = percent(costly.chance), percent(costly.better_chance)
+    chances = f"Chance of 52: {mine} instead of {better}. " * (mine != better)
+    return f"{chances}Expected points lost: {costly.points:.1f}."
 
 
 class CostlyMoveScreen(Album):

@@ -31,7 +31,10 @@ class ReviewScreen(Page):
 
     def on_mount(self) -> None:
         if self._visit.review is None:
-            self._visit.ask(c.AskReview())
+            self._ask()
+
+    def _ask(self) -> None:
+        self._visit.ask(c.AskReview())
 
     def titles(self) -> tuple[str, str, str]:
         return "Review", f"Round {self._visit.table.room.round}", self._visit.table.me.name
@@ -49,6 +52,8 @@ class ReviewScreen(Page):
     def keys(self) -> Iterable[Key]:
         for place, costly in enumerate(self._visit.review.costliest if self._visit.review else [], 1):
             yield Key(str(place), f"See call {costly.index}", partial(self._look_at, costly))
+        if self._visit.review is None:
+            yield Key("enter", "Ask again", self._ask)
         yield from super().keys()
 
     def _look_at(self, costly: CostlyMove) -> None:
@@ -62,12 +67,12 @@ class ReviewScreen(Page):
             for place, costly in enumerate(review.costliest, 1)
             for row in self._cost_lines(place, costly)
         ]
-        marked = {costly.index: str(place) for place, costly in enumerate(review.costliest, 1)}
+        marked = {costly.index for costly in review.costliest}
         yield heading("Your chance of 52 after each call", size.width)
         yield from chart(
             review.chances, marked, size.width, max(2, min(TALLEST_CHART, size.height - 4 - max(1, len(costs))))
         )
-        yield heading("Your costliest moves", size.width)
+        yield heading("Your costliest moves ▲", size.width)
         yield from costs
         if not costs:
             yield line("The expert found nothing to mend.")

@@ -33,7 +33,10 @@ class SolutionScreen(Album):
 
     def on_mount(self) -> None:
         if self._visit.solution is None:
-            self._visit.ask(c.AskSolution())
+            self._ask()
+
+    def _ask(self) -> None:
+        self._visit.ask(c.AskSolution())
 
     def titles(self) -> tuple[str, str, str]:
         return "Solver", "Could this deal have made 52?", ""
@@ -73,6 +76,8 @@ class SolutionScreen(Album):
         return status_lines(self._visit, line(self.leaf.caption if self.leaf else ""))
 
     def keys(self) -> Iterable[Key]:
+        if self._visit.solution is None:
+            yield Key("enter", "Ask again", self._ask)
         if self._line:
             yield Key("up pageup", "Call before", lambda: self.turn_to(next_call(self._line, self.place, -1)))
             yield Key("down pagedown", "Next call", lambda: self.turn_to(next_call(self._line, self.place, 1)))

@@ -20,7 +20,7 @@ from numerica_protocol.wire import commands as c
 class LobbyView(View):
     def compose(self) -> ComposeResult:
         with Vertical(id="lobby"):
-            yield self.panel(banner)
+            yield self.panel(banner).set_class(len(self.visit.occasion.other_invites) > 1, "-crowded")
             yield self.panel(invite)
             with Horizontal():
                 yield Vertical(self.panel(seats), self.panel(talk), id="company")

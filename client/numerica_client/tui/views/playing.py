@@ -6,6 +6,7 @@ from textual.app import ComposeResult
 
 from numerica_client.tui.keys import Key
 from numerica_client.tui.moving import Moving
+from numerica_client.tui.panels.call import calls_so_far
 from numerica_client.tui.views.round import RoundView
 from numerica_client.tui.visit import Visit
 from numerica_client.tui.widgets.board_panel import BoardPanel
@@ -21,7 +22,7 @@ class PlayingView(RoundView):
         return bool(self.moving.offered) or super().is_asking
 
     def compose(self) -> ComposeResult:
-        yield self.call_side()
+        yield self.call_side(self.panel(calls_so_far))
         yield BoardPanel(self.moving.scene, self.moving.touch)
         yield self.people_side()
 

@@ -11,6 +11,7 @@ from numerica_client.tui.panels.players import players
 from numerica_client.tui.panels.talk import talk
 from numerica_client.tui.views.view import View
 from numerica_client.tui.visit import Visit
+from numerica_client.tui.widgets.panel import Panel
 from numerica_client.wording import still_thinking
 
 
@@ -43,8 +44,8 @@ class RoundView(View):
             return f"Waiting for {table.room.leader.name} to draw."
         return "That was the last call." if table.is_last_call else "…"
 
-    def call_side(self) -> Vertical:
-        return Vertical(self.panel(called), self.panel(clock), self.panel(box), id="call-side")
+    def call_side(self, *more: Panel) -> Vertical:
+        return Vertical(self.panel(called), self.panel(clock), self.panel(box), *more, id="call-side")
 
     def people_side(self) -> Vertical:
         return Vertical(self.panel(players), self.panel(talk), id="people-side")

@@ -38,6 +38,6 @@ class TallyView(View):
         if row and row.board:
             yield Key("y", "Review", lambda: self.app.push_screen(ReviewScreen(visit)))
         yield Key("c", "Could it make 52?", lambda: self.app.push_screen(SolutionScreen(visit)))
-        yield Key("k", "Keep", lambda: open_save_menu(visit))
+        yield Key("k", "Save", lambda: open_save_menu(visit))
         yield Key("down pagedown", "", lambda: self.query_one(VerticalScroll).scroll_page_down(animate=False))
         yield Key("up pageup", "", lambda: self.query_one(VerticalScroll).scroll_page_up(animate=False))

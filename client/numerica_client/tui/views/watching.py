@@ -6,6 +6,7 @@ from textual.app import ComposeResult
 from textual.containers import Vertical
 
 from numerica_client.tui.keys import Key
+from numerica_client.tui.panels.call import calls_so_far
 from numerica_client.tui.panels.gallery import gallery
 from numerica_client.tui.screens.boards import open_boards
 from numerica_client.tui.views.round import RoundView
@@ -13,7 +14,7 @@ from numerica_client.tui.views.round import RoundView
 
 class WatchingView(RoundView):
     def compose(self) -> ComposeResult:
-        yield self.call_side()
+        yield self.call_side(self.panel(calls_so_far))
         yield Vertical(self.panel(gallery), id="middle")
         yield self.people_side()
 

@@ -22,10 +22,10 @@ class KeyBar(Panel):
     def _lines(self, size: Size) -> list[Content]:
         self._buttons, rows = {}, [BLANK]
         for key in self._keys():
-            if not key.label:
+            if not (key.label or key.caption):
                 continue
             button = line(
-                (key.shown_as, HEADING if key.ready else FAINT), (f" {key.label}", "" if key.ready else FAINT)
+                (key.shown_as, HEADING if key.ready else FAINT), (f" {key.label}".rstrip(), "" if key.ready else FAINT)
             )
             if rows[-1] and rows[-1].cell_length + button.cell_length > size.width:
                 rows.append(BLANK)

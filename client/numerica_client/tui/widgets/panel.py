@@ -36,14 +36,19 @@ class Panel(Static):
 
     def show(self) -> None:
         """Draw again, and repaint if that changed anything."""
-        if not self.size.width and self._drawn:
+        if not self.size.width:
             return
-        lines = list(self._draw(self.size if self.size.width else self.app.size))
+        lines = list(self._draw(self.size))
         self._actions = {y: row.action for y, row in enumerate(lines) if isinstance(row, Row)}
-        content = Content("\n").join([row.content if isinstance(row, Row) else row for row in lines])
-        if not content.is_same(self._drawn):
+        if not (content := _joined(lines)).is_same(self._drawn):
             self._drawn = content
-            self.update(content, layout=self.styles.is_auto_height or self.styles.is_auto_width)
+            self.update(content, layout=self.styles.is_auto_height)
+
+    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
+        # What is on show was drawn for the old width, so it cannot be measured for the new one.
+        if not width:
+            return 0
+        return max(1, _joined(self._draw(Size(width, container.height))).get_height(self.styles.get_rules(), width))
 
     def action_at(self, x: int, y: int, button: int) -> Action | None:
         return self._actions.get(y)
@@ -56,3 +61,7 @@ class Panel(Static):
             return
         if action := self.action_at(offset.x, offset.y, event.button):
             self.post_message(self.Clicked(action))
+
+
+def _joined(lines: Lines) -> Content:
+    return Content("\n").join([row.content if isinstance(row, Row) else row for row in lines])

@@ -70,5 +70,5 @@ def test_every_number_has_its_own_big_counter_and_a_placed_one_differs_in_shape(
 
 
 def test_the_chart_has_a_bar_for_each_call_and_marks_the_costly_ones():
-    rows = [row.plain[6:] for row in chart([1.0, 0.75, 0.25, 0.0], {3: "1"}, width=10, height=2)]
-    assert rows[:3] == ["█▄  ", "██▄ ", "──1─"]
+    rows = [row.plain[6:] for row in chart([1.0, 0.75, 0.25, 0.0], {3}, width=10, height=2)]
+    assert rows[:3] == ["█▄  ", "██▄ ", "──▲─"]

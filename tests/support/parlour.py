@@ -47,7 +47,7 @@ class Person:
         return self.table.call.call if self.table.call else 0
 
     def hear(self, message):
-        (message,) = m.read_frame(b"[%b]" % m.write_message(message))
+        (message,) = m.read_frame(b"[%b]" % (message if isinstance(message, bytes) else m.write_message(message)))
         self.heard.append(message)
         if self.table is None:
             self.table = Table(message, now=lambda: self.parlour.now)
@@ -127,7 +127,11 @@ class Parlour:
         self.advance()
 
     def decide(self, person, command):
-        machine.decide(self.room, person.seat, command, self.now)
+        if not isinstance(command, c.Move):
+            machine.decide(self.room, person.seat, command, self.now)
+        elif not machine.move(self.room, person.seat, command, self.now):
+            self._hand_on()
+            return
         self.advance()
 
     def advance(self):

@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from numerica_client.cli import play, records, serve, study
+from numerica_client.cli import loadtest, play, records, serve, store, study
 
 HOW_TO_BEGIN = """\
 Numerica: everybody gets the same 52 numbers, and whoever stacks the most wins.
@@ -27,6 +27,8 @@ for with_invite in (play.join, play.call, play.watch):
     app.command(context_settings={"allow_extra_args": True})(with_invite)
 app.command()(play.solo)
 app.command()(serve.serve)
+app.add_typer(store.app, name="store")
+app.command()(loadtest.loadtest)
 app.command()(records.replay)
 app.command()(records.verify)
 app.command()(records.stats)

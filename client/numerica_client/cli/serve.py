@@ -1,7 +1,7 @@
 """`numerica serve`: its flags. Each can also be set by a NUMERICA_* variable."""
 
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 import typer
 
@@ -40,6 +40,11 @@ def serve(
         float, _flag("idle-seconds", "Seconds for which an empty room stays in memory.", min=0)
     ] = Config.idle_seconds,
     workers: Annotated[int, _limit("workers", "Processes for bots and hints.")] = Config.workers,
+    metrics_port: Annotated[
+        int | None, _flag("metrics-port", "Serve Prometheus metrics on this port.", min=0, max=65535)
+    ] = None,
+    metrics_host: Annotated[str, _flag("metrics-host", "The address to serve them on.")] = "127.0.0.1",
+    log_format: Annotated[Literal["text", "json"], _flag("log-format", "Of the log, on standard error.")] = "text",
     advertise: Annotated[
         str | None, _flag("advertise", "With PostgreSQL: where the other nodes reach this one.", metavar="HOST[:PORT]")
     ] = None,

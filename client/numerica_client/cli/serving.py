@@ -4,6 +4,7 @@ import asyncio
 import logging
 import signal
 import sys
+from contextlib import AsyncExitStack
 from dataclasses import fields
 from importlib.resources import files
 from ipaddress import IPv4Network, IPv6Network, ip_network
@@ -16,27 +17,53 @@ from numerica_client.invite import Invite
 from numerica_server import loop
 from numerica_server.config import Config
 from numerica_server.limits import Limits
+from numerica_server.logs import begin_logging
+from numerica_server.open_files import room_for_sockets
 from numerica_server.server import Server
+
+log = logging.getLogger("numerica_server.serve")
+
+WATCH_SECONDS = 5
 
 
 def run_server(flags: dict[str, Any]) -> None:
     config = _config(flags)
-    logging.basicConfig(level=logging.INFO, format="%(asctime)s %(levelname)s %(message)s")
-    loop.run(_serve(config, flags["host"], flags["port"]))
+    begin_logging(flags["log_format"])
+    loop.run(_serve(config, flags))
 
 
-async def _serve(config: Config, host: str, port: int) -> None:
-    stop = asyncio.Event()
+async def _serve(config: Config, flags: dict[str, Any]) -> None:
+    stop, most_sockets = asyncio.Event(), room_for_sockets()
     if sys.platform != "win32":
         for number in (signal.SIGINT, signal.SIGTERM):
             asyncio.get_running_loop().add_signal_handler(number, stop.set)
-    async with Server(config) as server:
-        port = await server.listen(host, port)
-        here = str(Invite(host or "::", port, secure=config.certificate is not None))
+    async with Server(config) as server, AsyncExitStack() as extras:
+        if flags["metrics_port"] is not None:
+            from numerica_server.metrics import serving_metrics
+
+            at = await extras.enter_async_context(serving_metrics(server, flags["metrics_host"], flags["metrics_port"]))
+            log.info("metrics at %smetrics", Invite(flags["metrics_host"] or "::", at))
+        port = await server.listen(flags["host"], flags["port"])
+        here = str(Invite(flags["host"] or "::", port, secure=config.certificate is not None))
+        if most_sockets < config.limits.max_seats:
+            log.warning("the open-file limit caps this server at %d players: raise `ulimit -Hn` for more", most_sockets)
+        extras.callback(asyncio.create_task(_watch_open_files(server, most_sockets)).cancel)
+        loop.calm_collector()
         public = f", with invites at {config.public_url}" if config.public_url else ""
         say(f"Serving rooms at {here}{public} (Ctrl-C stops).")
         await stop.wait()
     say("Stopped. Unfinished games go on when the server is started again.")
+
+
+async def _watch_open_files(server: Server, most_sockets: int) -> None:
+    """At the limit the loop closes each new connection without a word, so nothing else would tell."""
+    was_full = False
+    while True:
+        await asyncio.sleep(WATCH_SECONDS)
+        is_full = len(server.listener.sockets) >= most_sockets
+        if is_full and not was_full:
+            log.error("the open-file limit is reached, at %d sockets: new players cannot connect", most_sockets)
+        was_full = is_full
 
 
 def _config(flags: dict[str, Any]) -> Config:

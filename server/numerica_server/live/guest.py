@@ -5,6 +5,7 @@ from typing import Protocol
 from numerica_protocol.errors import Refusal
 from numerica_protocol.wire import commands as c
 from numerica_protocol.wire import messages as m
+from numerica_server.counts import COUNTS
 
 
 class Socket(Protocol):
@@ -47,6 +48,7 @@ class Guest:
 
 
 def refusal_of(command: c.Command | None, refusal: Refusal) -> m.Error:
+    COUNTS.refusals[refusal.code] += 1
     return m.Error(
         code=refusal.code,
         message=refusal.message,

@@ -2,10 +2,13 @@
 
 import asyncio
 import logging
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import suppress
+from math import inf
+from time import perf_counter
 from typing import Protocol
 
+from numerica_server.counts import COUNTS
 from numerica_server.live.batch import Batch
 from numerica_server.room import events
 from numerica_server.room.fold import apply
@@ -15,6 +18,9 @@ from numerica_server.store.base import Damaged, Store, StoreError
 log = logging.getLogger(__name__)
 
 FOLDED_AT_ONCE = 2000
+RETRY_SECONDS = 0.5
+BUSY_GUESTS, GATHER_SECONDS = 200, 0.02
+"""A commit costs as much CPU as ten moves, so a server with this many guests begins at most one in this time."""
 
 
 class Journalled(Protocol):
@@ -28,6 +34,9 @@ class Journalled(Protocol):
 
     def lost(self) -> None: ...
 
+    def fault(self) -> None:
+        """One of the above has raised the error that is being handled."""
+
 
 class Journal:
     def __init__(self, store: Store) -> None:
@@ -36,6 +45,11 @@ class Journal:
         """Why the last commit failed, if it did."""
         self.holds: Callable[[str], bool] = lambda code: True
         """Whether a room is still this server's. Asked before anything is shown, since a lease can run out unseen."""
+        self.guests = 0
+        """How many sockets are seated in all rooms."""
+        self._loop = asyncio.get_running_loop()
+        self._began = -inf
+        self._go = asyncio.Event()
         self._waiting: dict[Journalled, None] = {}
         self._writer: asyncio.Task[None] | None = None
         self._committing = asyncio.Lock()
@@ -44,6 +58,10 @@ class Journal:
         self._waiting[room] = None
         if self._writer is None:
             self._writer = asyncio.create_task(self._write())
+
+    def hurry(self) -> None:
+        """Begin the next commit as soon as it can be."""
+        self._go.set()
 
     async def flush(self) -> None:
         while self._writer:
@@ -77,31 +95,56 @@ class Journal:
                 await asyncio.sleep(0)
         return state, len(entries)
 
+    async def recall_when_well(self, code: str) -> tuple[State, int]:
+        while True:
+            await asyncio.sleep(RETRY_SECONDS)
+            with suppress(StoreError):
+                return await self.recall(code)
+
     async def _write(self) -> None:
         try:
             while self._waiting:
+                await self._gather()
                 rooms, self._waiting = self._waiting, {}
                 async with self._committing:
-                    await self._commit([(room, batch) for room in rooms if (batch := room.take_batch())])
+                    await self._commit(list(_batches(rooms)))
         finally:
             self._writer = None
+
+    async def _gather(self) -> None:
+        due = self._began + GATHER_SECONDS
+        if self.guests >= BUSY_GUESTS and due > self._loop.time() and not self._go.is_set():
+            timer = self._loop.call_at(due, self._go.set)
+            await self._go.wait()
+            timer.cancel()
+        self._go.clear()
+        self._began = self._loop.time()
 
     async def _commit(self, batches: list[tuple[Journalled, Batch]]) -> None:
         lost: Collection[str] = ()
         trouble = None
         if entries := [batch.entry for _, batch in batches if batch.entry]:
+            began = perf_counter()
             try:
                 lost = await self.store.append(entries)
             except StoreError as error:
                 trouble = str(error)
+            except Exception:
+                log.exception("a commit failed")
+                trouble = "a fault in the store"
+            COUNTS.commits.add(perf_counter() - began)
+            COUNTS.failed_commits += trouble is not None
             self._note(trouble)
         for room, batch in batches:
-            if room.code in lost or not self.holds(room.code):
-                room.lost()
-            elif trouble is not None and batch.entry:
-                room.not_stored(batch, trouble)
-            else:
-                room.stored(batch)
+            try:
+                if room.code in lost or not self.holds(room.code):
+                    room.lost()
+                elif trouble is not None and batch.entry:
+                    room.not_stored(batch, trouble)
+                else:
+                    room.stored(batch)
+            except Exception:
+                room.fault()
 
     def _note(self, trouble: str | None) -> None:
         if trouble is not None and self.trouble is None:
@@ -109,3 +152,12 @@ class Journal:
         elif trouble is None and self.trouble is not None:
             log.info("storing again")
         self.trouble = trouble
+
+
+def _batches(rooms: Iterable[Journalled]) -> Iterator[tuple[Journalled, Batch]]:
+    for room in rooms:
+        try:
+            if batch := room.take_batch():
+                yield room, batch
+        except Exception:
+            room.fault()

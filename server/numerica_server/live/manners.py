@@ -1,26 +1,38 @@
-"""The rates that a room holds its seats to."""
+"""The rates and shares that a room holds its seats to."""
 
 from numerica_protocol.errors import Refusal
 from numerica_protocol.wire import commands as c
 from numerica_server.limits import Limits, over_limit
 from numerica_server.live.rates import Allowance
+from numerica_server.live.services import Services
+from numerica_server.room.machine import RULES
+from numerica_server.room.room import Room
 
 COSTS: dict[type, int] = {c.Export: 10, c.AskReview: 10}
-EVERYBODY = 0
 
 
 class Manners:
-    def __init__(self, limits: Limits) -> None:
-        self._limits = limits
-        self._allowance = Allowance(limits.message_burst, limits.message_rate)
+    def __init__(self, services: Services) -> None:
+        self._limits, self._bots = services.limits, services.bots
+        self._allowance = Allowance(self._limits.message_burst, self._limits.message_rate)
 
-    def charge(self, seat: int, command: c.Command, now: float) -> None:
+    def admit(self, room: Room, seat: int, command: c.SeatCommand, now: float) -> None:
+        """Raises a Refusal if the command is more than the seat, the room or the server may have."""
+        if not RULES[type(command)].rated:
+            return
+        self.charge(seat, now, COSTS.get(type(command), 1))
+        # A line goes to every seat and a search looks at every seat, so a whole room is held to one seat's rate.
+        if isinstance(command, c.Chat):
+            self._share("The room's chat is too busy just now", now)
+        elif isinstance(command, c.Find) and room.state.is_hall and seat != room.state.host:
+            self._share("Too many in this hall are searching just now", now)
+        elif _seats_a_bot(room, command) and sum(self._bots.values()) >= self._limits.max_bots:
+            raise over_limit(self._limits, "max_bots", "The server has all the bots that it may")
+
+    def charge(self, seat: int, now: float, cost: int = 1) -> None:
         if self._allowance.is_spent(seat, now):
             raise too_fast(self._limits)
-        # Each line goes to every seat, so the room as a whole is held to one seat's rate.
-        if isinstance(command, c.Chat) and not self._allowance.take(EVERYBODY, now):
-            raise over_limit(self._limits, "message_rate", "The room's chat is too busy just now")
-        self._allowance.spend(seat, now, COSTS.get(type(command), 1))
+        self._allowance.spend(seat, now, cost)
 
     def refused(self, seat: int, now: float) -> bool:
         """Count a refusal. True if the seat has gone on regardless for a whole second burst."""
@@ -28,6 +40,16 @@ class Manners:
             return True
         self._allowance.spend(seat, now)
         return False
+
+    def _share(self, when_spent: str, now: float) -> None:
+        if not self._allowance.take(when_spent, now):
+            raise over_limit(self._limits, "message_rate", when_spent)
+
+
+def _seats_a_bot(room: Room, command: c.SeatCommand) -> bool:
+    if isinstance(command, c.Restore) and (seat := room.state.seats.get(command.seat)):
+        return seat.kind == "bot" and seat.status == "removed"
+    return isinstance(command, c.AddBot)
 
 
 def too_fast(limits: Limits) -> Refusal:

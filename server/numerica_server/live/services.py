@@ -18,5 +18,11 @@ class Services:
     bots: dict[str, int] = field(default_factory=dict)
     """How many each running room has, where it has any."""
 
+    def count_bots(self, code: str, bots: int) -> None:
+        if bots:
+            self.bots[code] = bots
+        else:
+            self.bots.pop(code, None)
+
     def invite(self, code: str) -> str | None:
         return f"{self.public_url.rstrip('/')}/{code}" if self.public_url else None

@@ -1,6 +1,7 @@
 """A room's jobs for the worker processes: bots' turns, hints, reviews and the solver."""
 
 import asyncio
+import logging
 from collections.abc import Callable, Coroutine
 from typing import Any, Protocol
 
@@ -10,11 +11,14 @@ from numerica_protocol.leaflet import leaflet_moves
 from numerica_protocol.rules import RuleSet
 from numerica_protocol.wire import messages as m
 from numerica_protocol.wire.study import Advice, Level, Review, Solution
+from numerica_server.counts import COUNTS
 from numerica_server.room import asking, moves
 from numerica_server.room.room import BotTurn, HintJob, Job, ReviewJob, Room, SolveJob
 
+log = logging.getLogger(__name__)
+
 SOLVE_SECONDS = 8.0
-_ABOUT = {HintJob: "hint", ReviewJob: "review", SolveJob: "solve"}
+_ABOUT: dict[type, str] = {HintJob: "hint", ReviewJob: "review", SolveJob: "solve"}
 
 
 class Workers(Protocol):
@@ -34,18 +38,26 @@ class Thinking:
         self._workers, self._act, self._most = workers, act, most
         self._bots: dict[int, asyncio.Task[None]] = {}
         self._asked: dict[tuple[type, int], asyncio.Task[None]] = {}
+        self._solvers: dict[int, asyncio.Task[None]] = {}
         self._memos: dict[int, bytes | None] = {}
         self._solving: tuple[list[int], asyncio.Task[Solution]] | None = None
 
     def begin(self, job: Job) -> None:
+        """Raises a Refusal for a hint or a review that there is no room for."""
         if isinstance(job, BotTurn):
             _replace(self._bots, job.seat, self._bot_turn(job))
-        else:
+        elif isinstance(job, SolveJob):
+            _replace(self._solvers, job.seat, self._answer(job))
+        elif (type(job), job.seat) in self._asked or len(self._asked) < self._most:
             _replace(self._asked, (type(job), job.seat), self._answer(job))
+        else:
+            raise Refusal("limit", f"A room gets {self._most} hints and reviews at a time. Ask again in a moment.")
 
-    def stop(self) -> None:
-        for task in (*self._bots.values(), *self._asked.values()):
+    def stop(self) -> list[tuple[int, str]]:
+        """Returns the seats that are left with no answer, and what they asked for."""
+        for task in (*self._bots.values(), *self._asked.values(), *self._solvers.values()):
             task.cancel()
+        return [(seat, _ABOUT[kind]) for kind, seat in (*self._asked, *((SolveJob, seat) for seat in self._solvers))]
 
     async def _bot_turn(self, turn: BotTurn) -> None:
         made: list[Move] = []
@@ -57,6 +69,8 @@ class Thinking:
                 made, self._memos[turn.seat] = await self._workers.bot_turn(turn.level, turn.board, memo)
         except Refusal:
             pass  # Its worker died, so it is placed for this once.
+        except Exception:
+            log.exception("a bot's turn failed")
         self._act(lambda room: moves.bot_moved(room, turn, made))
 
     async def _answer(self, job: HintJob | ReviewJob | SolveJob) -> None:
@@ -64,8 +78,6 @@ class Thinking:
         try:
             if isinstance(job, SolveJob):
                 answer = m.Solved(round=job.round, **dict(await self._solution(job)))
-            elif sum(kind is not SolveJob for kind, _ in self._asked) > self._most:
-                raise Refusal("limit", f"A room gets {self._most} hints and reviews at a time. Ask again in a moment.")
             elif isinstance(job, ReviewJob):
                 review = await self._workers.review(job.rules, job.order, job.played)
                 answer = m.Reviewed(round=job.round, **dict(review))
@@ -73,7 +85,9 @@ class Thinking:
                 advice = await self._workers.advice(job.board)
                 self._act(lambda room: asking.hint_found(room, job, advice))
                 return
-        except Refusal as refusal:
+        except Exception as error:
+            refusal = error if isinstance(error, Refusal) else _fault()
+            COUNTS.refusals[refusal.code] += 1
             answer = m.Error(code=refusal.code, message=refusal.message, about=_ABOUT[type(job)])
         self._act(lambda room: room.tell(job.seat, answer))
 
@@ -83,9 +97,14 @@ class Thinking:
             self._solving = job.order, asyncio.create_task(self._workers.solve(job.rules, job.order, SOLVE_SECONDS))
         try:
             return await asyncio.shield(self._solving[1])
-        except Refusal:
+        except Exception:
             self._solving = None
             raise
+
+
+def _fault() -> Refusal:
+    log.exception("a worker's job failed")
+    return Refusal("unavailable", "Something went wrong in working that out. Try again.")
 
 
 def _replace(tasks: dict[Any, asyncio.Task[None]], key: object, work: Coroutine[None, None, None]) -> None:

@@ -5,19 +5,23 @@ import logging
 from functools import lru_cache
 from typing import Protocol, cast
 
-from websockets.frames import CloseCode, Frame, Opcode
+from websockets.frames import CloseCode, Frame, Opcode, apply_mask  # type: ignore[attr-defined]
 from websockets.http11 import Request, Response
 from websockets.protocol import State
 from websockets.server import ServerProtocol
 
 from numerica_protocol.errors import Refusal
 from numerica_protocol.wire.messages import write_message
+from numerica_server.counts import COUNTS
 from numerica_server.limits import Limits, over_limit
 from numerica_server.live.door import Door
 from numerica_server.live.guest import Guest, refusal_of
 
 PING_AFTER, DROP_AFTER, LINGER = 8, 20, 3
 """In ticks of a second: of silence before a ping, of silence before giving up, and for a goodbye to get through."""
+
+WHOLE_TEXT, MASKED, LONGEST_SHORT = 0x81, 0x80, 125
+"""Of a frame's first two bytes, in RFC 6455."""
 
 # The library's debug lines quote frames, and with them tokens.
 _quiet = logging.getLogger("numerica_server.net.frames")
@@ -37,14 +41,28 @@ class Port(Protocol):
 
 
 class WebSocket(asyncio.Protocol):
-    __slots__ = ("_fragments", "_is_full", "_largest", "_port", "_silence", "_transport", "_wire", "address", "guest")
+    __slots__ = (
+        "_fragments",
+        "_is_full",
+        "_is_open",
+        "_largest",
+        "_port",
+        "_silence",
+        "_transport",
+        "_unparsed",
+        "_wire",
+        "address",
+        "guest",
+    )
 
     def __init__(self, port: Port) -> None:
         self._port = port
         self._wire = ServerProtocol(max_size=port.limits.max_frame, logger=_quiet)
         self._fragments: bytearray | None = None
         self._silence = self._largest = 0
-        self._is_full = False
+        self._is_full = self._is_open = False
+        self._unparsed = 0
+        """At least as many bytes as the library holds of a request or a frame that is not whole yet."""
         self.guest: Guest | None = None
         self.address = ""
 
@@ -63,17 +81,15 @@ class WebSocket(asyncio.Protocol):
         self._wire.parser.close()
 
     def data_received(self, data: bytes) -> None:
-        wire = self._wire
-        wire.receive_data(data)
-        for event in wire.events_received():
-            if isinstance(event, Frame):
-                self._frame(event)
-            elif isinstance(event, Request):
-                self._request(event)
-        if wire.state is State.OPEN:
+        # Nearly every packet is just one short text frame. That takes the library longer than the move takes the room.
+        is_one_short_text = (
+            data[0] == WHOLE_TEXT and 6 < len(data) <= 6 + LONGEST_SHORT and data[1] == MASKED + len(data) - 6
+        )
+        if is_one_short_text and self._is_open and self.guest and not self._unparsed and self._fragments is None:
             self._silence = 0
-        if wire.writes:
-            self._flush()
+            self._port.door.receive(self.guest, apply_mask(data[6:], data[2:6]))
+        else:
+            self._parse(data)
 
     def pause_writing(self) -> None:
         self._is_full = True
@@ -82,11 +98,11 @@ class WebSocket(asyncio.Protocol):
         self._is_full, self._largest = False, 0
 
     def send(self, text: bytes) -> None:
-        if self._wire.state is State.OPEN:
+        if self._is_open:
             self._write(_framed(text))
 
     def close(self) -> None:
-        if self._wire.state is State.OPEN:
+        if self._is_open:
             self._wire.send_close(CloseCode.NORMAL_CLOSURE)
             self._flush()
             self._silence = DROP_AFTER - LINGER
@@ -100,16 +116,37 @@ class WebSocket(asyncio.Protocol):
         self._silence += 1
         if self._silence >= DROP_AFTER:
             self.abort()
-        elif self._silence == PING_AFTER and self._wire.state is State.OPEN:
+        elif self._silence == PING_AFTER and self._is_open:
             self._wire.send_ping(b"")
             self._flush()
 
-    def _request(self, request: Request) -> None:
+    def _parse(self, data: bytes) -> None:
+        wire = self._wire
+        wire.receive_data(data)
+        self._is_open = wire.state is State.OPEN
+        self._unparsed += len(data)
+        for event in wire.events_received():
+            if isinstance(event, Frame):
+                self._unparsed -= len(event.data) + (6 if len(event.data) <= LONGEST_SHORT else 8)
+                self._frame(event)
+            elif isinstance(event, Request) and not wire.eof_sent:
+                self._request(event, is_alone=data.find(b"\r\n\r\n") + 4 == self._unparsed == len(data))
+        if self._is_open:
+            self._silence = 0
+        if wire.writes:
+            self._flush()
+
+    def _request(self, request: Request, is_alone: bool) -> None:
         response = self._port.answer(self, request) or self._wire.accept(request)
         self._wire.send_response(response)
         self._flush()
-        if self._wire.state is State.OPEN:
+        if self._is_open:
             self.guest = Guest(self)
+        if self._is_open and is_alone:
+            # The parser would keep the request's headers for as long as the socket lasts.
+            self._wire.parser.close()
+            self._wire = ServerProtocol(state=State.OPEN, max_size=self._port.limits.max_frame, logger=_quiet)
+            self._unparsed = 0
 
     def _frame(self, frame: Frame) -> None:
         if self.guest is None or (self._wire.close_sent and not self._wire.close_rcvd):
@@ -128,7 +165,7 @@ class WebSocket(asyncio.Protocol):
             self.close()
 
     def _flush(self) -> None:
-        sent = self._wire.close_sent
+        self._is_open, sent = self._wire.state is State.OPEN, self._wire.close_sent
         if sent and sent.code == CloseCode.MESSAGE_TOO_BIG:
             refusal = over_limit(self._port.limits, "max_frame", "That frame is too large")
             self._write(_framed(b"[%b]" % write_message(refusal_of(None, refusal))))
@@ -147,10 +184,13 @@ class WebSocket(asyncio.Protocol):
             # One large frame, such as a hall's record, is no sign of a reader that has stopped.
             self._largest = max(self._largest, len(data))
             if transport.get_write_buffer_size() > self._port.limits.max_send_buffer + self._largest:
+                COUNTS.slow_readers += 1
                 self.abort()
 
 
 @lru_cache(maxsize=1)
 def _framed(text: bytes) -> bytes:
     """Cached, since a broadcast sends the same text to one socket after another."""
+    if len(text) <= LONGEST_SHORT:
+        return b"%c%c%b" % (WHOLE_TEXT, len(text), text)
     return Frame(Opcode.TEXT, text).serialize(mask=False)

@@ -81,16 +81,25 @@ def create(room: Room, hello: c.Create, token: str) -> Seat:
     return seating.admit(room, hello.name, hello.role, token)
 
 
+def move(room: Room, seat_id: int, command: c.Move, now: float) -> bool:
+    """As `decide`, for the one command that comes by the thousand. False if `advance` would find nothing new."""
+    room.now = now
+    state, untold = room.state, room.untold
+    seat, had_news = state.seats[seat_id], untold.progress
+    if _is_repeat(room, seat, command):
+        return False
+    if state.phase != "playing":
+        raise Refusal("wrong_phase", _NOT_NOW[state.phase])
+    moves.move(room, seat, command)
+    return untold.progress != had_news or not state.rounds[-1].waiting
+
+
 def decide(room: Room, seat_id: int, command: c.SeatCommand, now: float) -> None:
     room.now = now
     state, rule = room.state, RULES[type(command)]
     seat = state.seats[seat_id]
-    if isinstance(command, c.Move | c.Undo | c.Finish):
-        if command.id <= seat.last_id:
-            room.tell(seat_id, m.Ack(id=command.id))
-            return
-        if command.after > seat.last_id:
-            raise Refusal("out_of_order", "The move before this one was not accepted.")
+    if isinstance(command, c.BoardCommand) and _is_repeat(room, seat, command):
+        return
     if rule.who != "anybody" and seat_id not in _allowed(state, rule):
         raise Refusal("not_allowed", f"Only the {rule.who} may do that.")
     if state.phase not in rule.phases:
@@ -103,6 +112,15 @@ def decide(room: Room, seat_id: int, command: c.SeatCommand, now: float) -> None
 def advance(room: Room, now: float) -> float:
     room.now = now
     return clockwork.advance(room)
+
+
+def _is_repeat(room: Room, seat: Seat, command: c.BoardCommand) -> bool:
+    if command.id <= seat.last_id:
+        room.ack(seat.id, command.id)
+        return True
+    if command.after > seat.last_id:
+        raise Refusal("out_of_order", "The move before this one was not accepted.")
+    return False
 
 
 def _allowed(state: State, rule: Rule) -> tuple[int | None, ...]:

@@ -22,7 +22,7 @@ def move(room: Room, seat: Seat, command: c.Move) -> None:
     was_holding, was_waiting = len(played.holding), len(played.waiting)
     # The rules check the move as it is folded, before anything changes.
     room.record(e.Moved(seat.id, command.id, command.source, command.target))
-    room.tell(seat.id, m.Ack(id=command.id))
+    room.ack(seat.id, command.id)
     _show_change(room, was_holding, was_waiting)
 
 
@@ -34,7 +34,7 @@ def undo(room: Room, seat: Seat, command: c.Undo) -> None:
         raise Refusal("nothing_to_undo", "There is no move of yours to undo in this call.")
     was_holding, was_waiting = len(played.holding), len(played.waiting)
     room.record(e.Undone(seat.id, command.id))
-    room.tell(seat.id, m.Ack(id=command.id))
+    room.ack(seat.id, command.id)
     show_board(room, seat.id, "undo")
     _show_change(room, was_holding, was_waiting)
     if (left := room.clock_left()) is not None:
@@ -45,7 +45,7 @@ def finish(room: Room, seat: Seat, command: c.Finish) -> None:
     board = sheet_of(room.state.round, seat).board
     check_open(room.state.round, command.call)
     board.check_finish()
-    room.tell(seat.id, m.Ack(id=command.id))
+    room.ack(seat.id, command.id)
     _move_for(room, seat.id, play_out(board), "played_out", command.id)
 
 

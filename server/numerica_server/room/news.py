@@ -93,5 +93,5 @@ def _show_company(room: Room) -> None:
 
 def _show_standings(room: Room) -> None:
     for group in (Group.WITH_BOARD, Group.WITHOUT_BOARD):
-        if any(room.includes(group, seat) for seat in room.presence.here):
+        if room.among(group, room.presence.here):
             room.tell(group, room.results.standings(with_boards=group is Group.WITHOUT_BOARD))

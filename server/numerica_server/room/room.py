@@ -1,7 +1,9 @@
 """A room at work: its state, what it knows of the moment, and what it has to hand on."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, field
 from enum import Enum, auto
+from itertools import filterfalse
 from math import inf
 from typing import NamedTuple, Protocol
 
@@ -17,6 +19,7 @@ from numerica_server.room.results import Results
 from numerica_server.room.state import State
 
 CLOSING_CLOCKS = 3
+ACK = m.write_message(m.Ack(id=0)).replace(b"0", b"%d")
 
 
 class Chance(Protocol):
@@ -39,6 +42,10 @@ class Reseat(NamedTuple):
     """The socket of the seat that this is addressed to now belongs to `seat`, and needs a welcome."""
 
     seat: int
+
+
+Told = m.Message | bytes | Reseat
+"""Bytes are a message that has been written already."""
 
 
 class BotTurn(NamedTuple):
@@ -109,15 +116,25 @@ class Room:
         """The last number given to each taken name, so that a hall of namesakes is not counted through each time."""
 
         self.events: list[Event] = []
-        self.outbox: list[tuple[int | Group, m.Message | Reseat]] = []
+        self.outbox: list[tuple[int | Group, Told]] = []
         self.jobs: list[Job] = []
 
     def record(self, event: Event) -> None:
         apply(self.state, event)
         self.events.append(event)
 
-    def tell(self, to: int | Group, message: m.Message | Reseat) -> None:
+    def tell(self, to: int | Group, message: Told) -> None:
         self.outbox.append((to, message))
+
+    def ack(self, seat: int, command_id: int) -> None:
+        self.outbox.append((seat, ACK % command_id))
+
+    def among(self, group: Group, seats: Collection[int]) -> Collection[int]:
+        """Those of the seats that are in the group."""
+        if group is Group.EVERYBODY:
+            return seats
+        sheets = self.state.round.sheets if self.state.phase == "playing" else {}
+        return list((filter if group is Group.WITH_BOARD else filterfalse)(sheets.__contains__, seats))
 
     def includes(self, group: Group, seat: int) -> bool:
         has_board = self.state.phase == "playing" and seat in self.state.round.sheets

@@ -24,6 +24,7 @@ PURGED_AT_ONCE = 100
 
 class SqliteStore:
     def __init__(self, path: Path) -> None:
+        path = path.resolve()  # Every name of the file must lead to the same holders.
         path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         self._database = connect(path)
         self._holders = Holders(path.with_name(f"{path.name}.holders"))

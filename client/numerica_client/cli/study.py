@@ -58,7 +58,8 @@ def _solution_lines(rules: RuleSet, name: str, order: list[int], solution: "Solu
         for move in moves:
             phrases.append(_phrase(board, move))
             board = board.play(move)
-        lines.append(f"{index:4}  {rules.label(number):>6}  {', '.join(phrases)}")
+        first, *others = phrases
+        lines += [f"{index:4}  {rules.label(number):>6}  {first}", *(f"{'':14}{phrase}" for phrase in others)]
     return lines
 
 

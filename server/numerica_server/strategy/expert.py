@@ -11,7 +11,7 @@ from numerica_server.strategy.memo import Memo, carry_out, in_order, stack_order
 from numerica_server.strategy.net import Weights, shipped
 from numerica_server.strategy.plans import Plan, trace_waits
 from numerica_server.strategy.promising import adapted, first_plans
-from numerica_server.strategy.search import decide, explore, merged, openings
+from numerica_server.strategy.search import explore, openings, ranked
 
 TRIES = 4
 """First plans for a board that has none."""
@@ -37,11 +37,11 @@ class Expert:
         """Go on with the plan in `memo`, if that is a plan of this board."""
         if not board.calls_left or memo is None or not memo.fits(board):
             return self.study(board)
-        options = self._explore(memo.plan, board.hand)
-        if options[0].lost and options[0].lost > trace_waits(memo.plan)[0]:
+        best = self._best([memo.plan], board.hand)
+        if best.lost and best.lost > trace_waits(memo.plan)[0]:
             fresh = first_plans(in_order(board, memo.order), RESCUES)
-            options = merged([options, *(self._explore(plan, board.hand) for plan in fresh)])
-        return self._opinion(board, memo.order, options)
+            best = ranked([best, self._best(fresh, board.hand)])[0]
+        return self._opinion(board, memo.order, best)
 
     def study(self, board: Board, earlier: Iterable[Memo | None] = (), tries: int = TRIES) -> Opinion:
         """Plan afresh, and also from the memos of `earlier` boards that are much like this one."""
@@ -52,14 +52,12 @@ class Expert:
         order = stack_order(board)
         seen = in_order(board, order)
         plans = first_plans(seen, tries) + [adapted(memo.plan, seen) for memo in earlier if memo]
-        options = merged(self._explore(plan, board.hand) for plan in dict.fromkeys(plans))
-        return self._opinion(board, order, options)
+        return self._opinion(board, order, self._best(plans, board.hand))
 
-    def _explore(self, plan: Plan, hand: int | None) -> list[Option]:
-        return explore(self._judge, openings(self._rules, plan, hand))
+    def _best(self, plans: list[Plan], hand: int | None) -> Option:
+        return ranked([explore(self._judge, openings(self._rules, plan, hand)) for plan in dict.fromkeys(plans)])[0]
 
-    def _opinion(self, board: Board, order: bytes, options: list[Option]) -> Opinion:
-        best = decide(self._judge, options)
+    def _opinion(self, board: Board, order: bytes, best: Option) -> Opinion:
         moves, memo = carry_out(best.draft, order)
         chance = 0.0 if best.lost else self._weights.chance(best.win, board.calls_left)
         return Opinion(moves, chance, best.share * PERFECT, memo)

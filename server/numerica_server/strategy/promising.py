@@ -16,6 +16,10 @@ from numerica_server.strategy.slots import PLACES, number_slots, slot_numbers
 BEAM = 16
 OPEN_COST = (0, 1, 2, 4, 8)
 """What an open slot costs, by how many columns are not safe for it."""
+BOX_COST = 3
+"""Its cost going forwards, where a lift is always better: the counter in the box can be had at any time."""
+LAG_COST = 0.5
+"""Makes one stack lead. Were they built evenly, the box would be used up before a column could be dug out."""
 
 Promises = dict[tuple[int, int], int]
 """From a column and an index in it to a slot."""
@@ -32,7 +36,7 @@ class _Finish(NamedTuple):
 def first_plans(board: Board, tries: int) -> list[Plan]:
     """The hand counts as still in the box. The same board always gets the same plans."""
     noise = Random(0)
-    return [_completed(board, _Finishes(board, noise, backwards=turn % 2 == 0).best()) for turn in range(tries)]
+    return [_completed(board, _Finishes(board, noise, backwards=turn != 1).best()) for turn in range(tries)]
 
 
 def adapted(plan: Plan, board: Board) -> Plan:
@@ -61,7 +65,7 @@ def _completed(board: Board, promises: Promises) -> Plan:
 
 
 class _Finishes:
-    """Forwards, the search gets as far as lifts can. Backwards, it sees better which columns stay safe."""
+    """Backwards, the search sees which columns stay safe. Forwards, it gets further on a tight or spoiled board."""
 
     def __init__(self, board: Board, noise: Random, backwards: bool) -> None:
         self._board, self._noise, self._backwards = board, noise, backwards
@@ -80,19 +84,17 @@ class _Finishes:
         return {(column, index): slot for column, index, slot in beam[0].promises}
 
     def _steps(self, finish: _Finish) -> Iterator[_Finish]:
-        cost, filled, lifted, box, promises = finish
+        so_far, filled, lifted, box, promises = finish
         ends = [(n, indices[lifted[n]]) for n, indices in enumerate(self._indices) if lifted[n] < len(indices)]
-        open_cost = OPEN_COST[len(ends) if self._backwards else 4 - lifted.count(0)]
+        open_cost = OPEN_COST[len(ends)] if self._backwards else BOX_COST
         for stack, slot in self._next_slots(filled):
             number, further = self._numbers[slot], _plus(filled, stack, 1)
+            cost = so_far + LAG_COST * self._stacks.index(stack) + self._noise.random()
             for column, index in ends:
                 if self._board.columns[column][index] == number:
-                    promised = (*promises, (column, index, slot))
-                    yield _Finish(cost + self._noise.random(), further, _plus(lifted, column, 1), box, promised)
+                    yield _Finish(cost, further, _plus(lifted, column, 1), box, (*promises, (column, index, slot)))
             if box[number]:
-                yield _Finish(
-                    cost + open_cost + self._noise.random(), further, lifted, _plus(box, number, -1), promises
-                )
+                yield _Finish(cost + open_cost, further, lifted, _plus(box, number, -1), promises)
 
     def _next_slots(self, filled: Sequence[int]) -> Iterator[tuple[int, int]]:
         """Of stacks that are alike and level, only one: that keeps them sorted."""

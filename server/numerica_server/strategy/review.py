@@ -36,13 +36,9 @@ def review(rules: RuleSet, order: list[int], played: list[list[Move]]) -> Review
 
 def _judged(expert: Expert, called: Board, board: Board, better: Opinion, before: Opinion) -> Opinion:
     """The expert's opinion of the player's board. It has to search harder for a plan that was not its own."""
-    if _alike(board, called.play_all(better.moves)):
+    if board == called.play_all(better.moves):
         return better
     return expert.study(board, [better.memo, before.memo], tries=2)
-
-
-def _alike(one: Board, other: Board) -> bool:
-    return one.columns == other.columns and one.stacks == other.stacks
 
 
 def _cost(chance: float, points: float) -> float:

@@ -1,7 +1,7 @@
 """Beam search that knows whether it has been exhaustive."""
 
-from collections.abc import Callable, Iterator
-from heapq import nsmallest
+from collections import Counter
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from operator import itemgetter
 from typing import Protocol
 
@@ -10,6 +10,10 @@ Step = tuple[int, int, int | None]
 State = tuple[int, tuple[int, ...], tuple[int, ...]]
 """A bit for each call whose counter has no step yet, the heights of the stacks, and a set of calls for each column."""
 Trail = tuple[Step, "Trail"] | None
+Entry = tuple[float, State, Trail]
+
+SAMENESS = 6
+"""What a state costs for each cheaper one of its kind. The cost is short-sighted, so the beam must stay varied."""
 
 
 class Way(Protocol):
@@ -20,13 +24,15 @@ class Way(Protocol):
 
     def cost(self, state: State) -> float: ...
 
+    def kind(self, state: State) -> Hashable: ...
+
 
 def beam_search(way: Way, width: int, out_of_time: Callable[[], bool]) -> tuple[list[Step], bool]:
     """The steps to 52 in the order of play, or none; and whether no state was dropped."""
-    beam: list[tuple[float, State, Trail]] = [(0, way.start, None)]
+    beam: list[Entry] = [(0, way.start, None)]
     exhaustive = True
     while beam and beam[0][1][0]:
-        found: dict[object, tuple[float, State, Trail]] = {}
+        found: dict[Hashable, Entry] = {}
         for _, state, trail in beam:
             if out_of_time():
                 return [], False
@@ -35,10 +41,20 @@ def beam_search(way: Way, width: int, out_of_time: Callable[[], bool]) -> tuple[
                 if key not in found:
                     found[key] = way.cost(after), after, (step, trail)
         exhaustive &= len(found) <= width
-        beam = nsmallest(width, found.values(), key=itemgetter(0))
+        beam = _ranked(way, found.values())[:width]
     steps = []
     trail = beam[0][2] if beam else None
     while trail:
         step, trail = trail
         steps.append(step)
     return steps if way.backwards else steps[::-1], exhaustive
+
+
+def _ranked(way: Way, entries: Iterable[Entry]) -> list[Entry]:
+    cheaper: Counter[Hashable] = Counter()
+    ranked = []
+    for cost, state, trail in sorted(entries, key=itemgetter(0)):
+        kind = way.kind(state)
+        ranked.append((cost + SAMENESS * cheaper[kind], state, trail))
+        cheaper[kind] += 1
+    return sorted(ranked, key=itemgetter(0))

@@ -1,15 +1,17 @@
 """The two directions of the search. Sets of calls are integers, with a bit for each call."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 
 from numerica_protocol.rules import NUMBERS, RuleSet
 from numerica_server.strategy.solver.beam import State, Step
 
-# What a waiting counter costs for each column that it has lost: the first, the second and the third.
-CROWDING = 1.0, 1.5, 3.0
-WAIT = 1.0
-BACK = 1.0, 1.5, 3.0, 6.0
-BWAIT = 1.0
+CALL_COST = 0.5
+"""For each call that has been made."""
+
+
+def _crowding(one: int, two: int, three: int) -> float:
+    """The cost of the counters that are kept out of at least one, two and three columns."""
+    return one + 1.5 * two + 3 * three
 
 
 class _Deal:
@@ -23,7 +25,7 @@ class _Deal:
         alike = self._rules.stacks_alike
         for stack, height in enumerate(heights):
             place = min(height, height + change)
-            if not self._rules.starters <= place < len(NUMBERS):
+            if not self._rules.starters <= place < len(self._rules.sequences[stack]):
                 continue
             if alike and 0 <= stack - change < len(heights) and heights[stack - change] == height:
                 continue
@@ -63,13 +65,11 @@ class Forwards(_Deal):
     def cost(self, state: State) -> float:
         left, _, (a, b, c, d) = state
         once, twice, thrice = a | b | c | d, a & b | c & d | (a | b) & (c | d), a & b & (c | d) | c & d & (a | b)
-        waiting = (self._all ^ left).bit_length()
-        return (
-            WAIT * waiting
-            + CROWDING[0] * once.bit_count()
-            + CROWDING[1] * twice.bit_count()
-            + CROWDING[2] * thrice.bit_count()
-        )
+        calls = (self._all ^ left).bit_length()
+        return CALL_COST * calls + _crowding(once.bit_count(), twice.bit_count(), thrice.bit_count())
+
+    def kind(self, state: State) -> Hashable:
+        return state[1]
 
 
 class Backwards(_Deal):
@@ -79,7 +79,7 @@ class Backwards(_Deal):
 
     def __init__(self, rules: RuleSet, order: Sequence[int]) -> None:
         super().__init__(rules, order)
-        self.start: State = self._all, (len(NUMBERS),) * 4, (0,) * 4
+        self.start: State = self._all, tuple(map(len, rules.sequences)), (0,) * 4
 
     def steps(self, state: State) -> Iterator[tuple[Step, State]]:
         left, heights, columns = state
@@ -96,5 +96,8 @@ class Backwards(_Deal):
 
     def cost(self, state: State) -> float:
         left, _, columns = state
-        d, c, b, a = ((left & (1 << calls.bit_length()) - 1).bit_count() for calls in sorted(columns))
-        return BWAIT * left.bit_length() + BACK[0] * a + BACK[1] * b + BACK[2] * c + BACK[3] * d
+        four, three, two, one = ((left & (1 << calls.bit_length()) - 1).bit_count() for calls in sorted(columns))
+        return CALL_COST * left.bit_length() + _crowding(one, two, three + 2 * four)
+
+    def kind(self, state: State) -> Hashable:
+        return state[0].bit_length()

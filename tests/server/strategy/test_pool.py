@@ -1,0 +1,53 @@
+import asyncio
+import io
+import subprocess
+import sys
+from contextlib import closing
+
+import pytest
+
+from numerica_protocol.board import Board
+from numerica_protocol.deals import numbered_deal
+from numerica_protocol.errors import Refusal
+from numerica_protocol.rules import CALCULATION, NUMERICA
+from numerica_server.strategy import pool
+from tests.support.boards import moves
+
+CALLED = Board.empty(NUMERICA).holding(1)
+
+
+@pytest.fixture
+def thinkers():
+    with closing(pool.Thinkers(1)) as thinkers:
+        yield thinkers
+
+
+def test_the_pool_loads_no_numpy_and_starts_nothing():
+    script = (
+        "import sys, threading; from numerica_server.strategy.pool import Thinkers; Thinkers(2);"
+        "print('numpy' in sys.modules, threading.active_count())"
+    )
+    assert subprocess.check_output([sys.executable, "-c", script], text=True).split() == ["False", "1"]
+
+
+async def test_every_job_is_answered_even_where_a_screen_has_taken_the_streams(thinkers, monkeypatch):
+    monkeypatch.setattr(sys, "stdout", io.StringIO())
+    monkeypatch.setattr(sys, "stderr", io.StringIO())
+    order = numbered_deal(CALCULATION, 7)
+    turn, memo = await thinkers.bot_turn("expert", CALLED, None)
+    assert turn == (await thinkers.advice(CALLED)).moves == moves("hand-s1")
+    assert isinstance(memo, bytes)
+    solution = await thinkers.solve(CALCULATION, order, 120)
+    assert len((await thinkers.review(CALCULATION, order, solution.moves[:3])).chances) == 3
+    with pytest.raises(Refusal, match="47 counters"):
+        await thinkers.solve(CALCULATION, order[1:], 1)
+
+
+async def test_long_jobs_are_bounded_and_hold_up_no_bot(thinkers):
+    endless = [asyncio.create_task(thinkers.solve(CALCULATION, CALCULATION.box, 600)) for _ in range(pool.MOST_STUDIES)]
+    assert await thinkers.bot_turn("leaflet", CALLED, None) == (moves("hand-s1"), None)
+    with pytest.raises(Refusal) as refused:
+        await thinkers.review(NUMERICA, NUMERICA.box, [])
+    assert refused.value.code == "limit"
+    thinkers.close()
+    assert {refusal.code for refusal in await asyncio.gather(*endless, return_exceptions=True)} == {"unavailable"}

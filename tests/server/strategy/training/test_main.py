@@ -1,0 +1,33 @@
+import os
+import shutil
+
+import numpy as np
+import pytest
+
+from numerica_protocol.rules import CALCULATION
+from numerica_server.strategy.net import WEIGHTS, Weights, shipped
+from numerica_server.strategy.training.__main__ import main
+
+
+@pytest.fixture(autouse=True)
+def _own_environment(monkeypatch):
+    monkeypatch.setattr(os, "environ", os.environ.copy())
+
+
+def test_without_numba_it_says_what_to_install(tmp_path):
+    with pytest.raises(SystemExit, match=r"pip install 'numerica-game\[train\]'"):
+        main(["numerica", "--out", str(tmp_path / "weights.npz")])
+
+
+def test_a_place_that_cannot_be_written_is_refused_at_once(tmp_path):
+    with pytest.raises(SystemExit, match="Cannot write"):
+        main(["numerica", "--lessons", "0", "--out", str(tmp_path / "missing" / "weights.npz")])
+
+
+def test_calibrating_keeps_the_net(tmp_path, capsys):
+    path = shutil.copy(WEIGHTS / "calculation.npz", tmp_path / "weights.npz")
+    main(["calculation", "--lessons", "0", "--rounds", "2", "--out", str(path)])
+    before, after = shipped(CALCULATION), Weights.load(path)
+    assert all(map(np.array_equal, before.net, after.net))
+    assert not np.array_equal(before.calibration, after.calibration)
+    assert "100%" in capsys.readouterr().out

@@ -1,7 +1,6 @@
 """One seat in one room. Every Python client stands on this, and scripts may too."""
 
 import asyncio
-from collections import deque
 from collections.abc import AsyncIterator, Callable
 from contextlib import suppress
 from typing import Any, Self
@@ -9,6 +8,7 @@ from typing import Any, Self
 from pydantic import ValidationError
 from websockets.asyncio.client import ClientConnection
 
+from numerica_client.answers import Answer, Answers
 from numerica_client.dialling import DIAL_SECONDS, Refused, Unreachable, dial
 from numerica_client.invite import Invite
 from numerica_client.link import Link, LinkState, back_off
@@ -51,7 +51,7 @@ class Connection:
         self.link = Link(server.to_room(welcome.room), welcome.token, self._receive)
         self.invite = welcome.invite or str(self.link.invite)
         self._listeners: list[Callable[[Update], None]] = []
-        self._asked: deque[tuple[str, asyncio.Future[None]]] = deque()
+        self._answers = Answers()
         self._changed = asyncio.Event()
         self._resending: asyncio.TimerHandle | None = None
         self._running = asyncio.create_task(self.link.run(socket, frame[1:]))
@@ -105,17 +105,13 @@ class Connection:
 
     def send(self, command: c.SeatCommand) -> None:
         """Send without waiting. A refusal comes to the listeners as an Error."""
-        if self.link.status.state != "up":
-            raise Unreachable(self.link.status.message)
-        self.link.send(command)
+        self._send(command, None)
 
     async def ask(self, command: c.SeatCommand) -> None:
         """Send, and return once it has taken effect. A refusal is raised as Refused, and listeners don't hear it."""
-        self.send(command)
-        self.send(c.Ping())
-        answered = asyncio.get_running_loop().create_future()
-        self._asked.append((command.type, answered))
-        await answered
+        answer = asyncio.get_running_loop().create_future()
+        self._send(command, answer)
+        await answer
 
     def listen(self, listener: Callable[[Update], None]) -> Callable[[], None]:
         """Hear every update, just after `table` has taken it in. Returns the function that stops it."""
@@ -179,6 +175,14 @@ class Connection:
     def _open_call(self) -> int:
         return self.table.call.call if self.table.call else 0
 
+    def _send(self, command: c.SeatCommand, answer: Answer | None) -> None:
+        if self.link.status.state != "up":
+            raise Unreachable(self.link.status.message)
+        self.link.send(command)
+        if not isinstance(command, c.Ping):
+            self.link.send(c.Ping())
+        self._answers.expect(command.type, answer)
+
     def _submit(self, sent: Sent) -> None:
         if self.link.status.state == "ended":
             raise Refused(self.link.status.reason, self.link.status.message)
@@ -189,8 +193,7 @@ class Connection:
     def _receive(self, update: Update) -> None:
         self._changed.set()
         if isinstance(update, LinkState):
-            while self._asked:
-                self._answer(self._asked.popleft()[1], Unreachable(update.message))
+            self._answers.give_up(update.message)
         else:
             self.table.apply(update)
             if self._absorb(update):
@@ -203,12 +206,8 @@ class Connection:
         match message:
             case m.Welcome():
                 self._resend()
-            case m.Pong() if self._asked:
-                self._answer(self._asked.popleft()[1], None)
-                return True
-            case m.Error(id=None) if self._asked and message.about == self._asked[0][0]:
-                self._answer(self._asked[0][1], Refused(message.code, message.message))
-                return True
+            case m.Pong() | m.Error(id=None):
+                return self._answers.take(message)
             case m.Error(id=int() as refused_id) if message.code in RETRIED:
                 if self._resending is None and self.table.pending.awaits(refused_id):
                     self._resending = asyncio.get_running_loop().call_later(RESEND_SECONDS, self._resend)
@@ -221,12 +220,3 @@ class Connection:
             self._resending = None
         for sent in self.table.pending.unacked:
             self.link.send(sent)
-
-    @staticmethod
-    def _answer(answered: asyncio.Future[None], error: Exception | None) -> None:
-        if answered.done():
-            return
-        if error:
-            answered.set_exception(error)
-        else:
-            answered.set_result(None)

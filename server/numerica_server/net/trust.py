@@ -1,5 +1,6 @@
 """What to believe of a request: which page it came from, and from which address."""
 
+import re
 from collections.abc import Sequence
 from ipaddress import IPv4Address, IPv4Network, IPv6Address, IPv6Network, ip_address, ip_network
 from urllib.parse import urlsplit
@@ -7,6 +8,9 @@ from urllib.parse import urlsplit
 from websockets.datastructures import Headers
 
 Network = IPv4Network | IPv6Network
+
+_WITH_PORT = re.compile(r"([\d.]+):\d+|\[(.+)\](?::\d+)?")
+"""As some proxies write a hop."""
 
 
 def is_allowed_origin(headers: Headers, allowed: Sequence[str]) -> bool:
@@ -41,8 +45,9 @@ def client_address(peer: str, headers: Headers, proxies: Sequence[Network]) -> s
 
 
 def _address(text: str) -> IPv4Address | IPv6Address | None:
+    with_port = _WITH_PORT.fullmatch(text := text.strip())
     try:
-        address = ip_address(text.strip())
+        address = ip_address(with_port[1] or with_port[2] if with_port else text)
     except ValueError:
         return None
     return (address.ipv4_mapped or address) if isinstance(address, IPv6Address) else address

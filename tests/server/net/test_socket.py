@@ -1,0 +1,103 @@
+"""Sockets that are quiet, dead or not read."""
+
+import gc
+import socket
+import weakref
+
+from tests.support.relay import Relay
+from tests.support.stage import play_out
+from tests.support.wires import types
+
+
+async def is_connected(stage, onlooker, wire):
+    seats = (await stage.resume(onlooker)).view["seats"]["seats"]
+    return next(seat["connected"] for seat in seats if seat["seat"] == wire.seat)
+
+
+async def test_a_player_who_thinks_for_ten_minutes_stays_connected(stage):
+    ada, _ = await stage.playing()
+    await stage.clock.advance(600, step=1)
+    await ada.move(1, 1, "hand-c1")
+    assert types(await ada.up_to("ack")) == ["ack"]
+
+
+async def test_a_dead_link_is_noticed_and_the_room_goes_on_after_its_wait(stage):
+    ada, bo = await stage.playing(wait=30)
+    relay = await Relay.before(stage)
+    await stage.resume(bo, relay.port)
+    relay.route.go_silent()
+    await ada.move(1, 1, "hand-c1")
+    began = stage.clock.now
+    await stage.clock.run(ada.next("call"))
+    assert 30 < stage.clock.now - began <= 52
+    assert not await is_connected(stage, ada, bo)
+
+
+async def deaf(stage, wire):
+    """The same seat on a socket that is not read, with small buffers in the kernel."""
+    wire = await stage.resume(wire)
+    wire.socket.transport.pause_reading()
+    here = wire.socket.transport.get_extra_info("sockname")
+    transports = (each._transport for each in stage.server.listener.sockets)
+    (servers,) = [transport for transport in transports if transport.get_extra_info("peername") == here]
+    servers.get_extra_info("socket").setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 4096)
+    wire.socket.transport.get_extra_info("socket").setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 4096)
+    return wire, servers
+
+
+async def test_a_reader_that_stops_is_dropped_at_the_bound_delays_nobody_and_can_resume(stage):
+    await stage.start(max_send_buffer=20_000, message_burst=100_000)
+    ada, bo = await stage.playing()
+    await play_out(ada)
+    bo, transport = await deaf(stage, bo)
+    for _ in range(2000):
+        if transport.is_closing():
+            break
+        assert transport.get_write_buffer_size() < 30_000
+        await bo.send("export", format="record")
+        await ada.do("find", name="Ada")
+    assert transport.is_closing()
+    assert not await is_connected(stage, ada, bo)
+    assert (await stage.resume(bo)).view["tally"]["final"]
+
+
+async def test_one_frame_that_is_larger_than_the_bound_gets_through(stage):
+    await stage.start(max_send_buffer=1024, message_burst=1000)
+    ada = await stage.host()
+    for _ in range(12):
+        await ada.do("add_bot", level="leaflet")
+    await ada.do("start")
+    await play_out(ada)
+    await stage.clock.advance(2)
+    ada, transport = await deaf(stage, ada)
+    stage.store.stall()
+    await ada.send("lock", locked=True)
+    await stage.store.stalled()
+    for _ in range(15):
+        await ada.send("export", format="record")
+    await stage.clock.settle()
+    stage.store.go_on()
+    await stage.clock.settle()
+    assert transport.get_write_buffer_size() > 10_000
+    ada.socket.transport.resume_reading()
+    assert types(await ada.catch_up()).count("file") == 15
+
+
+async def test_a_shutdown_does_not_wait_for_a_dead_link(stage):
+    ada, _ = await stage.playing()
+    relay = await Relay.before(stage)
+    await stage.resume(ada, relay.port)
+    relay.route.go_silent()
+    await stage.clock.run(stage.stop(), within=3)
+
+
+async def test_nothing_is_kept_of_sockets_and_rooms_that_have_gone(stage):
+    await stage.start(idle_seconds=0)
+    wires = [*await stage.playing(clock=600), await stage.wire()]
+    kept = [weakref.ref(room) for room in stage.server.rooms.running.values()]
+    for wire in wires:
+        await wire.drop()
+    await stage.clock.advance(15)
+    gc.collect()
+    assert [room() for room in kept] == [None]
+    assert not stage.server.listener.sockets

@@ -1,0 +1,68 @@
+"""A file that format 1 wrote must open for ever. Never change it: a new format or event gets a file of its own."""
+
+import json
+import shutil
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+from typing import get_args
+
+import pytest
+
+from numerica_server.room.events import Event
+from numerica_server.store import open_store, sqlite_file
+from tests.support.stage import staged
+
+FIXTURES = Path(__file__).parents[2] / "fixtures"
+ADA = {"room": "JMFDK", "token": "KTXtMShMII1tp4-P8OEeTWgchug3LWhD"}
+GIVEN_SEAT = {"room": "JMFDK", "token": "xXNq4Zdy-37DnWi86RDLjOQsR93M7u45"}
+ENDED_EARLY = {"room": "PCHWM", "token": "JElQjyW4zRuaeF9_2HfpN9NovjVOtoNQ"}
+CLOSED = "FZMCG"
+
+
+@pytest.fixture
+async def stage(caplog):
+    async with staged(caplog) as stage:
+        yield stage
+
+
+def scores(wire):
+    return [(row["name"], row["score"], row["team"], row["hints"]) for row in wire.view["tally"]["scores"]]
+
+
+def test_the_kept_files_hold_every_kind_of_event(tmp_path):
+    kept = set()
+    for path in FIXTURES.glob("rooms-*.sqlite3"):
+        with closing(sqlite3.connect(shutil.copy(path, tmp_path))) as database:
+            for (events,) in database.execute("SELECT events FROM journal"):
+                kept |= {event["event"] for event in json.loads(events)}
+    assert kept == {kind.__dataclass_fields__["event"].default for kind in get_args(Event)}
+
+
+@pytest.mark.parametrize("later", [[], [["ALTER TABLE rooms ADD COLUMN note TEXT"]]], ids=["today", "a later format"])
+async def test_the_rooms_of_format_1_are_as_they_were_left_and_play_on(stage, tmp_path, monkeypatch, later):
+    path = shutil.copyfile(FIXTURES / "rooms-v1.sqlite3", tmp_path / "rooms.sqlite3")
+    monkeypatch.setattr(sqlite_file, "MIGRATIONS", [*sqlite_file.MIGRATIONS, *later])
+    await stage.start(await open_store(f"sqlite:{path}"))
+
+    ada = await stage.seated("resume", **ADA)
+    room, call = ada.view["room"], ada.view["call"]
+    assert (room["round"], room["host"]["name"], room["locked"], room["paused"]) == (2, "Bo", True, True)
+    assert (call["call"], call["index"], call["number"], call["clock"]) == (54, 1, 6, 48)
+    assert (ada.last_id, ada.view["board"]["columns"]) == (4, [[6], [], [], []])
+    assert [said["text"] for said in ada.view["chat"]] == ["Good luck 🎲"]
+    assert scores(ada) == [
+        ("Ada", 52, 7, 1),
+        ("Bo", 52, 7, 0),
+        ("Zoë", 52, 1, 0),
+        ("Leaflet bot", 52, 1, 0),
+        ("Gran", 26, 2, 0),
+    ]
+    assert scores(await stage.seated("resume", **ENDED_EARLY)) == [("Ada", 34, None, 0)]
+    assert "closed" in (await stage.answer("join", room=CLOSED, name="Bo"))["message"]
+
+    zoe = await stage.seated("resume", **GIVEN_SEAT)
+    await zoe.move(1, 54, "hand-c2")
+    await zoe.next("ack")
+    await stage.start(await open_store(f"sqlite:{path}"))
+    assert (await stage.resume(zoe)).view["board"]["columns"] == [[], [6], [], []]

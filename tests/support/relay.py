@@ -1,0 +1,70 @@
+"""A network between a client and a server on loopback, which a test can break."""
+
+import asyncio
+from contextlib import suppress
+
+
+class Route:
+    """One connection. A direction that is not open swallows what is sent, and tells neither end."""
+
+    def __init__(self, client, server):
+        self.client, self.server = client, server
+        self.to_server = self.to_client = True
+
+    def go_silent(self):
+        self.to_server = self.to_client = False
+
+    def cut(self):
+        self.client.transport.abort()
+        self.server.transport.abort()
+
+
+class Relay:
+    def __init__(self):
+        self.routes = []
+        self.is_up = True
+        self.dialled_at = []
+        self._carriers = []
+
+    @classmethod
+    async def before(cls, stage):
+        relay = cls()
+        listener = await asyncio.start_server(lambda *client: relay._accept(stage.port, *client), "127.0.0.1", 0)
+        relay.port = listener.sockets[0].getsockname()[1]
+        relay.url = f"http://127.0.0.1:{relay.port}"
+        stage.exits.push_async_callback(relay._close, listener)
+        return relay
+
+    @property
+    def route(self):
+        return self.routes[-1]
+
+    async def _accept(self, port, from_client, client):
+        self.dialled_at.append(asyncio.get_running_loop().time())
+        self._carriers.append(asyncio.current_task())
+        with suppress(OSError):
+            if self.is_up:
+                from_server, server = await asyncio.open_connection("127.0.0.1", port)
+                self.routes.append(route := Route(client, server))
+                await asyncio.gather(
+                    _carry(from_client, server, lambda: route.to_server),
+                    _carry(from_server, client, lambda: route.to_client),
+                )
+                return
+        client.close()
+
+    async def _close(self, listener):
+        listener.close()
+        self.is_up = False
+        for route in self.routes:
+            route.cut()
+        await asyncio.gather(*self._carriers)
+
+
+async def _carry(reader, writer, is_open):
+    with suppress(OSError):
+        while data := await reader.read(65536):
+            if is_open():
+                writer.write(data)
+    if is_open():
+        writer.close()

@@ -88,5 +88,8 @@ class Pending:
 
     def resumed(self, last_id: int, position: Position | None) -> None:
         self.unacked = [sent for sent in self.unacked if sent.id > last_id]
+        # A server that was put back to a backup lacks what these build on, and would call them out of order for ever.
+        if self.unacked and self.unacked[0].after > last_id:
+            self.unacked = []
         self._last_id = max(self._last_id, last_id)
         self.store(position)

@@ -131,6 +131,22 @@ async def test_a_move_that_came_too_late_is_rolled_back_with_what_was_built_on_i
     assert [error.code for error in errors] == ["stale_call"]
 
 
+async def test_play_goes_on_from_a_backup_that_the_server_was_put_back_to(stage, relay, ada, bo):
+    backup = list(stage.kept[ada.room].entries)
+    stage.store.stall()
+    play(bo, "hand-c1")
+    await stage.store.stalled()
+    relay.route.to_server = False
+    play(bo, "undo")
+    stage.store.go_on()
+    await bo.until(lambda table: len(table.pending.unacked) == 1)
+    relay.route.cut()
+    await stage.stop()
+    stage.kept[ada.room].entries = backup
+    await stage.start()
+    assert await settled(stage, bo) == board(hand=2)
+
+
 async def test_moves_made_just_before_closing_are_sent(stage, ada, bo):
     play(bo, "hand-c1")
     await bo.close()

@@ -1,7 +1,9 @@
 """A real server and the real client library, through kills, signals and a full disk."""
 
 import asyncio
+import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -98,3 +100,10 @@ async def test_two_processes_share_a_folder_and_a_room_passes_on_when_one_dies(t
             first.kill()
             async with await join_room(invite, "Bo") as bo:
                 assert bo.table.calls == ada.table.calls != []
+
+
+def test_a_short_soak_finds_no_fault():
+    soak = [sys.executable, Path(__file__).parents[2] / "benchmarks" / "soak.py", "--rooms", "4", "--kills", "1"]
+    ran = subprocess.run(soak, capture_output=True, text=True, check=False)
+    assert ran.returncode == 0, ran.stdout + ran.stderr
+    assert "4  matches finished" in ran.stdout

@@ -1,8 +1,11 @@
 """Sockets that are quiet, dead or not read."""
 
 import gc
+import random
 import socket
 import weakref
+
+from websockets.frames import Frame, Opcode
 
 from tests.support.relay import Relay
 from tests.support.stage import play_out
@@ -31,6 +34,37 @@ async def test_a_dead_link_is_noticed_and_the_room_goes_on_after_its_wait(stage)
     await stage.clock.run(ada.next("call"))
     assert 30 < stage.clock.now - began <= 52
     assert not await is_connected(stage, ada, bo)
+
+
+async def write_in_pieces(stage, wire, pieces):
+    for piece in pieces:
+        wire.socket.transport.write(piece)
+        await stage.clock.settle()
+    return await wire.catch_up()
+
+
+async def test_frames_are_the_same_wherever_packets_begin_and_end(stage):
+    ada, chance = await stage.host(), random.Random(1)
+    frames = [Frame(Opcode.TEXT, b'{"type":"find","name":"Ada"}'.ljust(size)) for size in (0, 125, 126, 300)]
+    frames += [Frame(Opcode.TEXT, b'{"type":"find",', fin=False), Frame(Opcode.PING, b"")]
+    frames += [Frame(Opcode.CONT, b'"name":"Ada"}')]
+    pieces = []
+    for data in [frame.serialize(mask=True) for frame in frames] * 15:
+        cut = chance.choice([0, 0, 1, 2, 5, len(data) // 2])
+        if pieces and chance.random() < 0.3:
+            pieces[-1] += data[:cut]
+        else:
+            pieces.append(data[:cut])
+        pieces.append(data[cut:])
+    assert types(await write_in_pieces(stage, ada, pieces)).count("found") == 5 * 15
+
+
+async def test_a_packet_inside_a_frame_is_not_taken_for_a_frame(stage):
+    ada = await stage.host()
+    inner = Frame(Opcode.TEXT, b'{"type":"start"}').serialize(mask=True)
+    head = bytes([0x81, 0x80 + len(inner), 0, 0, 0, 0])
+    assert "bad_message" in types(await write_in_pieces(stage, ada, [head, inner]))
+    assert (await stage.resume(ada)).view["phase"] == "lobby"
 
 
 async def deaf(stage, wire):

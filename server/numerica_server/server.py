@@ -4,7 +4,7 @@ import asyncio
 import logging
 from contextlib import suppress
 from dataclasses import dataclass
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
 from numerica_protocol.rules import Game
 from numerica_protocol.wire.commands import Create
@@ -18,9 +18,12 @@ from numerica_server.live.rooms import Rooms, damaged
 from numerica_server.live.services import Services
 from numerica_server.net.listener import CannotListen, Listener, PortTaken
 from numerica_server.net.site import Site
-from numerica_server.store import open_store
+from numerica_server.store import is_postgres, open_store
 from numerica_server.store.base import Damaged, Store, StoreError
 from numerica_server.strategy.pool import Thinkers
+
+if TYPE_CHECKING:
+    from numerica_server.cluster.node import Node
 
 __all__ = ["CannotListen", "PortTaken", "Server", "Summary"]
 
@@ -46,17 +49,21 @@ class Server:
     def __init__(self, config: Config, store: Store | None = None) -> None:
         """`store` stands in for the one that the config names."""
         self.config = config
+        self.node: Node | None = None
+        """This server's part in a cluster, if it is in one."""
         self._store = store
 
     async def __aenter__(self) -> Self:
         config = self.config
-        self.journal = Journal(self._store or await open_store(config.store))
+        self.journal = Journal(self._store or await self._open_store())
         self._thinkers = Thinkers(config.workers)
         self._services = Services(self.journal, self._thinkers, SystemChance(), config.limits, config.public_url)
         self.rooms = Rooms(self._services)
         self.door = Door(self.rooms, config.limits, config.open_to_all)
-        site = Site(config, lambda: self.journal.trouble, lambda: self.public_url)
+        site = Site(config, self._trouble, lambda: self.public_url)
         self.listener = Listener(config, self.door, site, lambda: self.public_url)
+        if self.node:
+            await self.node.serve(self.door, self.rooms, self.journal)
         self._chores = [asyncio.create_task(chore) for chore in (self._keep_alive(), self._tidy(), self._purge())]
         return self
 
@@ -67,6 +74,8 @@ class Server:
         self.door.close()
         try:
             await self.rooms.close()
+            if self.node:
+                await self.node.close()
             await self.listener.close()
         finally:
             self._thinkers.close()
@@ -121,6 +130,17 @@ class Server:
         """Of a room that this process opened."""
         while not ((room := self.rooms.running.get(code)) and room.room.state.closed):  # noqa: ASYNC110
             await asyncio.sleep(0.2)
+
+    async def _open_store(self) -> Store:
+        if not is_postgres(self.config.store):
+            return await open_store(self.config.store)
+        from numerica_server.cluster.node import Node
+
+        self.node = await Node.open(self.config)
+        return self.node.store
+
+    def _trouble(self) -> str | None:
+        return self.journal.trouble or (self.node.trouble if self.node else None)
 
     def _serve(self, code: str) -> None:
         if self.door.only is not None:

@@ -17,7 +17,7 @@ from numerica_server.store.base import Damaged, Elsewhere, StoreError
 log = logging.getLogger(__name__)
 
 CODE_TRIES = 50
-FLUSH_SECONDS = 3
+FLUSH_SECONDS, RELEASE_SECONDS = 3, 1
 
 
 class Rooms:
@@ -25,16 +25,18 @@ class Rooms:
         self.running: dict[str, LiveRoom] = {}
         self._services = services
         self._store = services.journal.store
+        self._creating = 0
         self._loading: dict[str, asyncio.Task[LiveRoom]] = {}
         self._to_release: set[str] = set()
         self._releasing = asyncio.Lock()
 
     async def create(self) -> LiveRoom:
         limits = self._services.limits
-        if len(self.running) >= limits.max_rooms:
+        if len(self.running) + self._creating >= limits.max_rooms:
             self.let_idle_go(0)
-        if len(self.running) >= limits.max_rooms:
+        if len(self.running) + self._creating >= limits.max_rooms:
             raise over_limit(limits, "max_rooms", "The server has all the rooms that it may")
+        self._creating += 1
         try:
             for _ in range(CODE_TRIES):
                 if await self._store.create(code := new_code()):
@@ -42,6 +44,8 @@ class Rooms:
                     return self._run(State(code), 0)
         except StoreError as error:
             raise unavailable(error) from None
+        finally:
+            self._creating -= 1
         raise Refusal("limit", "The server has run out of room codes. It should keep finished rooms for less time.")
 
     async def find(self, code: str) -> LiveRoom:
@@ -80,7 +84,9 @@ class Rooms:
                 await self._services.journal.flush()
         for room in list(self.running.values()):
             room.end("shutdown", "The server is stopping. Your game is saved.")
-        await self.release_ended()
+        with suppress(TimeoutError):
+            async with asyncio.timeout(RELEASE_SECONDS):
+                await self.release_ended()
 
     async def _load(self, code: str) -> LiveRoom:
         try:

@@ -8,6 +8,7 @@ import ssl
 from collections.abc import Callable
 from contextlib import suppress
 from http import HTTPStatus
+from typing import cast
 
 from websockets.http11 import Request, Response
 
@@ -15,6 +16,7 @@ from numerica_protocol.errors import NumericaError
 from numerica_server.config import Config
 from numerica_server.limits import over_limit
 from numerica_server.live.door import Door
+from numerica_server.live.guest import Guest
 from numerica_server.net.site import Site, plain
 from numerica_server.net.socket import WebSocket
 from numerica_server.net.trust import client_address, is_allowed_origin
@@ -40,12 +42,13 @@ class Listener:
         """Sockets with no seat yet, and their age in ticks."""
         self._servers: list[asyncio.Server] = []
         self._emptied = asyncio.Event()
+        door.on_seated = self._seated
 
     async def listen(self, host: str, port: int) -> int:
         """An empty host is every interface. Returns the port, which the system picks if given 0."""
-        loop, tls = asyncio.get_running_loop(), _tls(self._config)
+        loop, tls = asyncio.get_running_loop(), tls_of(self._config)
         try:
-            bound = await asyncio.to_thread(_bind, host, port)
+            bound = await asyncio.to_thread(bind, host, port)
             server = await loop.create_server(lambda: WebSocket(self), sock=bound, backlog=BACKLOG, ssl=tls)
         except (socket.gaierror, UnicodeError):
             raise CannotListen(f"Cannot listen on {host}: there is no such address.") from None
@@ -60,8 +63,6 @@ class Listener:
     def opened(self, socket: WebSocket) -> None:
         self.sockets.add(socket)
         self._strangers[socket] = 0
-        if len(self._strangers) > self.limits.max_strangers:
-            self._forget_seated()
         # The oldest gives way, so that a crowd of silent sockets cannot keep a player out.
         if len(self._strangers) > self.limits.max_strangers:
             self._turn_away(next(iter(self._strangers)), "max_strangers", "Too many sockets have no seat yet")
@@ -85,9 +86,7 @@ class Listener:
         for each in list(self.sockets):
             each.tick()
         for stranger, age in list(self._strangers.items()):
-            if _is_seated(stranger):
-                del self._strangers[stranger]
-            elif age < self.limits.hello_seconds:
+            if age < self.limits.hello_seconds:
                 self._strangers[stranger] = age + 1
             else:
                 self._turn_away(stranger, "hello_seconds", "No room was created, joined or resumed in time")
@@ -107,9 +106,8 @@ class Listener:
             each.abort()
         await asyncio.sleep(0)
 
-    def _forget_seated(self) -> None:
-        while self._strangers and _is_seated(oldest := next(iter(self._strangers))):
-            del self._strangers[oldest]
+    def _seated(self, guest: Guest) -> None:
+        self._strangers.pop(cast(WebSocket, guest.socket), None)
 
     def _turn_away(self, stranger: WebSocket, limit: str, why: str) -> None:
         del self._strangers[stranger]
@@ -119,19 +117,19 @@ class Listener:
             stranger.abort()
 
 
-def _is_seated(socket: WebSocket) -> bool:
-    return socket.guest is not None and socket.guest.room is not None
-
-
-def _bind(host: str, port: int) -> socket.socket:
+def bind(host: str, port: int) -> socket.socket:
     if host in ("", "::") and socket.has_dualstack_ipv6():
-        return socket.create_server(("", port), family=socket.AF_INET6, dualstack_ipv6=True)
-    found = socket.getaddrinfo(host or "0.0.0.0", port, type=socket.SOCK_STREAM)
-    family, *_, address = min(found, key=lambda each: each[0] != socket.AF_INET)
-    return socket.create_server(address, family=family)
+        bound = socket.create_server(("", port), family=socket.AF_INET6, dualstack_ipv6=True)
+    else:
+        found = socket.getaddrinfo(host or "0.0.0.0", port, type=socket.SOCK_STREAM)
+        family, *_, address = min(found, key=lambda each: each[0] != socket.AF_INET)
+        bound = socket.create_server(address, family=family)
+    # Accepted sockets inherit it. asyncio sets it only on sockets of its own making.
+    bound.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return bound
 
 
-def _tls(config: Config) -> ssl.SSLContext | None:
+def tls_of(config: Config) -> ssl.SSLContext | None:
     if config.certificate is None:
         return None
     context = ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)

@@ -10,16 +10,21 @@ from numerica_server.store.sqlite import SqliteStore
 FILE_NAME = "rooms.sqlite3"
 
 
-async def open_store(url: str | None) -> Store:
+def is_postgres(url: str | None) -> bool:
+    """Such a store is opened by the cluster package, as part of a node."""
+    return (url or "").startswith(("postgresql://", "postgres://"))
+
+
+def sqlite_path(url: str | None) -> Path | None:
     if not url:
-        return await SqliteStore.open(data_folder() / FILE_NAME)
+        return data_folder() / FILE_NAME
+    return Path(url.removeprefix("sqlite:").removeprefix("//")).expanduser() if url.startswith("sqlite:") else None
+
+
+async def open_store(url: str | None) -> Store:
+    if path := sqlite_path(url):
+        return await SqliteStore.open(path)
     if url == "memory:":
         return MemoryStore()
-    if url.startswith("sqlite:"):
-        return await SqliteStore.open(_sqlite_path(url))
     # The URL is not quoted, since it may hold a password.
     raise StoreError("A store is sqlite:PATH, postgresql://… or memory:, and that URL is none of them.")
-
-
-def _sqlite_path(url: str) -> Path:
-    return Path(url.removeprefix("sqlite:").removeprefix("//")).expanduser()

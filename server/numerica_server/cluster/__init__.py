@@ -1,0 +1,12 @@
+"""Several servers on one PostgreSQL, which does all the coordinating. A single server never loads this.
+
+A node holds its rooms under one lease (lease.py), writes only while that lasts (postgres.py), and passes whoever
+asks for another node's room on to it (relay.py and relayed.py). node.py joins these to a server.
+"""
+
+from numerica_server.store.base import StoreError
+
+try:
+    import psycopg  # noqa: F401
+except ImportError:
+    raise StoreError("A PostgreSQL store needs its driver: pip install 'numerica-game[postgres]'") from None

@@ -1,0 +1,148 @@
+"""A node's right to its rooms: a row in `nodes` that it must keep renewing.
+
+The database's clock decides. Any node deletes a row that has expired, which frees that node's rooms in the same
+transaction, and every write locks its node's row, so none can come after. A node counts its lease from before it
+asked, and so gives its rooms up before anybody can take them.
+"""
+
+import asyncio
+import logging
+import secrets
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from numerica_server.cluster.line import DatabaseTrouble, Line
+
+log = logging.getLogger(__name__)
+
+BEGIN = """
+    WITH former AS (DELETE FROM numerica.nodes WHERE id = %(former)s)
+    INSERT INTO numerica.nodes (id, expires, host, port, key, certificate)
+    VALUES (%(id)s, clock_timestamp() + make_interval(secs => %(seconds)s),
+        %(host)s, %(port)s, %(key)s, %(certificate)s)"""
+RENEW = """
+    UPDATE numerica.nodes SET expires = clock_timestamp() + make_interval(secs => %(seconds)s)
+    WHERE id = %(id)s AND expires > clock_timestamp() RETURNING id"""
+REAP = """
+    DELETE FROM numerica.nodes
+    WHERE id IN (SELECT id FROM numerica.nodes WHERE expires <= clock_timestamp() FOR UPDATE SKIP LOCKED)
+    RETURNING host, port"""
+END = "DELETE FROM numerica.nodes WHERE id = %(id)s"
+
+
+class Card(NamedTuple):
+    """How other nodes reach one. Only those who can read the database have it."""
+
+    host: str
+    port: int
+    key: bytes
+    certificate: bytes | None
+    """The digest of its certificate, if it speaks TLS."""
+
+    def __repr__(self) -> str:
+        return f"{self.host}, port {self.port}"
+
+
+@dataclass
+class Term:
+    """One unbroken lease. A node whose lease has run out begins a new term, with no rooms."""
+
+    id: int
+    until: float
+    epoch: int = 0
+    """Rises after each write that went unanswered."""
+    rooms: set[str] = field(default_factory=set)
+
+
+def beat_of(lease_seconds: float) -> float:
+    return min(1.0, lease_seconds / 8)
+
+
+def deadline_of(lease_seconds: float) -> float:
+    """Of a call to the database or to another node. A renewal that hangs leaves time for another."""
+    return lease_seconds / 3
+
+
+def now() -> float:
+    """Where the system has one, by a clock that goes on while the machine sleeps."""
+    clock = getattr(time, "CLOCK_BOOTTIME", None)
+    return time.monotonic() if clock is None else time.clock_gettime(clock)
+
+
+class Lease:
+    def __init__(self, line: Line, seconds: float, card: Card | None) -> None:
+        self.trouble: DatabaseTrouble | None = None
+        self.on_lapse: Callable[[], None] = lambda: None
+        self._line, self._seconds = line, seconds
+        self._card = card._asdict() if card else dict.fromkeys(Card._fields)
+        self._term = Term(0, 0)
+        self._alarm: asyncio.TimerHandle | None = None
+        self._keeper: asyncio.Task[None] | None = None
+
+    @property
+    def term(self) -> Term | None:
+        """Read off the clock each time, since a process that was stopped wakes with its timers still to run."""
+        return self._term if now() < self._term.until else None
+
+    async def take(self) -> None:
+        await self._begin()
+        self._keeper = asyncio.create_task(self._keep())
+
+    async def give_up(self) -> None:
+        """If the database is away, the lease runs out by itself."""
+        if self._keeper:
+            self._keeper.cancel()
+        if self._alarm:
+            self._alarm.cancel()
+        self._term.until = 0
+        with suppress(DatabaseTrouble):
+            await self._line.run(END, {"id": self._term.id})
+
+    async def _keep(self) -> None:
+        while True:
+            await asyncio.sleep(beat_of(self._seconds))
+            try:
+                if not await self._renew():
+                    self._lapse()
+                    await self._begin()
+                for host, port in await self._line.run(REAP):
+                    log.warning("the lease of the node at %s, port %s, has run out, and its rooms are free", host, port)
+                self._note(None)
+            except DatabaseTrouble as trouble:
+                self._note(trouble)
+
+    async def _begin(self) -> None:
+        asked, term = now(), Term(secrets.randbits(63), 0)
+        await self._line.run(BEGIN, {"id": term.id, "former": self._term.id, "seconds": self._seconds, **self._card})
+        self._term = term
+        self._extend(asked)
+
+    async def _renew(self) -> bool:
+        asked, term = now(), self.term
+        if term and await self._line.run(RENEW, {"id": term.id, "seconds": self._seconds}) and self.term:
+            self._extend(asked)
+            return True
+        return False
+
+    def _extend(self, asked: float) -> None:
+        if self._alarm:
+            self._alarm.cancel()
+        self._term.until = asked + self._seconds
+        self._alarm = asyncio.get_running_loop().call_later(self._term.until - now(), self._lapse)
+
+    def _lapse(self) -> None:
+        if self._alarm:
+            self._alarm.cancel()
+            self._alarm, self._term.until = None, 0
+            log.error("this node's lease has run out, and it has given up its %d rooms", len(self._term.rooms))
+            self.on_lapse()
+
+    def _note(self, trouble: DatabaseTrouble | None) -> None:
+        if trouble and not self.trouble:
+            log.error("cannot renew the lease: %s", trouble.cause)
+        elif self.trouble and not trouble:
+            log.info("the database is back")
+        self.trouble = trouble

@@ -61,6 +61,10 @@ class HeldSeat:
         self.path = path
         self._lock = FileLock(path.with_suffix(".lock"), blocking=False, mode=0o600, thread_local=False)
 
+    @property
+    def is_saved(self) -> bool:
+        return os.path.exists(self.path)  # noqa: PTH110 - unlike Path.exists, it never raises
+
     def lock(self) -> None:
         """Raises OSError if another client has it."""
         self._lock.acquire()
@@ -85,7 +89,7 @@ class HeldSeat:
 
     def release(self) -> None:
         self._lock.release()
-        if not os.path.exists(self.path):  # noqa: PTH110 - unlike Path.exists, it never raises
+        if not self.is_saved:
             for suffix in (".draft", ".lock"):
                 with suppress(OSError):
                     self.path.with_suffix(suffix).unlink()

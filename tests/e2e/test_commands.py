@@ -78,6 +78,7 @@ def test_a_killed_host_goes_on_and_its_guest_comes_back_by_itself(numerica, tmp_
     assert host.invite() == invite
     host.type("s")
     guest.expect("Connected again")
+    guest.type("c4")
     guest.expect("Column 4: 2, 3")
     host.expect("Call 4 of 52: 4")
 

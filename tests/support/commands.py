@@ -6,6 +6,7 @@ import re
 import subprocess
 import sys
 import threading
+import time
 
 PATIENCE = 120
 PERFECT_ORDER = list(range(1, 14)) * 4
@@ -46,7 +47,7 @@ class Command:
 
     def expect(self, pattern):
         """Read on to the next line that has this in it, and return the match."""
-        while (line := self._next(pattern)) is not None:
+        for line in self._read_on(pattern):
             if match := re.search(pattern, line):
                 return match
         raise AssertionError(f"It ended without {pattern!r}:\n{self.output}")
@@ -58,7 +59,7 @@ class Command:
 
     def wait(self):
         """Its exit code."""
-        while self._next("the end") is not None:
+        for _ in self._read_on("the end"):
             pass
         assert "Traceback" not in self.output, self.output
         return self.process.wait(PATIENCE)
@@ -86,16 +87,19 @@ class Command:
             self._lines.put(line.rstrip("\n"))
         self._lines.put(None)
 
-    def _next(self, awaited):
-        try:
-            line = self._lines.get(timeout=PATIENCE)
-        except queue.Empty:
-            raise AssertionError(f"Still waiting for {awaited!r} after:\n{self.output}") from None
-        if line is None:
-            self._lines.put(None)
-        else:
+    def _read_on(self, awaited):
+        # One deadline for all the lines, since a command that is stuck may keep talking.
+        deadline = time.monotonic() + PATIENCE
+        while True:
+            try:
+                line = self._lines.get(timeout=max(0, deadline - time.monotonic()))
+            except queue.Empty:
+                raise AssertionError(f"Still waiting for {awaited!r} after:\n{self.output}") from None
+            if line is None:
+                self._lines.put(None)
+                return
             self.heard.append(line)
-        return line
+            yield line
 
 
 def deal_file(folder, order=PERFECT_ORDER):

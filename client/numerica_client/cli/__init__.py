@@ -21,6 +21,9 @@ def main(arguments: list[str] | None = None) -> None:
     except NumericaError as error:
         warn(str(error))
         sys.exit(status_of(error))
+    except OSError as error:
+        warn(f"{error.filename}: {error.strerror}." if error.filename else f"{error.strerror or error}.")
+        sys.exit(Exit.FAILED)
     except (KeyboardInterrupt, SystemExit) as end:
         # Typer turns Ctrl-C inside a command into a silent exit.
         if isinstance(end, SystemExit) and end.code != Exit.INTERRUPTED:

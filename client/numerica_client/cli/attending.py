@@ -1,5 +1,6 @@
 """What the owner of a room does while this process runs it: sit in it, and then keep it going for the others."""
 
+import asyncio
 import sys
 from contextlib import suppress
 from dataclasses import dataclass
@@ -7,7 +8,7 @@ from dataclasses import dataclass
 from numerica_client.cli.browser import open_in_browser
 from numerica_client.cli.opening import Opening
 from numerica_client.cli.running import Run
-from numerica_client.cli.sitting import DEAD, give_up, keep_saved, sit
+from numerica_client.cli.sitting import DEAD, keep_saved, sit
 from numerica_client.cli.terminal import is_terminal, say, show_qr
 from numerica_client.connection import Connection
 from numerica_client.dialling import Refused, Unreachable
@@ -17,6 +18,8 @@ from numerica_client.seats import HeldSeat
 from numerica_client.table import Table
 from numerica_protocol.wire.commands import HandOver, Resume
 from numerica_server.server import Server
+
+RETRY_SECONDS = 1.0
 
 
 @dataclass(frozen=True)
@@ -40,7 +43,6 @@ class Attendant:
                 parting = await (self._sit_in_browser(connection) if web else self._sit_here(connection))
                 if parting == "leave":
                     await connection.leave()
-                    give_up(self.held)
             if parting == "keep_seat":
                 return
         if not self._is_solo:
@@ -85,17 +87,18 @@ class Attendant:
         def must_leave() -> bool:
             return bool(_company(table)) and not (piped and table.phase == "over")
 
+        def must_act(_: Table) -> bool:
+            return must_leave() or (table.is_host and bool(_company(table)))
+
         if not must_leave():
             say("The room stays open for guests. Ctrl-C stops it and saves.")
         while not must_leave() and connection.link.status.state != "ended":
-            with suppress(Refused, Unreachable):
-                await connection.until(
-                    lambda _: (
-                        connection.link.status.state == "up" and (must_leave() or (table.is_host and _company(table)))
-                    )
-                )
+            try:
+                await connection.until(must_act)
                 if not must_leave():
                     await connection.ask(HandOver(role="host", seat=_company(table)[0]))
+            except (Refused, Unreachable):
+                await asyncio.sleep(RETRY_SECONDS)
 
     async def _sit_in_browser(self, connection: Connection) -> Parting:
         invite = self.occasion.invite or str(self.door)

@@ -32,6 +32,7 @@ _BY_KIND = {
     "BadInvite": Exit.USAGE,
     "Unreachable": Exit.UNREACHABLE,
     "Refused": Exit.REFUSED,
+    "Refusal": Exit.REFUSED,
     "PortTaken": Exit.CANNOT_LISTEN,
     "CannotListen": Exit.CANNOT_LISTEN,
 }

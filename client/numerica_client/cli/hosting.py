@@ -96,6 +96,8 @@ async def _let_guests_in(server: Server, venue: Venue, last_port: int | None) ->
 async def _sum_up(server: Server, held: HeldSeat, venue: Venue) -> str:
     summary = await server.summary(held.seat.room)
     if summary and is_worth_keeping(summary):
+        if not held.is_saved:
+            return "Your seat was not saved, so this game cannot be gone on with."
         if not summary.finished:
             return f"The game is saved. To go on with it: numerica {venue.command} --resume"
         if venue.command == "host":

@@ -41,7 +41,7 @@ def _front_end(run: Run) -> Callable[[Connection, Occasion], Awaitable[Parting]]
 
 
 def keep_saved(held: HeldSeat, connection: Connection) -> None:
-    """Save the seat now, and again whenever it changes."""
+    """Save the seat now, again whenever it changes, and forget it when the room says that it is gone."""
 
     def as_it_stands() -> SavedSeat:
         me = connection.table.me
@@ -49,7 +49,7 @@ def keep_saved(held: HeldSeat, connection: Connection) -> None:
 
     def follow(update: Update) -> None:
         if isinstance(update, LinkState) and update.reason in DEAD:
-            give_up(held)
+            _give_up(held)
         elif isinstance(update, Me | Welcome) and (seat := as_it_stands()) != held.seat:
             save(held, seat)
 
@@ -64,7 +64,7 @@ def save(held: HeldSeat, seat: SavedSeat) -> None:
         warn(f"Your seat cannot be saved in {held.path.parent} ({error.strerror}), so keep this window open.")
 
 
-def give_up(held: HeldSeat) -> None:
+def _give_up(held: HeldSeat) -> None:
     """Forget the seat, but not a room that still has to be run for the others."""
     if held.seat.own_room:
         save(held, held.seat.model_copy(update={"token": None}))

@@ -4,7 +4,7 @@ from numerica_client.cli.exits import Exit, Failure
 from numerica_client.cli.opening import Opening
 from numerica_client.cli.running import Run
 from numerica_client.cli.sitting import DEAD, keep_saved, sit
-from numerica_client.cli.terminal import can_ask, own_name, say
+from numerica_client.cli.terminal import can_ask, own_name, say, warn
 from numerica_client.connection import Connection
 from numerica_client.dialling import Refused
 from numerica_client.invite import Invite
@@ -74,13 +74,14 @@ async def _stay(run: Run, connection: Connection, held: HeldSeat) -> None:
     try:
         parting = await sit(run, connection, Occasion(connection.invite))
     finally:
-        run.farewell = f"Your seat is kept. To go back: numerica {COMMANDS[held.seat.role]} {connection.link.invite}"
-    status = connection.link.status
-    if parting == "leave" or status.reason == "left":
-        run.farewell = "You have left the room."
+        way_back = f"numerica {COMMANDS[held.seat.role]} {connection.link.invite}"
+        run.farewell = f"Your seat is kept. To go back: {way_back}" if held.is_saved else "Your seat was not saved."
+    if parting == "leave":
         await connection.leave()
-        held.drop()
-    elif parting == "ended" and status.reason == "closed":
+    status = connection.link.status
+    if status.reason in ("left", "closed"):
         run.farewell = status.message
+    elif parting == "leave":
+        warn("The room did not hear that you left.")
     elif parting == "ended":
         raise Failure(status.message, Exit.OTHER_PROTOCOL if status.reason == "bad_protocol" else Exit.SEAT_GONE)

@@ -4,6 +4,7 @@ import re
 import socket
 import threading
 from pathlib import Path
+from unittest.mock import Mock
 
 import pytest
 from typer.main import get_command
@@ -125,7 +126,7 @@ def test_another_protocol_version(fails):
 
 
 def test_a_name_that_the_room_refuses(fails):
-    fails("solo", "--name", "A" * 100, status=Exit.FAILED, saying="name is too long")
+    fails("solo", "--name", "A" * 100, status=Exit.REFUSED, saying="name is too long")
 
 
 def test_a_data_folder_that_cannot_be_made(fails, tmp_path, monkeypatch):
@@ -140,9 +141,14 @@ def test_a_wrong_time_to_keep_rooms(fails, monkeypatch, days):
     fails("solo", status=Exit.USAGE, saying="NUMERICA_KEEP_DAYS")
 
 
-def test_ctrl_c_before_anything_has_begun(fails, monkeypatch):
-    def interrupted(*_, **__):
-        raise KeyboardInterrupt
-
-    monkeypatch.setattr(opening, "read_settings", interrupted)
-    fails("solo", status=Exit.INTERRUPTED, saying="^Stopped")
+@pytest.mark.parametrize(
+    ("error", "status", "saying"),
+    [
+        (KeyboardInterrupt(), Exit.INTERRUPTED, "^Stopped"),
+        (OSError(28, "No space left on device"), Exit.FAILED, "^No space left"),
+        (OSError(13, "Permission denied", "seats"), Exit.FAILED, "^seats: Permission denied"),
+    ],
+)
+def test_what_no_command_catches_is_still_one_line(fails, monkeypatch, error, status, saying):
+    monkeypatch.setattr(opening, "read_settings", Mock(side_effect=error))
+    fails("solo", status=status, saying=saying)

@@ -10,6 +10,8 @@ from numerica_client.dialling import Refused
 from numerica_client.invite import Invite
 from numerica_protocol.wire import commands as c
 from numerica_protocol.wire.settings import Settings
+from numerica_server.config import Config
+from numerica_server.server import Server
 from tests.support.sitters import sitters
 
 
@@ -65,9 +67,19 @@ async def test_another_name_or_role_does_not_take_the_saved_seat(enter):
 
 
 async def test_leaving_gives_the_seat_up(enter, host, saved):
-    assert await (await enter("Ada")).quit("leave") == "You have left the room."
+    assert await (await enter("Ada")).quit("leave") == "You left the room."
     await host.until(lambda table: [row.name for row in table.seats.seats if row.status == "seated"] == ["Hal"])
     assert saved() == []
+
+
+async def test_a_seat_is_kept_if_the_room_did_not_hear_of_the_leaving(sit, saved, capsys):
+    async with Server(Config(store="memory:")) as server:
+        address = Invite("127.0.0.1", await server.listen("127.0.0.1", 0))
+        ada = await sit(host_elsewhere, address, Opening("Ada", "player", Settings(), 0, "club"))
+    await ada.connection.until(lambda _: ada.connection.link.status.state == "down")
+    assert "Your seat is kept" in await ada.quit("leave")
+    assert "did not hear" in capsys.readouterr().err
+    assert len(saved()) == 1
 
 
 async def test_a_removed_player_comes_back_once_restored(enter, host):
@@ -109,7 +121,7 @@ async def test_a_seat_that_cannot_be_saved_is_played_all_the_same(enter, tmp_pat
     (tmp_path / "seats").touch()
     ada = await enter("Ada")
     assert "Your seat cannot be saved" in capsys.readouterr().err
-    assert await ada.quit("leave") == "You have left the room."
+    assert await ada.quit("keep_seat") == "Your seat was not saved."
 
 
 async def test_a_host_on_a_server_comes_back_with_join(sit, server_url):

@@ -10,8 +10,8 @@ from numerica_client.occasion import Occasion, Parting
 from numerica_client.tui.dialogs.dialog import Dialog
 from numerica_client.tui.menus.quitting import interrupt
 from numerica_client.tui.parlour import Parlour
+from numerica_client.tui.room import RoomScreen
 from numerica_client.tui.screens.page import Page
-from numerica_client.tui.screens.room import RoomScreen
 from numerica_client.tui.visit import Visit
 
 TICK_SECONDS = 0.25

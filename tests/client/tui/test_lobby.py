@@ -138,7 +138,7 @@ async def test_a_hall_shows_counts_and_my_row_and_finds_anybody(rooms):
     async with sit(last) as me:
         await me.sees("At the table: 56")
         await ada.start()
-        await me.sees("… Guest 54", "0 of 56 placed")
+        await me.sees("… Guest 54", "of 56 players", "0 placed")
         await me.press("m")
         await me.click("Find")
         await me.answer("nobody")

@@ -23,6 +23,14 @@ def fit(piece: Piece, width: int) -> Content:
     return line(piece).truncate(width, ellipsis=True, pad=True) if width > 0 else BLANK
 
 
+def short_name(name: str, width: int) -> str:
+    """Cut before the number that tells "Ada 2" from "Ada"."""
+    stem, _, number = name.rpartition(" ")
+    if line(name).cell_length <= width or not (stem and number.isdecimal()) or len(number) + 3 > width:
+        return name
+    return f"{fit(stem, width - len(number) - 1).plain.rstrip()} {number}"
+
+
 def centred(piece: Piece, width: int) -> Content:
     content = line(piece)
     return fit(content.pad_left(max(0, width - content.cell_length) // 2), width)

@@ -3,7 +3,7 @@
 from textual.content import Content
 from textual.geometry import Size
 
-from numerica_client.tui.drawing.ink import BLANK, HEADING, QUIET, STRONG, beside, fit, line, spread
+from numerica_client.tui.drawing.ink import BLANK, HEADING, QUIET, STRONG, beside, fit, line, short_name, spread
 from numerica_client.tui.drawing.small_board import small_board
 from numerica_client.tui.visit import Visit
 
@@ -21,7 +21,10 @@ def gallery(visit: Visit, size: Size) -> list[Content]:
     lines: list[Content] = []
     for first in range(0, len(boards), across):
         cards = [
-            [spread((row.name, HEADING), (str(row.score), STRONG), slot - GUTTER), *small_board(board, slot - GUTTER)]
+            [
+                spread((short_name(row.name, slot - GUTTER - 3), HEADING), (str(row.score), STRONG), slot - GUTTER),
+                *small_board(board, slot - GUTTER),
+            ]
             for row, board in boards[first : first + across]
         ]
         shelf = beside([[fit(row, slot) for row in card] for card in cards], slot)

@@ -5,7 +5,7 @@ from functools import partial
 
 from textual.geometry import Size
 
-from numerica_client.tui.drawing.ink import HEADING, heading, spread
+from numerica_client.tui.drawing.ink import HEADING, heading, short_name, spread
 from numerica_client.tui.widgets.panel import Lines, Row
 
 
@@ -15,4 +15,7 @@ def name_list(scores: Sequence[tuple[str, int]], chosen: int, choose: Callable[[
     yield heading("Players", size.width)
     for place, (name, score) in enumerate(scores[first : first + room], first):
         sign, style = ("►", HEADING) if place == chosen else (" ", "")
-        yield Row(spread((f"{sign} {name}", style), str(score), size.width), partial(choose, place))
+        yield Row(
+            spread((f"{sign} {short_name(name, size.width - 5)}", style), str(score), size.width),
+            partial(choose, place),
+        )

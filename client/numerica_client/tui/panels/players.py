@@ -4,9 +4,10 @@ from textual.content import Content
 from textual.geometry import Size
 
 from numerica_client.table import Table
-from numerica_client.tui.drawing.ink import GOOD, HEADING, QUIET, STRONG, TROUBLE, heading, line, spread
+from numerica_client.tui.drawing.ink import GOOD, HEADING, QUIET, STRONG, TROUBLE, heading, line, short_name, spread
 from numerica_client.tui.visit import Visit
 from numerica_client.tui.widgets.panel import Lines
+from numerica_protocol.wire.parts import TABLE_SIZE
 from numerica_protocol.wire.rows import Named, StandingRow
 
 
@@ -22,9 +23,10 @@ def players(visit: Visit, size: Size) -> Lines:
         mine = next((row for row in rows if row.seat == table.me.seat), table.me)
         yield _player(table, mine, size.width)
     if count > len(rows[:most]):
-        yield line((f"  of {count:,} players", QUIET))
+        yield line((f"of {count:,} players", QUIET))
     if table.progress and count > 1:
-        yield line((f"{count - table.progress.waiting:,} of {count:,} placed", QUIET))
+        of_all = f" of {count}" * (count <= TABLE_SIZE)
+        yield line((f"{count - table.progress.waiting:,}{of_all} placed", QUIET))
 
 
 def _player(table: Table, row: Named, width: int) -> Content:
@@ -34,7 +36,8 @@ def _player(table: Table, row: Named, width: int) -> Content:
     if is_me and table.board:
         score = table.board.score
     figures = line(("" if score is None else str(score), STRONG), (f" +{earlier}" if earlier else "", QUIET))
-    return spread(line(_sign(table, row.seat), " ", (row.name, HEADING if is_me else "")), figures, width)
+    name = short_name(row.name, width - figures.cell_length - 3)
+    return spread(line(_sign(table, row.seat), " ", (name, HEADING if is_me else "")), figures, width)
 
 
 def _sign(table: Table, seat: int) -> tuple[str, str]:

@@ -1,1 +1,1 @@
-"""Whatever fills the whole terminal."""
+"""The frame of a screen, and the screens that open over the room's own."""

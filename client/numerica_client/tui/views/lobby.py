@@ -10,9 +10,9 @@ from numerica_client.tui.menus.room import open_bot_menu
 from numerica_client.tui.menus.seats import open_seats
 from numerica_client.tui.menus.settings import open_settings
 from numerica_client.tui.panels.invite import invite, qr_code
-from numerica_client.tui.panels.lobby import banner, seats, settings
 from numerica_client.tui.panels.talk import talk
 from numerica_client.tui.screens.invite import InviteScreen
+from numerica_client.tui.views.lobby_panels import banner, seats, settings
 from numerica_client.tui.views.view import View
 from numerica_protocol.wire import commands as c
 

@@ -8,10 +8,10 @@ from textual.containers import Horizontal, Vertical, VerticalScroll
 from numerica_client.tui.keys import Key
 from numerica_client.tui.menus.saving import open_save_menu
 from numerica_client.tui.panels.talk import talk
-from numerica_client.tui.panels.tally import medal, scores, verdict
 from numerica_client.tui.screens.boards import open_boards
 from numerica_client.tui.screens.review import ReviewScreen
 from numerica_client.tui.screens.solution import SolutionScreen
+from numerica_client.tui.views.tally_panels import medal, scores, verdict
 from numerica_client.tui.views.view import View
 from numerica_protocol.wire import commands as c
 

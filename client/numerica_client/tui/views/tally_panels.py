@@ -6,7 +6,18 @@ from textual.content import Content
 from textual.geometry import Size
 
 from numerica_client.tui.drawing.big_counter import big_counter, scale_for
-from numerica_client.tui.drawing.ink import BLANK, HEADING, QUIET, STRONG, TROUBLE, fit, heading, line, spread
+from numerica_client.tui.drawing.ink import (
+    BLANK,
+    HEADING,
+    QUIET,
+    STRONG,
+    TROUBLE,
+    fit,
+    heading,
+    line,
+    short_name,
+    spread,
+)
 from numerica_client.tui.screens.boards import open_boards
 from numerica_client.tui.visit import Visit
 from numerica_client.tui.widgets.panel import Lines, Row
@@ -17,7 +28,7 @@ from numerica_protocol.wire.messages import Tally
 from numerica_protocol.wire.rows import ScoreRow, TeamRow
 
 _SUM = len("13 + 13 + 13 + 13 = 52")
-_RANK, _TOTAL, _ROUND = 6, 7, 4
+_RANK, _TOTAL, _ROUND = 7, 7, 4
 _NARROWEST_NAME, _WIDEST_NAME = 16, 34
 _FAIRNESS_SIGNS = {"checked": ("✓ ", "$success"), "broken": ("! ", TROUBLE)}
 
@@ -70,7 +81,7 @@ def scores(visit: Visit, size: Size) -> Lines:
     if (tally := visit.table.tally) is None:
         return
     if tally.teams:
-        yield from _teams(tally.teams, size.width)
+        yield from _teams(tally.teams, visit.table.me.team, size.width)
     several = tally.rounds > 1
     spare = size.width - _RANK - _SUM - _TOTAL * several
     rounds = range(tally.round)[-max(1, (spare - _NARROWEST_NAME) // _ROUND) :] if several else range(0)
@@ -92,8 +103,8 @@ def _score_lines(
     is_me = row.seat == visit.table.me.seat
     past = [row.rounds[index] if index < len(row.rounds) else None for index in rounds]
     figures = line(
-        f"{'►' if is_me else ' '}{row.rank:>{_RANK - 2}} ",
-        fit(row.name, name_width),
+        _ranked(row.rank, is_me),
+        fit(short_name(row.name, name_width), name_width),
         f"{score_sum(tally, row):>{_SUM}}",
         *(f"{'–' if score is None else score:>{_ROUND}}" for score in past),
         (f"{row.total:>{_TOTAL},}" if rounds else "", STRONG),
@@ -104,9 +115,13 @@ def _score_lines(
     return [figures, marks.pad_left(_RANK + 2)]
 
 
-def _teams(teams: list[TeamRow], width: int) -> Lines:
+def _ranked(rank: int, is_mine: bool) -> str:
+    return f"{'► ' * is_mine}{rank} ".rjust(_RANK)
+
+
+def _teams(teams: list[TeamRow], mine: int | None, width: int) -> Lines:
     uneven = len({team.size for team in teams}) > 1
     yield heading("Teams", width)
     for team in teams:
         figures = line((f"{team.mean:.1f} each, " if uneven else "", QUIET), (f"{team.total:,}", STRONG))
-        yield spread(f"{team.rank:>{_RANK - 1}} {_team_name(team)}", figures, min(width, 72))
+        yield spread(_ranked(team.rank, team.team == mine) + _team_name(team), figures, min(width, 72))

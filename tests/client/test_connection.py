@@ -235,14 +235,14 @@ async def test_a_whole_round_through_every_sort_of_trouble_is_recorded_as_it_was
             elif luck < 0.25:
                 relay.route.to_client = False
             elif luck < 0.3:
-                await stage.clock.run(stage.start())
+                await stage.start()
 
     async with await create_room(relay.url, "Ada", deal=seed, beat=0.25) as ada:
         await ada.start()
         round_ = asyncio.create_task(play_round())
         await asyncio.gather(round_, make_trouble())
         relay.route.cut()
-    await stage.clock.run(stage.start())
+    await stage.start()
     onlooker = await stage.seated("resume", room=ada.table.code, token=ada.link.token)
     await onlooker.send("export", format="record")
     (recorded,) = Record.model_validate_json((await onlooker.next("file"))["text"]).rounds[0].boards

@@ -1,5 +1,6 @@
 """A link mends itself, says how it is, and knows when to stop."""
 
+import asyncio
 from itertools import pairwise
 
 import pytest
@@ -118,8 +119,9 @@ async def test_a_refusal_that_time_may_cure_is_shown_and_waited_out(stage, ada):
 
 async def test_what_was_queued_on_a_lost_link_is_not_sent_on_the_next(stage, relay, ada):
     relay.route.cut()
-    ada.send(c.Start())
-    await until_it_is(stage, ada, "down")
+    while ada.link.status.state == "up":
+        ada.send(c.Start())
+        await asyncio.sleep(0)
     await until_it_is(stage, ada, "up")
     await ada.ask(c.Lock(locked=True))
     assert ada.table.phase == "lobby"

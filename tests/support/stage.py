@@ -74,7 +74,7 @@ class Stage:
 
     async def start(self, store=None, **settings):
         """Stops the server first if it runs. The settings are those of Config and of Limits."""
-        await self.stop()
+        await self.clock.run(self.stop())
         limits = Limits(**{each.name: settings.pop(each.name) for each in fields(Limits) if each.name in settings})
         self.store = ShakyStore(store or MemoryStore(self.kept))
         self.server = await self._running.enter_async_context(Server(Config(limits=limits, **settings), self.store))

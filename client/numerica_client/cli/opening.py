@@ -7,7 +7,6 @@ from pydantic import ValidationError
 
 from numerica_client.cli.exits import Exit, Failure
 from numerica_client.cli.options import read_deal_file
-from numerica_client.cli.terminal import own_name
 from numerica_client.connection import Connection
 from numerica_protocol.deals import LAST_DEAL
 from numerica_protocol.rules import Game, rules_of
@@ -28,7 +27,7 @@ _TAKES = {
 
 @dataclass(frozen=True)
 class Opening:
-    name: str | None
+    name: str
     role: Role
     settings: Settings
     bots: int
@@ -36,7 +35,7 @@ class Opening:
 
     @property
     def hello(self) -> Create:
-        return Create(name=own_name(self.name), role=self.role, settings=self.settings)
+        return Create(name=self.name, role=self.role, settings=self.settings)
 
     async def seat_bots(self, connection: Connection) -> None:
         """If the room will not take them all, it is given up, so that no half-made room stays behind."""

@@ -6,6 +6,7 @@ from typer import Argument, Context, Option
 
 from numerica_client.cli import options
 from numerica_client.cli.exits import Exit, Failure
+from numerica_client.cli.terminal import own_name
 from numerica_client.invite import DEFAULT_PORT, Invite
 
 InviteArgument = Annotated[str, Argument(metavar="INVITE", help="Such as http://192.168.1.20:5213/KWTBR.")]
@@ -60,7 +61,7 @@ def host(
         deal=deal,
         daily=daily,
     )
-    opening = Opening(name, "caller" if caller else "player", settings, bots, level)
+    opening = Opening(own_name(name, "host"), "caller" if caller else "player", settings, bots, level)
     if server is None:
         from numerica_client.cli.hosting import Venue, run_room
 
@@ -109,7 +110,8 @@ def solo(
     from numerica_client.cli.opening import Opening, read_settings
 
     settings = read_settings(game, rounds, deal_file, beat=0, hints=True, deal=deal, daily=daily)
-    run_room(Venue("solo"), Opening(name, "player", settings, bots, level), resume=resume, plain=plain)
+    opening = Opening(own_name(name, "player"), "player", settings, bots, level)
+    run_room(Venue("solo"), opening, resume=resume, plain=plain)
 
 
 def _visit(words: list[str], role: Literal["player", "caller", "watcher"], name: str | None, plain: bool) -> None:

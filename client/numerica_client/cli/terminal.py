@@ -87,10 +87,11 @@ def confirm(question: str) -> bool:
             return not answer.startswith("n")
 
 
-def own_name(given: str | None) -> str:
+def own_name(given: str | None, part: str) -> str:
+    """An account with no name of its own goes by its part in the game."""
     if given is not None:
         return tidy(given)
-    return tidy(_account_name())[:LONGEST_OWN_NAME] or "Player"
+    return tidy(_account_name())[:LONGEST_OWN_NAME] or part.capitalize()
 
 
 def _account_name() -> str:

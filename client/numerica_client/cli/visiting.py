@@ -18,7 +18,7 @@ COMMANDS: dict[Role, str] = {"player": "join", "caller": "call", "watcher": "wat
 
 async def visit(run: Run, invite: Invite, role: Role, name: str | None) -> None:
     _announce(invite)
-    hello = Join(room=invite.code, name=own_name(name), role=role)
+    hello = Join(room=invite.code, name=own_name(name, role), role=role)
     connection, held = await _come_back(run.seats, invite, role, name) or await _arrive(run.seats, invite, hello)
     with held:
         async with connection:

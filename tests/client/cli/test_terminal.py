@@ -67,7 +67,7 @@ def test_the_default_name_comes_from_the_account(monkeypatch, login, full_name, 
     pwd = pytest.importorskip("pwd")
     monkeypatch.setattr(getpass, "getuser", lambda: login)
     monkeypatch.setattr(pwd, "getpwnam", lambda _: SimpleNamespace(pw_gecos=full_name))
-    assert terminal.own_name(None) == name
+    assert terminal.own_name(None, "player") == name
 
 
 def test_an_account_with_no_name_still_plays(monkeypatch):
@@ -75,8 +75,8 @@ def test_an_account_with_no_name_still_plays(monkeypatch):
         raise KeyError("uid not found")
 
     monkeypatch.setattr(getpass, "getuser", nameless)
-    assert terminal.own_name(None) == "Player"
+    assert terminal.own_name(None, "caller") == "Caller"
 
 
 def test_a_given_name_loses_only_what_cannot_be_shown():
-    assert terminal.own_name(" [/b]  Zoë\udcff\x07 ") == "[/b] Zoë"
+    assert terminal.own_name(" [/b]  Zoë\udcff\x07 ", "player") == "[/b] Zoë"

@@ -54,7 +54,7 @@ def copy_store(source: Path, url: str) -> Copied:
     try:
         with _at_rest(source) as file:
             loop.run(prepare(database))
-            with psycopg.connect(**database.parameters) as target:
+            with psycopg.connect(**database.parameters()) as target:
                 return _merge(target, _stage(file, target))
     except (OSError, sqlite3.Error) as error:
         raise StoreError(f"Cannot read the store at {source}: {error}. Nothing was copied.") from None

@@ -2,6 +2,7 @@
 
 import os
 import re
+from math import inf
 from typing import Any
 
 import psycopg
@@ -12,7 +13,6 @@ from numerica_server.store.base import StoreError
 CONNECT_SECONDS = 10
 DEFAULTS = {
     "application_name": "numerica",
-    "connect_timeout": CONNECT_SECONDS,
     # Of several hosts in the URL, the primary.
     "target_session_attrs": "read-write",
 }
@@ -25,9 +25,13 @@ BAD_URL = (
 
 class Database:
     def __init__(self, url: str) -> None:
-        self.parameters: dict[str, Any] = DEFAULTS | _parameters(url)
-        secrets = (os.environ.get("PGPASSWORD"), *map(self.parameters.get, SECRETS))
+        self._parameters = DEFAULTS | _parameters(url)
+        secrets = (os.environ.get("PGPASSWORD"), *map(self._parameters.get, SECRETS))
         self._secrets = sorted((str(each) for each in secrets if each), key=len, reverse=True)
+
+    def parameters(self, seconds: float = inf) -> dict[str, Any]:
+        """For a call with that deadline, which must leave time to try the URL's next host."""
+        return {"connect_timeout": int(min(CONNECT_SECONDS, max(2, seconds / 2))), **self._parameters}
 
     def cause(self, error: BaseException) -> str:
         """In the driver's words, which name hosts and users, and so are for the operator and not for players."""

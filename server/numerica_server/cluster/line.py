@@ -16,8 +16,10 @@ from numerica_server.store.base import StoreError
 SILENT = "the database does not answer"
 
 # An ack promises that a move is on the disk, and the fencing counts on READ COMMITTED, whatever the site's defaults.
+# A plan is kept, and one made while the journal was short must not go on scanning it when it is long.
 SET_UP = """
     SELECT set_config('statement_timeout', %(milliseconds)s, false),
+        set_config('enable_seqscan', 'off', false), set_config('jit', 'off', false),
         set_config('default_transaction_isolation', 'read committed', false),
         set_config('synchronous_commit', replace(current_setting('synchronous_commit'), 'off', 'on'), false)"""
 
@@ -36,6 +38,7 @@ class Line:
     def __init__(self, database: Database, seconds: float) -> None:
         self._database, self._seconds = database, seconds
         self._turn = asyncio.Lock()
+        self._is_closed = False
         self._connection: psycopg.AsyncConnection[TupleRow] | None = None
         self._socket: socket.socket | None = None
         self._call: asyncio.Task[list[TupleRow]] | None = None
@@ -59,7 +62,8 @@ class Line:
             raise DatabaseTrouble(SILENT, f"no answer in {self._seconds:.2g} s")
         return call.result()
 
-    async def close(self) -> None:
+    async def aclose(self) -> None:
+        self._is_closed = True
         self._cut()
         if self._call:
             await asyncio.wait([self._call])
@@ -78,7 +82,9 @@ class Line:
         if self._connection and self._socket and _is_quiet(self._socket):
             return self._connection
         self._hang_up()
-        connection = await psycopg.AsyncConnection.connect(autocommit=True, **self._database.parameters)
+        if self._is_closed:
+            raise ConnectionAbortedError("the line is closed")
+        connection = await psycopg.AsyncConnection.connect(autocommit=True, **self._database.parameters(self._seconds))
         self._connection, self._socket = connection, socket.socket(fileno=os.dup(connection.fileno()))
         try:
             await connection.execute(SET_UP, {"milliseconds": str(round(self._seconds * 1000))})

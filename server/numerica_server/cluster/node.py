@@ -71,7 +71,10 @@ class Node:
         self._door, door.usher = door, self._show_in
         journal.holds = self.store.holds
         self.store.lease.on_lapse = give_up_rooms
-        self._server = await asyncio.start_server(self._answered, sock=self._port, ssl=self._tls)
+        handshake = deadline_of(self._config.lease_seconds) if self._tls else None
+        self._server = await asyncio.start_server(
+            self._answered, sock=self._port, ssl=self._tls, ssl_handshake_timeout=handshake
+        )
         log.info("other nodes reach this one at %r", self.card)
 
     async def close(self) -> None:

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Collection, Sequence
+from contextlib import aclosing
 from typing import Any, Self
 
 from psycopg.rows import TupleRow
@@ -14,7 +15,8 @@ from numerica_server.store.base import Damaged, Elsewhere, Entry, StoreError
 
 log = logging.getLogger(__name__)
 
-PURGED_AT_ONCE = 100
+READ_AT_ONCE = 1000
+PURGED_AT_ONCE, PURGE_SECONDS = 100, 60
 NO_LEASE = "it has lost touch with its database"
 
 # The fence. The lock lasts to the commit, so the lease cannot be ended, nor its epoch changed, under a write.
@@ -48,7 +50,9 @@ NEW_EPOCH = "UPDATE numerica.nodes SET epoch = greatest(epoch, %(epoch)s) WHERE 
 HOLDER = """
     SELECT holder, host, port, key, certificate
     FROM numerica.rooms LEFT JOIN numerica.nodes ON id = holder WHERE code = %(code)s"""
-READ = "SELECT number, events FROM numerica.journal WHERE code = %(code)s ORDER BY number"
+READ = """
+    SELECT number, events FROM numerica.journal WHERE code = %(code)s AND number > %(after)s::integer
+    ORDER BY number LIMIT %(most)s::integer"""
 PURGE = """
     WITH old AS (
         SELECT code FROM numerica.rooms
@@ -62,7 +66,7 @@ class PostgresStore:
     """It keeps three lines, so that neither a commit nor the lease waits for rooms that are being loaded."""
 
     def __init__(self, database: Database, lease_seconds: float, card: Card | None) -> None:
-        self._seconds = deadline_of(lease_seconds)
+        self._database, self._seconds = database, deadline_of(lease_seconds)
         self._lines = [Line(database, self._seconds) for _ in range(3)]
         self._for_writes, self._for_rooms, for_lease = self._lines
         self.lease = Lease(for_lease, lease_seconds, card)
@@ -115,13 +119,18 @@ class PostgresStore:
 
     async def read(self, code: str) -> list[str]:
         await self._settle()
-        rows = await self._for_rooms.run(READ, {"code": code})
-        if rows and rows[-1][0] != len(rows):
-            raise Damaged("an entry is missing")
-        try:
-            return [events.decode() for _, events in rows]
-        except UnicodeDecodeError:
-            raise Damaged("an entry is not text") from None
+        entries: list[str] = []
+        # In pages, so that no room is too long to be read within a call's deadline.
+        while True:
+            rows = await self._for_rooms.run(READ, {"code": code, "after": len(entries), "most": READ_AT_ONCE})
+            try:
+                entries += [events.decode() for _, events in rows]
+            except UnicodeDecodeError:
+                raise Damaged("an entry is not text") from None
+            if rows and rows[-1][0] != len(entries):
+                raise Damaged("an entry is missing")
+            if len(rows) < READ_AT_ONCE:
+                return entries
 
     async def append(self, entries: Sequence[Entry]) -> Collection[str]:
         columns = {
@@ -139,7 +148,9 @@ class PostgresStore:
             await self._write(RELEASE, {"codes": list(codes)})
 
     async def purge(self, seconds: float) -> int:
-        return len(await self._for_rooms.run(PURGE, {"seconds": float(seconds), "most": PURGED_AT_ONCE}))
+        """On a line of its own, since it may be slow and nobody waits for it."""
+        async with aclosing(Line(self._database, PURGE_SECONDS)) as line:
+            return len(await line.run(PURGE, {"seconds": float(seconds), "most": PURGED_AT_ONCE}))
 
     async def check(self) -> None:
         self._term()
@@ -187,4 +198,4 @@ class PostgresStore:
 
     async def _hang_up(self) -> None:
         for line in self._lines:
-            await line.close()
+            await line.aclose()

@@ -10,7 +10,7 @@ from numerica_protocol.errors import Code, Refusal
 from numerica_protocol.wire import commands as c
 from numerica_server.cluster import proof
 from numerica_server.cluster.lease import Card, deadline_of
-from numerica_server.cluster.trunk import Kind, Trunk
+from numerica_server.cluster.trunk import HEAD, Kind, Trunk
 from numerica_server.limits import Limits
 from numerica_server.live.guest import Guest
 from numerica_server.live.manners import too_fast
@@ -72,7 +72,7 @@ class Relay:
 
     def receive(self, guest: Guest, frame: bytes) -> None:
         if self._trunk and guest.seat in self._guests:
-            self._ahead[guest.seat] += len(frame) + 1
+            self._ahead[guest.seat] += HEAD.size + len(frame)
             if self._ahead[guest.seat] <= FRAMES_AHEAD * self._limits.max_frame:
                 self._trunk.send(Kind.FRAME, guest.seat, frame)
             else:

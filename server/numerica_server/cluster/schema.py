@@ -77,7 +77,7 @@ async def prepare(database: Database) -> str | None:
     except DatabaseTrouble as trouble:
         raise cannot_open(trouble.cause) from None
     finally:
-        await line.close()
+        await line.aclose()
     if version > len(MIGRATIONS):
         raise StoreError(
             f"The database has format {version}, and this Numerica reads up to {len(MIGRATIONS)}. "

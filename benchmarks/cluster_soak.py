@@ -1,0 +1,78 @@
+"""The soak of soak.py against three nodes, with every room's players spread over all three.
+
+Before every fifth kill comes one more mishap, in turn: a node is stopped past its lease and continued, a node is
+restarted with SIGTERM, or the database crashes.
+"""
+
+import argparse
+import asyncio
+import random
+import signal
+import sys
+from collections import Counter
+from itertools import count, cycle
+
+from cluster_rig import ClusterNode, Postgres, cluster, load
+from soak import soak
+
+KILLS_A_MISHAP = 5
+
+
+class Mishaps:
+    def __init__(self, postgres: Postgres, nodes: list[ClusterNode], lease_seconds: float) -> None:
+        self.counts = Counter[str]()
+        self._postgres, self._nodes, self._lease_seconds = postgres, nodes, lease_seconds
+        self._kills, self._others = count(1), cycle((self._pause, self._restart, self._crash_database))
+        self._last = nodes[0]
+
+    async def kill(self) -> None:
+        if next(self._kills) % KILLS_A_MISHAP == 0:
+            await next(self._others)()
+        node = self._victim()
+        await node.kill()
+        await node.start()
+
+    def _victim(self) -> ClusterNode:
+        """Never the same twice running, since a node that has just come back owns few rooms."""
+        self._last = random.choice([node for node in self._nodes if node is not self._last])
+        return self._last
+
+    async def _pause(self) -> None:
+        self.counts["nodes stopped past their lease"] += 1
+        node = self._victim()
+        node.signal(signal.SIGSTOP)
+        await asyncio.sleep(self._lease_seconds * random.uniform(1, 2))
+        node.signal(signal.SIGCONT)
+        await asyncio.sleep(1)
+
+    async def _restart(self) -> None:
+        self.counts["nodes restarted with SIGTERM"] += 1
+        node = self._victim()
+        node.signal(signal.SIGTERM)
+        await node.ended()
+        await node.start()
+
+    async def _crash_database(self) -> None:
+        self.counts["database crashes"] += 1
+        await asyncio.to_thread(self._postgres.stop, crash=True)
+        await asyncio.sleep(random.choice((0, self._lease_seconds)))
+        await asyncio.to_thread(self._postgres.start)
+        await asyncio.sleep(1)
+
+
+async def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--rooms", type=int, default=50)
+    parser.add_argument("--kills", type=int, default=200)
+    parser.add_argument("--lease-seconds", type=float, default=2, help="short, so that the run is")
+    options = parser.parse_args()
+    async with cluster(3, "--lease-seconds", str(options.lease_seconds)) as (postgres, nodes):
+        mishaps = Mishaps(postgres, nodes, options.lease_seconds)
+        report = await soak([node.url for node in nodes], mishaps.kill, options.rooms, options.kills)
+        report.faults += [fault for node in nodes for fault in node.tracebacks()]
+    print(*(f"{times:>9,}  {what}" for what, times in mishaps.counts.items()), report, load(), sep="\n")
+    return 1 if report.faults else 0
+
+
+if __name__ == "__main__":
+    sys.exit(asyncio.run(main()))

@@ -1,0 +1,77 @@
+import asyncio
+from contextlib import AsyncExitStack
+
+import pytest
+
+from numerica_server.config import Config
+from numerica_server.server import Server
+from tests.server.cluster.tables import LONG_LEASE
+from tests.support.postgres import Cable, Postgres, why_not
+
+pytest.register_assert_rewrite("tests.server.store.contract")
+
+
+@pytest.fixture(scope="session")
+def _postgres():
+    if reason := why_not():
+        pytest.skip(reason)
+    with Postgres() as postgres:
+        yield postgres
+
+
+@pytest.fixture
+def postgres(_postgres):
+    """With nothing of ours in it."""
+    if _postgres.process.poll() is not None:
+        _postgres.start()
+    _postgres.sql("DROP SCHEMA IF EXISTS numerica CASCADE")
+    return _postgres
+
+
+@pytest.fixture
+async def stack(postgres):
+    async with AsyncExitStack() as stack:
+        yield stack
+
+
+@pytest.fixture
+async def cable(postgres, stack):
+    return await stack.enter_async_context(Cable(postgres.port))
+
+
+@pytest.fixture
+def open_store(postgres, stack):
+    from numerica_server.cluster.database import Database
+    from numerica_server.cluster.postgres import PostgresStore
+    from numerica_server.cluster.schema import prepare
+
+    async def open_store(url=postgres.url):
+        await prepare(Database(url))
+        store = await PostgresStore.open(Database(url), LONG_LEASE)
+        stack.push_async_callback(store.close)
+        return store
+
+    return open_store
+
+
+@pytest.fixture
+def start_node(postgres, stack):
+    """Starts a server in this process, and gives it a `url` and a `stop`."""
+
+    async def start_node(**config):
+        alone = await stack.enter_async_context(AsyncExitStack())
+        server = Server(Config(**{"store": postgres.url, "lease_seconds": LONG_LEASE} | config))
+        await alone.enter_async_context(server)
+        scheme = "https" if config.get("certificate") else "http"
+        server.url, server.stop = f"{scheme}://127.0.0.1:{await server.listen('127.0.0.1', 0)}", alone.aclose
+        return server
+
+    return start_node
+
+
+@pytest.fixture(autouse=True)
+async def _no_fault_goes_unseen(caplog):
+    """Such as one in a task that nobody awaits."""
+    yield
+    await asyncio.sleep(0)
+    assert [record.getMessage() for record in caplog.get_records("call") if record.exc_info] == []

@@ -1,0 +1,51 @@
+import asyncio
+
+import pytest
+
+pytest.importorskip("psycopg")
+
+from numerica_server.cluster import schema
+from numerica_server.cluster.database import Database
+from numerica_server.store.base import Entry, StoreError
+
+VERSION = "SELECT version FROM numerica.format"
+
+
+async def test_nodes_that_start_together_make_the_tables_once(postgres):
+    await asyncio.gather(*(schema.prepare(Database(postgres.url)) for _ in range(6)))
+    assert postgres.sql(VERSION) == [(len(schema.MIGRATIONS),)]
+
+
+async def test_nodes_that_start_together_migrate_once_and_keep_the_rooms(postgres, open_store, monkeypatch):
+    store = await open_store()
+    await store.create("BBBBB")
+    later = [*schema.MIGRATIONS, "ALTER TABLE numerica.rooms ADD colour text; PERFORM pg_sleep(0.05);"]
+    monkeypatch.setattr(schema, "MIGRATIONS", later)
+    await asyncio.gather(*(schema.prepare(Database(postgres.url)) for _ in range(4)))
+    assert postgres.sql(VERSION) == [(len(later),)]
+    assert postgres.sql("SELECT code, colour FROM numerica.rooms") == [("BBBBB", None)]
+    assert not await store.append([Entry("BBBBB", 1, "by a node of the release before")])
+
+
+async def test_a_migration_that_fails_changes_nothing(postgres, monkeypatch):
+    monkeypatch.setattr(schema, "MIGRATIONS", [*schema.MIGRATIONS, "DROP TABLE numerica.absent;"])
+    with pytest.raises(StoreError, match="absent"):
+        await schema.prepare(Database(postgres.url))
+    assert postgres.sql("SELECT 1 FROM pg_namespace WHERE nspname = 'numerica'") == []
+
+
+async def test_a_newer_format_is_refused_and_left(postgres):
+    await schema.prepare(Database(postgres.url))
+    postgres.sql("UPDATE numerica.format SET version = 99")
+    with pytest.raises(StoreError, match=r"format 99.*update Numerica"):
+        await schema.prepare(Database(postgres.url))
+    assert postgres.sql(VERSION) == [(99,)]
+
+
+async def test_a_user_needs_only_a_schema_that_was_made_for_them(postgres, open_store):
+    postgres.sql("CREATE ROLE plain LOGIN PASSWORD 'p@ss/word'")
+    url = postgres.url.replace("numerica@", "plain:p%40ss%2Fword@")
+    with pytest.raises(StoreError, match="permission denied for database"):
+        await open_store(url)
+    postgres.sql("CREATE SCHEMA numerica AUTHORIZATION plain")
+    assert await (await open_store(url)).create("BBBBB")

@@ -35,9 +35,15 @@ function pressed() {
 	if (visit.app) visit.app.hand.pressedAt = performance.now();
 }
 
+/** @param {MouseEvent} event */
+function clicked({ detail, target }) {
+	// A screen reader clicks without any press. A mouse must not leave a button to swallow the space key.
+	if (!detail) pressed();
+	else if (target instanceof Element) target.closest("button")?.blur();
+}
+
 addEventListener("pointerdown", pressed);
-// A screen reader clicks without any press.
-addEventListener("click", (event) => event.detail || pressed(), true);
+addEventListener("click", clicked, true);
 addEventListener("keydown", (event) => {
 	pressed();
 	if (visit.app) press(visit.app, event);

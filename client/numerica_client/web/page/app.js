@@ -8,10 +8,11 @@ import { announcement, callInWords } from "./wording.js";
 /** @typedef {((app: App) => {title: string, body: import("../views/dom.js").Child}) & {isChat?: boolean}} Sheet */
 
 const TOAST_MS = 4000;
+const ANNOUNCED_LINES = 5;
 
 export class App {
 	/** @type {Sheet | null} */ sheet = null;
-	/** @type {string[]} For screen readers. */ announced = [];
+	/** @type {{key: number, words: string}[]} The latest lines for screen readers. */ announced = [];
 	toast = "";
 	unread = 0;
 	speaks = false;
@@ -83,7 +84,7 @@ export class App {
 	hear(message) {
 		const { type } = message;
 		const words = announcement(this.table, message);
-		if (words) this.announced.push(words);
+		if (words) this.#announce(words);
 		if (type === "call" || type === "taken_back" || type === "welcome") this.hand.changed();
 		if (type === "call" && this.speaks) speak(callInWords(this.table.rules, message.number));
 		if (type === "welcome" && this.#question) this.send(this.#question);
@@ -94,5 +95,11 @@ export class App {
 		else if (type === "board" && message.why === "placed_for_you") this.tell("Your counter was placed for you.");
 		else if (type === "chat" && message.seat !== this.table.me.seat) this.unread++;
 		else if (type === "file") download(message.name, message.text);
+	}
+
+	/** @param {string} words */
+	#announce(words) {
+		const key = (this.announced.at(-1)?.key ?? 0) + 1;
+		this.announced = [...this.announced, { key, words }].slice(-ANNOUNCED_LINES);
 	}
 }

@@ -6,7 +6,7 @@ import { App } from "./app.js";
 import { stayAwake } from "./devices.js";
 
 /** Endings after which the token is of no more use. */
-const FINAL = ["left", "seat_given", "bad_token", "closed"];
+const FINAL = ["left", "bad_token", "closed"];
 
 export class Visit {
 	/** @type {Connection | undefined} */ connection;

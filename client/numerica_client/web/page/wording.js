@@ -20,12 +20,20 @@ const CARDS = new Map([
 export const counted = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 
 /** @param {string[]} items */
-export const listed = (items) =>
-	items.length > 1 ? `${items.slice(0, -1).join(", ")} and ${items.at(-1)}` : items.join();
+const listed = (items) => (items.length > 1 ? `${items.slice(0, -1).join(", ")} and ${items.at(-1)}` : items.join());
 
-/** @param {number} chance Never rounded to a certainty. */
-export const percent = (chance) =>
-	`${chance % 1 ? Math.min(99, Math.max(1, Math.round(chance * 100))) : chance * 100}%`;
+/** @param {string[]} names @param {number} unnamed */
+const someOf = (names, unnamed) => listed(unnamed ? [...names, `${unnamed.toLocaleString("en")} more`] : names);
+
+/** @param {Wire.TeamRow} team */
+export const members = ({ names, size }) =>
+	someOf(
+		names.map((name) => nameOf({ name })),
+		size - names.length,
+	);
+
+/** Never rounded up to a certainty. @param {number} chance */
+export const percent = (chance) => `${chance < 1 ? Math.min(99, Math.round(chance * 100)) : 100}%`;
 
 /** Keeps a name written from right to left from reordering the sentence around it. @param {{name: string}} who */
 export const nameOf = ({ name }) => (/[\u0590-\u08ff]/.test(name) ? `\u2068${name}\u2069` : name);
@@ -81,7 +89,7 @@ export function stillThinking({ progress, me }, most = 3) {
 	if (!progress) return "";
 	const others = progress.thinking.filter(({ seat }) => seat !== me.seat).map(nameOf);
 	const unnamed = progress.waiting - progress.thinking.length + others.slice(most).length;
-	return listed([...others.slice(0, most), ...applying({ [`${unnamed.toLocaleString("en")} more`]: unnamed })]);
+	return someOf(others.slice(0, most), unnamed);
 }
 
 /** What the room waits for, apart from me. @param {Table} table @param {number} [most] */

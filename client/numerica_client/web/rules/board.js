@@ -29,7 +29,9 @@ export const boxOf = (rules) => rules.sequences.flatMap((sequence) => sequence.s
 
 /** @param {string} text 1 to 13, or A, J, Q or K */
 export const readNumber = (text) =>
-	NUMBERS.find((number) => `${number}` === text.trim().replace(/^0+/, "") || LETTERS.get(number) === text.trim().toUpperCase());
+	NUMBERS.find(
+		(number) => `${number}` === text.trim().replace(/^0+/, "") || LETTERS.get(number) === text.trim().toUpperCase(),
+	);
 
 /** Immutable: a move returns a new board. */
 export class Board {

@@ -21,7 +21,7 @@ function after({ board, call, undoable }, sent) {
 	return { board: board.before(last), call, undoable: undoable.slice(0, -1) };
 }
 
-/** One that no longer fits is passed over: only the server's answer settles it. @param {Position} position @param {Sent} sent */
+/** One that no longer fits is passed over, until the server settles it. @param {Position} position @param {Sent} sent */
 function laidOver(position, sent) {
 	try {
 		return after(position, sent);
@@ -56,7 +56,8 @@ export class Pending {
 	/** @param {number} id */
 	acked(id) {
 		const settled = this.unacked.filter((sent) => sent.id <= id);
-		this.resumed(id, this.stored && settled.reduce(laidOver, this.stored));
+		this.unacked = this.unacked.slice(settled.length);
+		this.store(this.stored && settled.reduce(laidOver, this.stored));
 	}
 
 	/** Rolls back that command and those that were built on it. @param {number} id */
@@ -69,6 +70,8 @@ export class Pending {
 	/** @param {number} lastId @param {Position | null} position */
 	resumed(lastId, position) {
 		this.unacked = this.unacked.filter((sent) => sent.id > lastId);
+		// A server that was put back to a backup lacks what these build on, and would call them out of order for ever.
+		if ((this.unacked[0]?.after ?? 0) > lastId) this.unacked = [];
 		this.#lastId = Math.max(this.#lastId, lastId);
 		this.store(position);
 	}

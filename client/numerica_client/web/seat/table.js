@@ -37,7 +37,7 @@ export class Table {
 		this.chat = view.chat;
 		this.tally = view.tally;
 		this.#setClock(view.call?.clock, !view.room.paused);
-		this.#store(view.board, view.undoable, last_id);
+		pending.resumed(last_id, this.#position(view.board, view.undoable));
 		if (view.phase === "playing") this.#seal(view);
 		else if (view.tally && view.phase !== "entering") this.#tallied(view.tally);
 	}
@@ -138,7 +138,7 @@ export class Table {
 		else if (type === "round") this.#begin(message);
 		else if (type === "call") this.#called(message);
 		else if (type === "taken_back") this.#open(message.open, this.calls.slice(0, message.index - 1));
-		else if (type === "board") this.#store(message.board, message.undoable);
+		else if (type === "board") this.pending.store(this.#position(message.board, message.undoable));
 		else if (type === "clock") this.#setClock(message.clock, message.running);
 		else if (type === "ready" || type === "not_ready") this.ready = type === "ready";
 		else if (type === "progress") this.progress = message;
@@ -163,14 +163,14 @@ export class Table {
 		this.#hint = this.review = this.solution = null;
 		this.#seal(opening);
 		this.#open(null, []);
-		this.#store(opening.board, []);
+		this.pending.store(this.#position(opening.board, []));
 		if (opening.round === 1) this.tally = null;
 	}
 
 	/** @param {Wire.Call} call */
 	#called(call) {
 		this.#open(call, [...this.calls, call.number]);
-		if (this.pending.stored) this.#store(this.pending.stored.board.holding(call.number), []);
+		this.pending.store(this.#position(this.pending.stored?.board.holding(call.number) ?? null, []));
 	}
 
 	/** @param {Wire.Call | null} call @param {number[]} calls */
@@ -188,9 +188,9 @@ export class Table {
 	}
 
 	/** @param {Wire.BoardView | null} view @param {Wire.Move[]} undoable */
-	#store(view, undoable, lastId = 0) {
+	#position(view, undoable) {
 		const board = view && this.room.phase === "playing" ? new Board(this.rules, view) : null;
-		this.pending.resumed(lastId, board && { board, call: this.call?.call ?? 0, undoable });
+		return board && { board, call: this.call?.call ?? 0, undoable };
 	}
 
 	/** The first commitment heard for a round stands, whatever a later welcome says. @param {Wire.Round | Wire.View} opening */

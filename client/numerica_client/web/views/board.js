@@ -19,12 +19,12 @@ function stack({ hand, table }, board, index) {
 	const name = STACKS[index];
 	const [next, ...later] = board.toCome(index).map((number) => label(board.rules, number));
 	const fits = board.stackings(hand.choosing ?? "hand").some(([, target]) => target === name);
-	const wants = next ? `wants ${next}` : "complete";
 	return tag(
 		`button.stack${when("fits", fits)}${when("hinted", table.hint?.moves[0]?.[1] === name)}`,
-		{ onClick: () => hand.put(name), "aria-label": `Stack ${index + 1}, ${wants}` },
+		{ onClick: () => hand.put(name) },
+		el("span.unseen", `Stack ${index + 1},`),
 		pile(board.rules, stacked(board, index), name),
-		el("small", wants),
+		el("small", next ? `wants ${next}` : "complete"),
 		board.rules.letters && el("small.later", later.slice(0, 4).join(" ")),
 	);
 }

@@ -77,6 +77,14 @@ export const leftInBox = (table) =>
 		NUMBERS.map((number) => el(`li${when("gone", !table.inBox(number))}`, boxed(table, number))),
 	);
 
+/** All that each stack still wants, in order. @param {Board} board */
+export const stillWanted = (board) =>
+	STACKS.map((_, stack) => {
+		const numbers = board.toCome(stack);
+		const props = { role: "img", "aria-label": `Stack ${stack + 1}: ${spelled(board.rules, numbers)}` };
+		return tag(".sequence", props, numbers.length ? numbers.map((number) => counter(board.rules, number)) : "Complete");
+	});
+
 /** @param {Table} table */
 export function clock({ secondsLeft }) {
 	const props = { role: "timer", "aria-label": `${secondsLeft} seconds left` };

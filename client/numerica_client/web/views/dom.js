@@ -86,7 +86,8 @@ export const marks = (words) => words.map((word) => el("small.mark", word));
 export const iconButton = (label, path, onClick, badge) =>
 	tag(
 		"button.icon",
-		{ type: "button", onClick, "aria-label": label, title: label },
+		{ type: "button", onClick, title: label },
 		tag("svg", { viewBox: "0 0 24 24", "aria-hidden": true }, tag("path", { d: path })),
+		el("span.unseen", label),
 		badge,
 	);

@@ -3,9 +3,9 @@ import { disc } from "./counters.js";
 import { el, tag } from "./dom.js";
 
 const KEYS = [
-	["1 2 3 4", "place in that column"],
+	["1 2 3 4", "place in a column"],
 	["s space", "place on a stack"],
-	["q w e r", "lift from column 1 to 4"],
+	["q w e r", "lift from a column"],
 	["a", "lift all"],
 	["u", "undo"],
 	["f", "finish"],

@@ -16,15 +16,19 @@ export const goOn = (app) => app.send({ type: "go_on", call: app.table.call?.cal
 export const drawButton = (app) => button("Draw", () => draw(app), { ...PRIMARY, disabled: !app.table.canDraw });
 
 /** @param {App} app */
+export function pauseButton(app) {
+	const { paused } = app.table.room;
+	return button(paused ? "Resume" : "Pause", () => app.send({ type: "pause", paused: !paused }));
+}
+
+/** @param {App} app */
 export function leadingButtons(app) {
 	const { canGoOn, isHost, room, call } = app.table;
 	const takeBack = () => app.send({ type: "take_back", call: call?.call ?? 0 });
 	return [
 		canGoOn && button("Go on", () => goOn(app), { title: "Place for whoever is still thinking" }),
 		canGoOn && room.calling === "box" && button(`Take back call ${call?.index}`, takeBack),
-		isHost &&
-			(room.phase === "playing" || room.paused) &&
-			button(room.paused ? "Resume" : "Pause", () => app.send({ type: "pause", paused: !room.paused })),
+		isHost && (room.phase === "playing" || room.paused) && pauseButton(app),
 	];
 }
 

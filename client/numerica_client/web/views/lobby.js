@@ -23,7 +23,7 @@ export function invite(table) {
 				{ role: "img", "aria-label": [...table.code].join(" ") },
 				[...table.code].map((letter, index) => disc(letter, 1 + index * 2.8)),
 			),
-			el("p.address", address),
+			el("p.address", address.slice(0, -table.code.length), el("wbr"), el("span", table.code)),
 		),
 	);
 }

@@ -18,7 +18,7 @@ export const badge = ({ seat, name }) =>
 	disc([...name][0].toUpperCase(), 1 + ((seat * 5) % 13), { "aria-hidden": true });
 
 /** @param {App["table"]} table @param {Row} row */
-export const seatMarks = ({ room, me, inRound }, row) =>
+const seatMarks = ({ room, me, inRound }, row) =>
 	applying({
 		you: row.seat === me.seat,
 		host: row.seat === room.host.seat,
@@ -29,6 +29,7 @@ export const seatMarks = ({ room, me, inRound }, row) =>
 		[`team ${row.team}`]: row.team,
 		[`+${row.extra_time} s`]: row.extra_time,
 		[row.status]: row.status !== "seated",
+		"from the next round": inRound && row.role === "player" && row.status === "seated" && !row.playing,
 		away: isAway(row),
 	});
 

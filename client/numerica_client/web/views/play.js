@@ -1,9 +1,9 @@
 // A round, for those who have a board and for those who call or watch.
 import { movesInWords, percent, waitingFor } from "../page/wording.js";
 import { myBoard } from "./board.js";
-import { calledCounter, callsSoFar, clock, leftInBox } from "./counters.js";
+import { calledCounter, callsSoFar, clock, leftInBox, stillWanted } from "./counters.js";
 import { button, card, el, PRIMARY } from "./dom.js";
-import { drawButton, leadingButtons, numberPad } from "./leading.js";
+import { drawButton, leadingButtons, numberPad, pauseButton } from "./leading.js";
 import { boards, standings } from "./standings.js";
 
 /** @typedef {import("../page/app.js").App} App */
@@ -21,7 +21,7 @@ export function playing(app, board) {
 			myBoard(app, board),
 			actions(app, board),
 		),
-		el(".beside", progressCards(app), el(".row", leadingButtons(app))),
+		el(".beside", el(".row", leadingButtons(app)), progressCards(app)),
 	);
 }
 
@@ -45,6 +45,7 @@ export function watching(app) {
 
 /** @param {App} app */
 export const progressCards = ({ table }) => [
+	table.board && table.rules.letters && card("What the stacks want", stillWanted(table.board)),
 	card("Standings", standings(table)),
 	card("Calls so far", callsSoFar(table)),
 	card("Still in the box", leftInBox(table)),
@@ -79,7 +80,7 @@ function actions(app, board) {
 		button("Undo", () => hand.undo(), { disabled: !table.canUndo && !table.canRewind }),
 		button("Lift all", () => hand.liftAll(), { disabled: !board.plainLifts().length }),
 		table.room.settings.hints && button("Hint", () => app.send({ type: "hint" })),
-		table.draws && drawButton(app),
+		table.isHost && table.room.paused ? pauseButton(app) : table.draws && drawButton(app),
 		table.isLastCall && button("Finish", () => hand.finish(), { ...PRIMARY, disabled: !mayFinish(table, board) }),
 	);
 }

@@ -11,8 +11,6 @@ import { tallied } from "./tally.js";
 
 /** @typedef {import("../page/app.js").App} App */
 
-const ANNOUNCED_LINES = 5;
-
 /** @param {App} app */
 export function room(app) {
 	// A modal sheet makes the rest of the page inert, so the news moves into it.
@@ -31,16 +29,11 @@ function phase(app) {
 function bar(app) {
 	const { code, room, inRound, board, me } = app.table;
 	const progress = () => app.open(() => ({ title: "This round", body: progressCards(app) }));
+	const where = inRound && room.rounds !== 1 ? `Round ${room.round} of ${room.rounds}` : `Room ${code}`;
 	const unread = !app.sheet?.isChat && app.unread > 0 && el("span.unread", app.unread);
 	return el(
 		"header",
-		el("h1", room.rules.game),
-		el(
-			"p.note",
-			inRound && room.rounds !== 1 ? `Round ${room.round} of ${room.rounds}` : code,
-			" · ",
-			el("bdi", me.name),
-		),
+		el("hgroup", el("h1", room.rules.game), el("p.note", el("bdi", me.name), ` · ${where}`)),
 		board && iconButton("Standings and calls", "M5 20v-8M12 20V4M19 20v-5", progress),
 		room.settings.chat && iconButton("Chat", "M4 5h16v11H10l-4 4v-4H4z", () => app.open(chatSheet), unread),
 		iconButton("Menu", "M4 6h16M4 12h16M4 18h16", () => app.open(menuSheet)),
@@ -49,9 +42,7 @@ function bar(app) {
 
 /** @param {App} app */
 function news({ connection, toast, announced }) {
-	const lines = announced
-		.slice(-ANNOUNCED_LINES)
-		.map((words, index, last) => tag("p", { key: announced.length - last.length + index }, words));
+	const lines = announced.map(({ key, words }) => tag("p", { key }, words));
 	return el(
 		".news",
 		tag("p.alert", { role: "alert" }, connection.link.status.message),

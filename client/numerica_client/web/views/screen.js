@@ -44,8 +44,9 @@ function gathering(table) {
 				"ul.faces",
 				faces.map((row) => tag("li", { key: row.seat }, badge(row), named(row))),
 			),
+			summary(room),
 		),
-		card("The rules in a minute", rulesInAMinute(table.rules.game), summary(room)),
+		card("The rules in a minute", rulesInAMinute(table.rules.game)),
 	);
 }
 

@@ -1,5 +1,5 @@
 // After a round: the podium, everybody's row and board, and what can be taken home.
-import { counted, FAIRNESS, listed, nameOf, roundMarks, rowMarks, verdict } from "../page/wording.js";
+import { counted, FAIRNESS, members, nameOf, roundMarks, rowMarks, verdict } from "../page/wording.js";
 import { Board } from "../rules/board.js";
 import { callsSoFar, disc, smallBoard } from "./counters.js";
 import { button, card, el, marks, named, tag, when } from "./dom.js";
@@ -10,10 +10,6 @@ import { studyButtons } from "./study.js";
 /** @typedef {import("../page/app.js").App} App */
 /** @typedef {App["table"]} Table */
 
-/** @param {Wire.TeamRow} team */
-const members = ({ names, size }) =>
-	listed([...names.map((name) => nameOf({ name })), ...(size > names.length ? [`${size - names.length} more`] : [])]);
-
 /** @param {Wire.Tally} tally */
 export function podium(tally) {
 	const rows = tally.teams.length ? tally.teams.map((team) => ({ ...team, name: members(team) })) : tally.scores;
@@ -23,7 +19,7 @@ export function podium(tally) {
 			tag(
 				"li",
 				{ style: { "--rank": row.rank } },
-				disc(`${row.total}`, [3, 9, 1][row.rank - 1]),
+				disc(`${row.total}`, [3.2, 9, 1.8][row.rank - 1]),
 				named(row),
 				el("span.step", row.rank),
 			),

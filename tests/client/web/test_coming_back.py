@@ -1,0 +1,192 @@
+import asyncio
+import json
+
+from playwright.async_api import expect
+
+from numerica_protocol.rules import NUMERICA
+from tests.client.web.pages import in_browser, in_time, order_from
+from tests.support.processes import ServerProcess
+
+pytestmark = in_browser
+
+ORDER = order_from(NUMERICA, 5, 6, 7, 8)
+
+
+class Wire:
+    """Stands between a device and the server, and can lose or answer what the page sends."""
+
+    def __init__(self):
+        self.seen = asyncio.Queue()
+        self.to_server = self.to_page = True
+
+    def route(self, page):
+        self.page, server = page, page.connect_to_server()
+        self.to_server = self.to_page = True
+
+        def outgoing(frame):
+            self.seen.put_nowait(json.loads(frame))
+            if self.to_server:
+                server.send(frame)
+
+        def incoming(frame):
+            if self.to_page:
+                page.send(frame)
+                for message in json.loads(frame):
+                    self.seen.put_nowait(message)
+
+        page.on_message(outgoing)
+        server.on_message(incoming)
+
+    async def next(self, kind):
+        while (message := await in_time(self.seen.get()))["type"] != kind:
+            pass
+        return message
+
+
+async def one_counter_in(party, device):
+    host = await party.host(role="caller", order=ORDER)
+    tab = await (await party.tab(device=device)).join("Bo")
+    await host.start()
+    await host.draw()
+    await tab.hears(1)
+    await tab.keys("1")
+    await host.until(lambda table: table.ready)
+    await host.draw()
+    await tab.hears(2)
+    return host, tab
+
+
+async def wired(party):
+    wire, device = Wire(), await party.device()
+    await device.route_web_socket("**/ws", wire.route)
+    host, tab = await one_counter_in(party, device)
+    await wire.next("move")
+    return wire, host, tab
+
+
+async def test_a_reload_and_a_reopened_tab_come_back_to_the_same_board(party):
+    device = await party.device()
+    host, tab = await one_counter_in(party, device)
+    await tab.keys("2")
+    await host.until(lambda table: table.ready)
+    await tab.page.reload()
+    await tab.has_columns("5 | 6 | |")
+    await tab.press("Undo")
+    await host.until(lambda table: not table.ready)
+    await tab.page.goto("about:blank")
+    again = await party.tab(device=device)
+    await again.has_columns("5 | | |")
+    assert host.table.seats.count == 2
+
+
+async def test_a_second_tab_takes_over_or_joins_as_someone_else(party):
+    device = await party.device()
+    host, first = await one_counter_in(party, device)
+    second = await party.tab(device=device)
+    await second.sees("Join as someone else")
+    await second.press("Take over as Bo")
+    await second.has_columns("5 | | |")
+    await first.sees("another", ".alert")
+    await first.page.reload()
+    await expect(first.button("Take over as Bo")).to_be_visible()
+    await first.join("Cy")
+    for tab, name in ((first, "Cy"), (second, "Bo")):
+        await tab.page.reload()
+        await tab.sees(name, "header")
+    assert host.table.seats.count == 3
+
+
+async def test_a_tab_that_slept_through_its_replacement_stays_quiet(party):
+    wire, _, first = await wired(party)
+    asleep = wire.page
+    wire.to_page = False
+    await first.page.evaluate(
+        """() => { for (const key in localStorage) if (key.includes(":seat:"))
+            localStorage[key] = JSON.stringify({...JSON.parse(localStorage[key]), holder: "another tab"}) }"""
+    )
+    await asleep.close()
+    await first.sees("Your seat was taken over in another tab.")
+    assert wire.page is asleep
+
+
+async def test_a_dead_link_is_noticed_and_each_move_applies_once(party):
+    wire, host, tab = await wired(party)
+    wire.to_page = False
+    await tab.keys("2")
+    await host.until(lambda table: table.ready)
+    wire.to_server = False
+    await tab.keys("u3")
+    await tab.wait(3000, with_timers=True)
+    await wire.next("ping")
+    await tab.wait(6000, with_timers=True)
+    await wire.next("resume")
+    assert (await wire.next("undo"))["id"] == 3
+    assert [(await wire.next("ack"))["id"] for _ in range(2)] == [3, 4]
+    await tab.page.reload()
+    await tab.has_columns("5 | | 6 |")
+
+
+async def test_a_move_that_could_not_be_stored_is_sent_again(party):
+    wire, host, tab = await wired(party)
+    wire.to_server = False
+    await tab.keys("2")
+    move = await wire.next("move")
+    wire.to_server = True
+    wire.page.send(json.dumps([{"type": "error", "code": "unavailable", "message": "Disk full.", "id": move["id"]}]))
+    await host.until(lambda table: table.ready)
+    await tab.has_columns("5 | 6 | |")
+
+
+async def test_a_refused_move_is_rolled_back(party):
+    wire, _, tab = await wired(party)
+    wire.to_server = False
+    await tab.keys("2")
+    move = await wire.next("move")
+    wire.page.send(json.dumps([{"type": "error", "code": "stale_call", "message": "Too late.", "id": move["id"]}]))
+    await tab.sees("Too late.", ".toast")
+    await tab.has_columns("5 | | |")
+
+
+async def test_a_killed_server_comes_back_and_the_move_made_meanwhile_stands(party, tmp_path):
+    with ServerProcess(tmp_path) as server:
+        party.url = server.url
+        host, tab = await one_counter_in(party, await party.device())
+        server.kill()
+        await tab.sees("Reconnecting…", ".alert")
+        await tab.keys("4")
+        await asyncio.to_thread(server.start)
+        await host.until(lambda table: table.ready)
+        await host.draw()
+        await tab.hears(3)
+        await tab.has_columns("5 | | | 6")
+        await expect(tab.page.locator(".alert")).to_be_empty()
+
+
+async def test_a_key_leaves_the_address_and_works_once(party):
+    host = await party.host()
+    key = party.server.single_use_key(party.code, host.link.token)
+    tab = await party.tab(f"{party.code}#key={key}")
+    await expect(tab.button("Start")).to_be_visible()
+    assert tab.page.url.endswith(party.code)
+    stranger = await party.tab(f"{party.code}#key={key}")
+    await expect(stranger.page.get_by_role("alert")).not_to_be_empty()
+    await expect(stranger.button("Play")).to_be_enabled()
+
+
+async def test_a_seat_saved_in_another_format_is_left_alone(party):
+    await party.host()
+    tab = await (await party.tab()).join("Bo")
+    [(key, saved)] = await tab.page.evaluate("Object.entries(localStorage).filter(([key]) => key.includes(':seat:'))")
+    assert json.loads(saved)["format"] == 1
+    newer = json.dumps(json.loads(saved) | {"format": 2})
+    await tab.page.evaluate("([key, seat]) => { localStorage[key] = seat }", [key, newer])
+    await tab.page.reload()
+    await tab.sees(f"Join room {party.code}")
+    assert await tab.page.evaluate("(key) => localStorage[key]", key) == newer
+
+
+async def test_play_goes_on_where_storage_is_blocked(party):
+    device = await party.device()
+    await device.add_init_script("Object.defineProperty(window, 'localStorage', {get() { throw new Error('no') }})")
+    _, tab = await one_counter_in(party, device)
+    await tab.has_columns("5 | | |")

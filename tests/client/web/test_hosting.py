@@ -1,0 +1,177 @@
+import re
+
+from playwright.async_api import expect
+
+from numerica_protocol.board import Move
+from numerica_protocol.rules import NUMERICA
+from numerica_protocol.wire import commands as c
+from numerica_protocol.wire.parts import TABLE_SIZE
+from tests.client.web.pages import LAPTOP, TV, in_browser, order_from
+
+pytestmark = in_browser
+
+
+async def type_in(tab, label, text):
+    field = tab.page.get_by_label(label, exact=True).last
+    await field.fill(text)
+    await field.press("Enter")
+
+
+async def go_through_round(host):
+    """By a host who leads, with every counter placed for the players."""
+    await host.start()
+    for _ in range(host.table.rules.calls):
+        await host.draw()
+        await host.go_on()
+    await host.until(lambda table: table.phase != "playing")
+
+
+async def test_a_room_is_created_set_up_and_joined_by_its_code(party):
+    tab = await party.tab("")
+    await tab.is_sound()
+    await tab.join("Ada", by="Create the room")
+    party.code = tab.page.url.rpartition("/")[2]
+    guest = await party.guest("Bo")
+    await tab.page.get_by_label("Rounds").select_option("3")
+    await tab.page.get_by_label("Partners").select_option("players")
+    await type_in(tab, "Seconds a call", "20")
+    await tab.page.get_by_label("Hints").click()
+    await tab.page.get_by_text("Pace and deals").click()
+    await type_in(tab, "An order: 7, 12, 1, …", "7; q x")
+    await tab.sees('"x" is not a counter', ".toast")
+    await type_in(tab, "An order: 7, 12, 1, …", " ".join(map(str, order_from(NUMERICA))))
+    await guest.until(lambda table: table.room.dealing == "given")
+    await type_in(tab, "Numbered deal", "7")
+    await tab.press("Add bot")
+    await type_in(tab, "Player with no device", "Gran")
+    await tab.sees("Gran", ".people")
+    await tab.is_sound()
+
+    other = await party.tab("", await party.device(color_scheme="dark"))
+    await type_in(other, "Room code", party.code.lower())
+    await other.sees(f"Join room {party.code}")
+    await other.is_sound()
+    await other.join("Cy")
+    for setting in ("3 rounds", "20 s a call", "hints allowed", "deal 7", "club bot"):
+        await other.sees(setting)
+    await type_in(other, "My team", "2")
+    await tab.sees("team 2", ".people")
+    await other.is_sound()
+    await tab.page.get_by_label("Lock the room").click()
+    await guest.until(lambda table: table.room.locked)
+
+
+async def test_the_host_looks_after_the_seats(party):
+    tab = await party.seated(await party.host(rounds=2))
+    bo, other = await party.guest("Bo"), await (await party.tab()).join("Cy")
+    await tab.open_seat("Cy")
+    await type_in(tab, "Extra seconds a call", "15")
+    await tab.sees("+15 s", "dialog")
+    await tab.press("Remove")
+    await other.sees("The host removed you from this room.")
+    await tab.open_seat("Cy")
+    await tab.press("Let back in")
+    await bo.until(lambda table: table.seats.players == 3 and table.seats.seats[2].extra_time)
+    await other.press("Go back as Cy")
+    await other.sees("At the table")
+    await other.press("Menu", "Leave the room", "Leave the room")
+    await other.sees("You left the room.")
+
+    await tab.press("Start")
+    await bo.until(lambda table: table.call)
+    await bo.close()
+    await other.join("Di")
+    await other.sees("You play from the next round.")
+    await tab.open_seat("Bo")
+    await tab.press("Give")
+    await other.sees("Bo", "header")
+    await other.page.reload()
+    await other.has_columns("| | |")
+    await tab.open_seat("Bo")
+    await tab.press("Make host")
+    await other.press("Menu", "End the match", "End the match")
+    await tab.sees("Waiting for Bo to start.")
+
+
+async def test_a_caller_draws_from_a_box_and_takes_a_miscall_back(party):
+    caller = await party.seated(await party.host(role="caller", calling="box"))
+    player = await party.guest("Bo")
+    await caller.press("Start", "7 ×4")
+    await player.until(lambda table: table.calls == [7])
+    await expect(caller.button("9 ×4")).to_be_disabled()
+    await caller.sees("Waiting for Bo.")
+    player.play(Move("hand", "c2"))
+    await caller.press("7 ×3")
+    await expect(caller.page.locator(".small-board")).to_have_accessible_name(re.compile("Column 2: 7"))
+    await caller.is_sound()
+    await caller.press("Take back call 2", "9 ×4")
+    await player.until(lambda table: table.calls == [7, 9])
+    await caller.press("Go on")
+    await player.until(lambda table: not table.board.hand)
+
+
+async def test_a_player_who_leads_types_the_number_from_the_box(party):
+    tab = await party.seated(await party.host(game="calculation", calling="box"), await party.device(LAPTOP))
+    await tab.press("Start")
+    await tab.sees("Draw the next number.")
+    await tab.keys("dq\n")
+    await tab.hears(1)
+    await tab.keys("3")
+    await tab.has_columns("| | Q |")
+
+
+async def test_the_host_enters_a_real_set_and_teams_are_tallied(party):
+    host = await party.host(role="caller", partners="host", order=order_from(NUMERICA))
+    await party.guest("Bo")
+    await host.ask(c.AddSeat(name="Gran"))
+    await go_through_round(host)
+    tab = await party.seated(host)
+    for stack, top in enumerate(["13", "13", "9", "4"], 1):
+        await tab.page.get_by_label(f"Stack {stack}").select_option(top)
+    await tab.is_sound()
+    await tab.press("Enter")
+    await tab.sees("13 + 13 + 9 + 4 = 39")
+    for words in ("entered", "52 placed for them", "Team 1 wins", "Bo and Gran"):
+        await tab.sees(words)
+
+
+async def test_names_and_chat_stay_text(party):
+    hostile = ["<img src=x onerror=alert(1)>", "W" * 40, "שלום (1)", "__proto__"]
+    host = await party.host(hostile[0], role="caller")
+    for name in hostile[1:]:
+        await party.guest(name)
+    tab = await (await party.tab()).join("</b>&amp;")
+    await host.ask(c.Chat(text="<script>alert(1)</script>" + "M" * 200))
+    await tab.sees("1", ".unread")
+    for name in hostile:
+        await tab.sees(name, ".people")
+    await tab.is_sound()
+    await tab.press("Chat 1")
+    await tab.sees("<script>alert(1)</script>", ".chat")
+    await tab.press("Close")
+    await expect(tab.page.locator(".unread")).to_have_count(0)
+    await go_through_round(host)
+    await tab.sees("W" * 40, ".scores")
+    await tab.is_sound()
+    await expect(tab.page.locator("body img, body script")).to_have_count(0)
+
+
+async def test_a_hall_shows_the_top_rows_my_row_and_counts(party):
+    host = await party.host(role="caller")
+    for number in range(TABLE_SIZE + 5):
+        await party.guest(f"Player {number}")
+    tab = await (await party.tab()).join("Zed")
+    await tab.sees("56 players")
+    await go_through_round(host)
+    await expect(tab.page.locator(".scores li")).to_have_count(11)
+    await tab.sees("Zed", ".scores .me")
+    await tab.sees("Of 56 players.")
+    await type_in(tab, "Somebody's name", "player 33")
+    await tab.page.locator(".people button").click()
+    await expect(tab.page.locator("dialog .small-board")).to_be_visible()
+    await host.start()
+    await host.draw()
+    screen = await party.tab(f"{party.code}#screen", await party.device(TV))
+    await screen.sees("and 51 more.")
+    await screen.sees("The top 8 of 56 players.")
+    await expect(screen.page.get_by_text("The top 8")).to_be_in_viewport(ratio=1)

@@ -1,0 +1,60 @@
+import asyncio
+import ssl
+from contextlib import asynccontextmanager, suppress
+
+import trustme
+
+from tests.client.web.pages import HOME_NETWORK, in_browser
+
+pytestmark = in_browser
+
+
+async def pour(reader, writer):
+    with suppress(OSError):
+        while data := await reader.read(65536):
+            writer.write(data)
+    writer.close()
+
+
+@asynccontextmanager
+async def proxy(party, passes_sockets):
+    """HTTPS in front of the party's server, which it shows only under /games/."""
+    port = int(party.url.rpartition(":")[2])
+
+    async def relay(reader, writer):
+        with suppress(OSError, EOFError):
+            head = await reader.readuntil(b"\r\n\r\n")
+            if head.startswith(b"GET /games/"):
+                head = head.replace(b"/games", b"", 1)
+                answers, onward = await asyncio.open_connection("127.0.0.1", port)
+                onward.write(head if passes_sockets else head.replace(b"Upgrade: websocket\r\n", b""))
+                await asyncio.gather(pour(reader, onward), pour(answers, writer))
+        writer.close()
+
+    tls = ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
+    trustme.CA().issue_cert(HOME_NETWORK).configure_cert(tls)
+    front = await asyncio.start_server(relay, "127.0.0.1", 0, ssl=tls)
+    party.url = f"https://127.0.0.1:{front.sockets[0].getsockname()[1]}/games"
+    device = await party.device(ignore_https_errors=True)
+    yield await party.tab(device=device)
+    await device.close()
+    front.close()
+
+
+async def test_it_works_behind_https_under_a_sub_path(party):
+    party.server.public_url = "https://club.example/games"
+    host = await party.host()
+    async with proxy(party, passes_sockets=True) as tab:
+        await tab.join("Bo")
+        await tab.sees(f"https://club.example/games/{party.code}", ".invite")
+        assert await tab.page.locator(".qr").evaluate("(qr) => qr.decode().then(() => qr.naturalWidth)") > 0
+        await host.start()
+        await tab.hears(1)
+
+
+async def test_a_proxy_that_drops_websockets_is_named_as_the_cause(party):
+    await party.host()
+    async with proxy(party, passes_sockets=False) as tab:
+        await tab.page.get_by_label("Your name").fill("Bo")
+        await tab.press("Play")
+        await tab.sees("A proxy in between must pass WebSockets", ".alert")

@@ -19,6 +19,8 @@ class Key(NamedTuple):
     """One that is not is shown faintly. It still acts, so that a refusal can say why not."""
     caption: str = ""
     """Shown in place of its name."""
+    spare: bool = False
+    """Whether the menu has it too, so that a crowded key bar can do without it."""
 
     @property
     def shown_as(self) -> str:

@@ -47,7 +47,7 @@ class Leading:
             yield Key("n", "Top numbers", lambda: enter_next(visit))
         if table.is_host:
             label = "Resume" if table.room.paused else "Pause" * (table.room.settings.clock is not None)
-            yield Key("p", label, lambda: visit.ask(c.Pause(paused=not table.room.paused)))
+            yield Key("p", label, lambda: visit.ask(c.Pause(paused=not table.room.paused)), spare=True)
 
     def boardless_keys(self) -> Iterable[Key]:
         """With no board to claim them, digits begin a number at once, and the space bar draws."""

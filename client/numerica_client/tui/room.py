@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from textual.content import Content
 
 from numerica_client.table import Table
-from numerica_client.tui.dialogs.chat import open_chat
+from numerica_client.tui.dialogs.chat import can_chat, open_chat
 from numerica_client.tui.drawing.ink import line
 from numerica_client.tui.keys import Action, Key
 from numerica_client.tui.menus.quitting import ask_to_quit
@@ -72,12 +72,10 @@ class RoomScreen(Page):
         yield from self.view.keys()
         if self.view.is_asking:
             return
-        yield Key(
-            "t", "Chat" * bool(visit.occasion.invite and visit.table.room.settings.chat), lambda: open_chat(visit)
-        )
+        yield Key("t", "Chat" * can_chat(visit), lambda: open_chat(visit), spare=True)
         yield Key("m escape", "Menu", lambda: open_room_menu(visit))
         yield Key("question_mark f1", "Help", lambda: self.app.push_screen(HelpScreen(visit.table.rules)))
-        yield Key("x", "Quit" * (visit.table.phase != "playing"), lambda: ask_to_quit(visit))
+        yield Key("x", "Quit" * (visit.table.phase != "playing"), lambda: ask_to_quit(visit), spare=True)
 
     def perform(self, action: Action) -> None:
         if self.visit.remark and self.visit.remark.trouble:

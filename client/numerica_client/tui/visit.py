@@ -104,6 +104,8 @@ class Visit:
                 self.say(f"{update.message} Your move is kept, and is sent again by itself.", trouble=True)
             case m.Error():
                 self.say(update.message, trouble=True)
+            case m.Call() | m.Tally() if self.remark and self.remark.trouble:
+                self.remark = None
             case m.TakenBack():
                 self.say(f"Call {update.index}, {self.table.rules.with_article(update.number)}, was taken back.")
             case m.BoardChanged(why="placed_for_you" | "played_out") if update.made:

@@ -97,7 +97,11 @@ async def test_a_guest_sees_the_clock_the_pause_and_what_was_placed_for_them(roo
         await me.sees("Placed for you: 9 to column 1.", "9*")
         await me.sees_call(2)
         await me.press("3")
-        await me.sees("Waiting for Ada.")
+        await me.press("a")
+        await me.sees("Waiting for Ada.", "! No lift is open.")
+        ada.play(Move("hand", "c2"))
+        await me.sees_call(3)
+        assert "No lift" not in me.text
 
 
 async def test_a_hint_is_spelled_out_and_pointed_at(rooms):

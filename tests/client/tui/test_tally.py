@@ -1,5 +1,6 @@
 import asyncio
 
+from numerica_client.tui.views.tally_panels import ordinal
 from numerica_client.wording import score_sum
 from numerica_protocol.board import Move
 from numerica_protocol.verify import read_record
@@ -21,9 +22,10 @@ async def test_the_tally_has_sums_rounds_teams_and_the_check_and_leads_on(rooms,
             f"Team 1 (Ada and Bo) leads with {best.score + worst.score}.",
             f"► 1 Ada {score_sum(tally, best)} {best.score} {best.score}",
             f"2 Bo {score_sum(tally, worst)}",
-            "✓ Checked: the calls were the order sealed",
+            "✓ Checked: the calls were the order sealed before the round.",
             "deal 1, which could be known",
         )
+        assert me.text.endswith("Enter Next round v Boards y Review c 52 possible? k Save m Menu ? Help")
         await me.press("k", "enter")
         await me.sees("Saved as")
         assert read_record(next(tmp_path.glob("*.json")).read_bytes()).rounds[0].order == tally.order
@@ -31,6 +33,10 @@ async def test_the_tally_has_sums_rounds_teams_and_the_check_and_leads_on(rooms,
         await me.sees("► Bo")
         await ada.start()
         await me.sees("Round 2 of 2", "Call 1 of 52", "u Undo")
+
+
+def test_places_are_spelled_as_ordinals():
+    assert " ".join(map(ordinal, (2, 3, 11, 21, 112, 1004))) == "2nd 3rd 11th 21st 112th 1,004th"
 
 
 async def test_review_and_solver_can_be_stepped_through(rooms):

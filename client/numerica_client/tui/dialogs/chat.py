@@ -12,6 +12,10 @@ from numerica_protocol.errors import NumericaError
 from numerica_protocol.wire import commands as c
 
 
+def can_chat(visit: Visit) -> bool:
+    return visit.occasion.invite is not None and visit.table.room.settings.chat
+
+
 def open_chat(visit: Visit) -> None:
     if not visit.table.room.settings.chat:
         raise NumericaError("The host has turned chat off.")

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from functools import partial
 
+from numerica_client.tui.dialogs.chat import can_chat, open_chat
 from numerica_client.tui.dialogs.menu import Choice, Menu
 from numerica_client.tui.dialogs.prompt import Prompt
 from numerica_client.tui.menus.quitting import ask_to_quit
@@ -36,6 +37,8 @@ def _choices(visit: Visit) -> Iterable[Choice]:
         yield Choice("Be the host again", partial(visit.ask, c.HandOver(role="host", seat=table.me.seat)))
     yield Choice("People…", partial(open_seats, visit))
     yield Choice("Settings…", partial(open_settings, visit))
+    if can_chat(visit):
+        yield Choice("Chat", partial(open_chat, visit))
     if visit.occasion.invite:
         yield Choice("Invite and QR code", lambda: visit.app.push_screen(InviteScreen(visit)))
         yield Choice("Find somebody…", partial(open_find, visit))

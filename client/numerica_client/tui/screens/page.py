@@ -14,6 +14,8 @@ from numerica_client.tui.keys import Action, Key
 from numerica_client.tui.widgets.key_bar import KeyBar
 from numerica_client.tui.widgets.panel import Panel
 
+SPACED_TITLE_FROM = 100
+
 
 class Page(Screen[None]):
     def body(self) -> ComposeResult:
@@ -62,11 +64,6 @@ class Page(Screen[None]):
 
     def _title_bar(self, size: Size) -> list[Content]:
         name, detail, corner = self.titles()
+        name = " ".join(name) if size.width >= SPACED_TITLE_FROM else name
         right = line(corner).truncate(size.width // 2, ellipsis=True)
-        return [
-            spread(
-                line((" ".join(name.upper()) if size.width >= 100 else name.upper(), HEADING), "  ", detail),
-                right,
-                size.width,
-            )
-        ]
+        return [spread(line((name.upper(), HEADING), "  ", detail), right, size.width)]

@@ -37,7 +37,7 @@ class TallyView(View):
         # None of these is a key of play, since the last lifts may still be being typed when the tally comes.
         if row and row.board:
             yield Key("y", "Review", lambda: self.app.push_screen(ReviewScreen(visit)))
-        yield Key("c", "Could it make 52?", lambda: self.app.push_screen(SolutionScreen(visit)))
+        yield Key("c", "52 possible?", lambda: self.app.push_screen(SolutionScreen(visit)))
         yield Key("k", "Save", lambda: open_save_menu(visit))
         yield Key("down pagedown", "", lambda: self.query_one(VerticalScroll).scroll_page_down(animate=False))
         yield Key("up pageup", "", lambda: self.query_one(VerticalScroll).scroll_page_up(animate=False))

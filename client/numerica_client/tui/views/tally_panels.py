@@ -50,7 +50,7 @@ def verdict(visit: Visit, size: Size) -> Lines:
     if tally.players > 1:
         yield line((_leaders(tally), HEADING))
     if (mine := table.my_row) and mine.tops is not None:
-        place = f" You are number {mine.rank:,} of {tally.players:,}." if tally.players > 1 else ""
+        place = f" You {'came' if tally.final else 'are'} {ordinal(mine.rank)} of {tally.players:,}." * (mine.rank > 1)
         made = f"A perfect {PERFECT}!" if mine.score == PERFECT else f"You made {mine.score} of {PERFECT}."
         yield line((made, STRONG), place)
     yield BLANK
@@ -58,6 +58,11 @@ def verdict(visit: Visit, size: Size) -> Lines:
     yield line((sign + FAIRNESS[table.fairness], style))
     if marks := round_marks(tally):
         yield line((f"This round: {'; '.join(marks)}.", QUIET))
+
+
+def ordinal(rank: int) -> str:
+    ending = "th" if rank % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}.get(rank % 10, "th")
+    return f"{rank:,}{ending}"
 
 
 def _leaders(tally: Tally) -> str:

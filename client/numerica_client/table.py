@@ -34,6 +34,8 @@ class Table:
         self.fairness: Fairness = "unseen"
         self._now = now
         self._sealed: tuple[int, int, str | None] | None = None
+        self._caught: tuple[int, int, str | None] | None = None
+        """The seal of a round in which the server was seen to cheat. Nothing that it says later clears it."""
         self._welcomed(welcome)
 
     @property
@@ -177,6 +179,7 @@ class Table:
         view = welcome.view
         self.code = welcome.room
         self.room, self.me, self.seats = view.room, view.me, view.seats
+        self._compare_calls(view)
         self.calls = list(view.calls)
         self._open(view.call)
         self.ready, self.progress, self.standings = view.ready, view.progress, view.standings.rows
@@ -189,6 +192,13 @@ class Table:
                 self._sealed = view.room.match, view.round, view.commitment
         elif view.tally and view.phase != "entering":
             self._tallied(view.tally)
+
+    def _compare_calls(self, view: m.View) -> None:
+        sealed = self._sealed
+        if sealed and sealed[2] and sealed[:2] == (view.room.match, view.round):
+            both = min(len(self.calls), len(view.calls))
+            if self.calls[:both] != view.calls[:both]:
+                self._caught = sealed
 
     def _begin(self, opening: m.Round) -> None:
         self.calls, self.standings, self._hint = [], [], None
@@ -213,7 +223,9 @@ class Table:
     def _tallied(self, tally: m.Tally) -> None:
         self.tally = tally
         if self._sealed and self._sealed[:2] == (tally.match, tally.round):
-            self.fairness = _judge(tally, self._sealed[2], self.calls)
+            self.fairness = "broken" if self._caught == self._sealed else _judge(tally, self._sealed[2], self.calls)
+            if self.fairness == "broken":
+                self._caught = self._sealed
         elif not tally.ended_early:
             self.fairness = "box" if tally.dealing == "box" else "unseen"
         self.calls = list(tally.order)
@@ -221,7 +233,7 @@ class Table:
 
 def _judge(tally: m.Tally, sealed: str | None, heard: list[int]) -> Fairness:
     if sealed is None:
-        return "box"
+        return "box" if tally.dealing == "box" else "broken"
     whole = set_fault(rules_of(tally.game), tally.order) is None
     kept = whole and tally.order == heard and commitment(tally.salt or "", tally.order) == sealed
     return "checked" if kept else "broken"

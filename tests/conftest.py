@@ -4,6 +4,8 @@ import pytest
 
 from numerica_server.config import Config
 from numerica_server.server import Server
+from tests.support.relay import Relay
+from tests.support.stage import staged
 
 
 @pytest.fixture(autouse=True)
@@ -15,6 +17,17 @@ def _own_data_folder(tmp_path, monkeypatch):
 async def server_url():
     async with Server(Config(store="memory:")) as server:
         yield f"http://127.0.0.1:{await server.listen('127.0.0.1', 0)}"
+
+
+@pytest.fixture
+async def stage(caplog):
+    async with staged(caplog) as stage:
+        yield stage
+
+
+@pytest.fixture
+async def relay(stage):
+    return await Relay.before(stage)
 
 
 @pytest.hookimpl(wrapper=True)

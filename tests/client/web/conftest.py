@@ -1,5 +1,5 @@
 import shutil
-from contextlib import AsyncExitStack, asynccontextmanager
+from contextlib import AsyncExitStack
 from pathlib import Path
 
 import pytest
@@ -9,7 +9,7 @@ from playwright.async_api import async_playwright
 from numerica_client.connection import create_room, join_room
 from numerica_server.config import Config
 from numerica_server.server import Server
-from tests.client.web.pages import HOME_NETWORK, PATIENCE_MS, PHONE, WEB_FILES, Tab, in_time
+from tests.client.web.pages import HOME_NETWORK, PATIENCE_MS, PHONE, TV, WEB_FILES, Tab, in_time
 
 FLAGS = [
     "--disable-gpu",
@@ -28,58 +28,69 @@ FLAGS = [
 STOPWATCH = Path(__file__).with_name("stopwatch.js")
 
 
-@pytest_asyncio.fixture(scope="session", loop_scope="session")
-async def chromium():
-    path = next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None)
-    if path is None:
-        pytest.skip("no Chromium on PATH: install it, for example with `apt install chromium`")
-    async with async_playwright() as playwright:
-        browser = await playwright.chromium.launch(executable_path=path, args=FLAGS)
-        yield browser
-        await browser.close()
+class House:
+    """What outlasts a test, because starting it is most of a test's cost: the server, and idle phones."""
 
-
-class Party:
-    """A server, the browsers that visit it, and players with no browser."""
-
-    def __init__(self, browser, stack):
+    def __init__(self, browser, server, port):
+        self.browser, self.server, self.url = browser, server, f"http://127.0.0.1:{port}"
+        self.phones = []
         self.faults = []
-        self._browser, self._stack = browser, stack
-
-    async def serve(self, **config):
-        self.server = await self._stack.enter_async_context(
-            Server(Config(store="memory:", web_files=WEB_FILES, **config))
-        )
-        self.url = f"http://127.0.0.1:{await self.server.listen('127.0.0.1', 0)}"
-
-    async def host(self, name="Ada", **settings):
-        host = self._kept(await create_room(self.url, name, **{"beat": 0, **settings}))
-        self.code = host.table.code
-        return host
-
-    async def guest(self, name, **role):
-        return self._kept(await join_room(f"{self.url}/{self.code}", name, **role))
-
-    def _kept(self, connection):
-        """Closed with the party. Its waits fail rather than hang."""
-        self._stack.push_async_callback(connection.close)
-        until = connection.until
-        connection.until = lambda condition: in_time(until(condition))
-        return connection
 
     async def device(self, size=PHONE, **options):
-        context = await self._browser.new_context(**{"reduced_motion": "reduce", **size, **options})
-        self._stack.push_async_callback(context.close)
+        context = await self.browser.new_context(**size, **options, reduced_motion="reduce")
         context.set_default_timeout(PATIENCE_MS)
         context.on("weberror", lambda fault: self.faults.append(str(fault.error)))
         context.on("console", lambda line: "Content Security" in line.text and self.faults.append(line.text))
         await context.add_init_script(path=STOPWATCH)
         return context
 
+    async def lend_phone(self):
+        return self.phones.pop() if self.phones else await (await self.device()).new_page()
+
+    async def take_back(self, phone):
+        for page in phone.context.pages[1:]:
+            await page.close()
+        await phone.goto(f"{self.url.replace('127.0.0.1', HOME_NETWORK)}/healthz")
+        await phone.evaluate("localStorage.clear(); sessionStorage.clear()")
+        await phone.emulate_media(color_scheme="light", reduced_motion="reduce")
+        await phone.set_viewport_size(PHONE["viewport"])
+        self.phones.append(phone)
+
+
+class Party:
+    """One test's room: the browsers that visit it, and players with no browser."""
+
+    def __init__(self, house, stack):
+        self.server, self.url = house.server, house.url
+        self._house, self._stack = house, stack
+
+    async def host(self, name="Ada", **settings):
+        host = self._kept(await create_room(self.url, name, beat=0, **settings))
+        self.code = host.table.code
+        return host
+
+    async def guest(self, name):
+        return self._kept(await join_room(f"{self.url}/{self.code}", name))
+
+    async def device(self, *size, **options):
+        context = await self._house.device(*size, **options)
+        self._stack.push_async_callback(context.close)
+        return context
+
     async def tab(self, path=None, device=None):
-        page = await (device or await self.device()).new_page()
+        """On a phone of its own, unless a device is given."""
+        if device:
+            page = await device.new_page()
+        else:
+            page = await self._house.lend_phone()
+            self._stack.push_async_callback(self._house.take_back, page)
         await page.goto(f"{self.url.replace('127.0.0.1', HOME_NETWORK)}/{self.code if path is None else path}")
         return Tab(page)
+
+    async def big_screen(self):
+        screen = await self.tab(f"{self.code}#screen")
+        await screen.page.set_viewport_size(TV)
+        return screen
 
     async def seated(self, connection, device=None):
         """Moves a seat into a browser, as `host --web` does."""
@@ -89,23 +100,35 @@ class Party:
         await tab.sees(connection.table.me.name, "header")
         return tab
 
+    def _kept(self, connection):
+        """Closed with the party. Its waits fail rather than hang."""
+        self._stack.push_async_callback(connection.close)
+        until = connection.until
+        connection.until = lambda condition: in_time(until(condition))
+        return connection
 
-@asynccontextmanager
-async def gathered(chromium):
-    async with AsyncExitStack() as stack:
-        party = Party(chromium, stack)
-        await party.serve()
-        yield party
-    assert party.faults == []
+
+@pytest_asyncio.fixture(scope="session", loop_scope="session")
+async def house():
+    path = next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None)
+    if path is None:
+        pytest.skip("no Chromium on PATH: install it, for example with `apt install chromium`")
+    async with async_playwright() as playwright, Server(Config(store="memory:", web_files=WEB_FILES)) as server:
+        browser = await playwright.chromium.launch(executable_path=path, args=FLAGS)
+        yield House(browser, server, await server.listen("127.0.0.1", 0))
+        await browser.close()
 
 
 @pytest_asyncio.fixture(loop_scope="session")
-async def party(chromium):
-    async with gathered(chromium) as party:
-        yield party
+async def party(house):
+    house.faults.clear()
+    async with AsyncExitStack() as stack:
+        yield Party(house, stack)
+    house.server.public_url = None
+    assert house.faults == []
 
 
 @pytest_asyncio.fixture(scope="module", loop_scope="session")
-async def home_page(chromium):
-    async with gathered(chromium) as party:
-        yield (await party.tab("")).page
+async def home_page(house):
+    async with AsyncExitStack() as stack:
+        yield (await Party(house, stack).tab("")).page

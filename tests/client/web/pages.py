@@ -17,7 +17,8 @@ HOME_NETWORK = "games.test"
 
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 LAPTOP = {"viewport": {"width": 1280, "height": 720}}
-TV = {"viewport": {"width": 1920, "height": 1080}}
+TV = {"width": 960, "height": 540}
+"""The big screen scales, so a small one has the same layout and is cheaper to paint."""
 
 # One event loop for the session, since the browser lives in it. Other tests keep loops of their own.
 in_browser = pytest.mark.asyncio(loop_scope="session")

@@ -42,8 +42,12 @@ class Wire:
             pass
         return message
 
+    async def refuse_move(self, code, message):
+        move = await self.next("move")
+        self.page.send(json.dumps([{"type": "error", "code": code, "message": message, "id": move["id"]}]))
 
-async def one_counter_in(party, device):
+
+async def one_counter_in(party, device=None):
     host = await party.host(role="caller", order=ORDER)
     tab = await (await party.tab(device=device)).join("Bo")
     await host.start()
@@ -65,24 +69,22 @@ async def wired(party):
 
 
 async def test_a_reload_and_a_reopened_tab_come_back_to_the_same_board(party):
-    device = await party.device()
-    host, tab = await one_counter_in(party, device)
+    host, tab = await one_counter_in(party)
     await tab.keys("2")
     await host.until(lambda table: table.ready)
     await tab.page.reload()
     await tab.has_columns("5 | 6 | |")
     await tab.press("Undo")
     await host.until(lambda table: not table.ready)
-    await tab.page.goto("about:blank")
-    again = await party.tab(device=device)
+    await tab.page.goto(tab.page.url.replace(party.code, "healthz"))
+    again = await party.tab(device=tab.page.context)
     await again.has_columns("5 | | |")
     assert host.table.seats.count == 2
 
 
 async def test_a_second_tab_takes_over_or_joins_as_someone_else(party):
-    device = await party.device()
-    host, first = await one_counter_in(party, device)
-    second = await party.tab(device=device)
+    host, first = await one_counter_in(party)
+    second = await party.tab(device=first.page.context)
     await second.sees("Join as someone else")
     await second.press("Take over as Bo")
     await second.has_columns("5 | | |")
@@ -126,31 +128,24 @@ async def test_a_dead_link_is_noticed_and_each_move_applies_once(party):
     await tab.has_columns("5 | | 6 |")
 
 
-async def test_a_move_that_could_not_be_stored_is_sent_again(party):
+async def test_a_refused_move_is_rolled_back_and_one_that_could_not_be_stored_is_sent_again(party):
     wire, host, tab = await wired(party)
     wire.to_server = False
-    await tab.keys("2")
-    move = await wire.next("move")
-    wire.to_server = True
-    wire.page.send(json.dumps([{"type": "error", "code": "unavailable", "message": "Disk full.", "id": move["id"]}]))
-    await host.until(lambda table: table.ready)
-    await tab.has_columns("5 | 6 | |")
-
-
-async def test_a_refused_move_is_rolled_back(party):
-    wire, _, tab = await wired(party)
-    wire.to_server = False
-    await tab.keys("2")
-    move = await wire.next("move")
-    wire.page.send(json.dumps([{"type": "error", "code": "stale_call", "message": "Too late.", "id": move["id"]}]))
+    await tab.keys("3")
+    await wire.refuse_move("stale_call", "Too late.")
     await tab.sees("Too late.", ".toast")
     await tab.has_columns("5 | | |")
+    await tab.keys("2")
+    await wire.refuse_move("unavailable", "The disk is full.")
+    wire.to_server = True
+    await host.until(lambda table: table.ready)
+    await tab.has_columns("5 | 6 | |")
 
 
 async def test_a_killed_server_comes_back_and_the_move_made_meanwhile_stands(party, tmp_path):
     with ServerProcess(tmp_path) as server:
         party.url = server.url
-        host, tab = await one_counter_in(party, await party.device())
+        host, tab = await one_counter_in(party)
         server.kill()
         await tab.sees("Reconnecting…", ".alert")
         await tab.keys("4")

@@ -6,7 +6,7 @@ from numerica_protocol.board import Move
 from numerica_protocol.rules import NUMERICA
 from numerica_protocol.wire import commands as c
 from numerica_protocol.wire.parts import TABLE_SIZE
-from tests.client.web.pages import LAPTOP, TV, in_browser, order_from
+from tests.client.web.pages import LAPTOP, in_browser, order_from
 
 pytestmark = in_browser
 
@@ -47,7 +47,8 @@ async def test_a_room_is_created_set_up_and_joined_by_its_code(party):
     await tab.sees("Gran", ".people")
     await tab.is_sound()
 
-    other = await party.tab("", await party.device(color_scheme="dark"))
+    other = await party.tab("")
+    await other.page.emulate_media(color_scheme="dark")
     await type_in(other, "Room code", party.code.lower())
     await other.sees(f"Join room {party.code}")
     await other.is_sound()
@@ -171,7 +172,7 @@ async def test_a_hall_shows_the_top_rows_my_row_and_counts(party):
     await expect(tab.page.locator("dialog .small-board")).to_be_visible()
     await host.start()
     await host.draw()
-    screen = await party.tab(f"{party.code}#screen", await party.device(TV))
+    screen = await party.big_screen()
     await screen.sees("and 51 more.")
     await screen.sees("The top 8 of 56 players.")
     await expect(screen.page.get_by_text("The top 8")).to_be_in_viewport(ratio=1)

@@ -10,12 +10,12 @@ from numerica_protocol.leaflet import leaflet_moves
 from numerica_protocol.lifting import play_out
 from numerica_protocol.rules import CALCULATION, NUMERICA
 from numerica_protocol.wire import commands as c
-from tests.client.web.pages import LAPTOP, TV, in_browser, in_time, order_from
+from tests.client.web.pages import LAPTOP, in_browser, in_time, order_from
 from tests.support.boards import board
 
 pytestmark = in_browser
 
-RECORDED_SPEECH = "window.spoken = []; speechSynthesis.speak = ({text}) => spoken.push(text);"
+RECORDED_SPEECH = "window.spoken = []; speechSynthesis.speak = ({text}) => spoken.push(text); null"
 
 
 async def alone(party, *first, rules=NUMERICA, device=None, **settings):
@@ -37,9 +37,8 @@ async def play_keys(tab, keys):
 async def test_a_phone_a_terminal_and_a_big_screen_play_a_round(party, tmp_path):
     order = [*range(13, 6, -1)] * 3 + sorted([*range(1, 7)] * 4) + [*range(7, 14)]
     phone = await party.seated(await party.host(order=order))
-    television = await party.device(TV)
-    await television.add_init_script(RECORDED_SPEECH)
-    screen = await party.tab(f"{party.code}#screen", television)
+    screen = await party.big_screen()
+    await screen.page.evaluate(RECORDED_SPEECH)
     await screen.press("Speak the calls")
     terminal = await asyncio.create_subprocess_exec(
         *(sys.executable, "-m", "numerica_client.cli", "join", f"{party.url}/{party.code}", "--name", "Bo", "--plain"),

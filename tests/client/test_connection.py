@@ -14,21 +14,9 @@ from numerica_protocol.wire import commands as c
 from numerica_protocol.wire import messages as m
 from numerica_server.store.base import StoreError
 from tests.support.boards import board, moves
-from tests.support.relay import Relay
-from tests.support.stage import ORDER, staged
+from tests.support.stage import ORDER
 
 FULL = StoreError("database or disk is full")
-
-
-@pytest.fixture
-async def stage(caplog):
-    async with staged(caplog) as stage:
-        yield stage
-
-
-@pytest.fixture
-async def relay(stage):
-    return await Relay.before(stage)
 
 
 @pytest.fixture

@@ -9,19 +9,6 @@ from numerica_client.connection import create_room, join_room
 from numerica_client.dialling import Refused
 from numerica_client.link import LONGEST_WAIT, LinkState, back_off
 from numerica_protocol.wire import commands as c
-from tests.support.relay import Relay
-from tests.support.stage import staged
-
-
-@pytest.fixture
-async def stage(caplog):
-    async with staged(caplog) as stage:
-        yield stage
-
-
-@pytest.fixture
-async def relay(stage):
-    return await Relay.before(stage)
 
 
 @pytest.fixture

@@ -8,16 +8,10 @@ from pydantic import ValidationError
 from numerica_client.table import Table
 from numerica_protocol.deals import commitment
 from numerica_protocol.wire import messages as m
-from tests.support.stage import ORDER, play_out, staged
+from tests.support.stage import ORDER, play_out
 
 OTHER_ORDER = [*ORDER[:2], ORDER[3], ORDER[2], *ORDER[4:]]
 ESCAPES = "\x1b[2J\x07\x9b\u202e\r\n"
-
-
-@pytest.fixture
-async def stage(caplog):
-    async with staged(caplog) as stage:
-        yield stage
 
 
 def messages_of(wire):

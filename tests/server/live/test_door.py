@@ -7,7 +7,6 @@ import logging
 import pytest
 
 from numerica_protocol.wire.commands import Create
-from tests.support.relay import Relay
 from tests.support.stage import play_out
 from tests.support.wires import types
 
@@ -19,9 +18,8 @@ async def test_a_resume_sends_the_older_socket_away_for_good(stage):
     assert (bye["reason"], bye["retry"]) == ("replaced", False)
 
 
-async def test_a_resume_wins_over_a_half_open_socket_whose_late_move_and_close_change_nothing(stage):
+async def test_a_resume_wins_over_a_half_open_socket_whose_late_move_and_close_change_nothing(stage, relay):
     ada, bo = await stage.playing(wait=1)
-    relay = await Relay.before(stage)
     old = await stage.resume(ada, relay.port)
     relay.route.to_client = False
     ada = await stage.resume(ada)

@@ -7,7 +7,6 @@ import weakref
 
 from websockets.frames import Frame, Opcode
 
-from tests.support.relay import Relay
 from tests.support.stage import play_out
 from tests.support.wires import types
 
@@ -24,9 +23,8 @@ async def test_a_player_who_thinks_for_ten_minutes_stays_connected(stage):
     assert types(await ada.up_to("ack")) == ["ack"]
 
 
-async def test_a_dead_link_is_noticed_and_the_room_goes_on_after_its_wait(stage):
+async def test_a_dead_link_is_noticed_and_the_room_goes_on_after_its_wait(stage, relay):
     ada, bo = await stage.playing(wait=30)
-    relay = await Relay.before(stage)
     await stage.resume(bo, relay.port)
     relay.route.go_silent()
     await ada.move(1, 1, "hand-c1")
@@ -117,9 +115,8 @@ async def test_one_frame_that_is_larger_than_the_bound_gets_through(stage):
     assert types(await ada.catch_up()).count("file") == 15
 
 
-async def test_a_shutdown_does_not_wait_for_a_dead_link(stage):
+async def test_a_shutdown_does_not_wait_for_a_dead_link(stage, relay):
     ada, _ = await stage.playing()
-    relay = await Relay.before(stage)
     await stage.resume(ada, relay.port)
     relay.route.go_silent()
     await stage.clock.run(stage.stop(), within=3)

@@ -11,19 +11,12 @@ import pytest
 
 from numerica_server.room.events import Event
 from numerica_server.store import open_store, sqlite_file
-from tests.support.stage import staged
 
 FIXTURES = Path(__file__).parents[2] / "fixtures"
 ADA = {"room": "JMFDK", "token": "KTXtMShMII1tp4-P8OEeTWgchug3LWhD"}
 GIVEN_SEAT = {"room": "JMFDK", "token": "xXNq4Zdy-37DnWi86RDLjOQsR93M7u45"}
 ENDED_EARLY = {"room": "PCHWM", "token": "JElQjyW4zRuaeF9_2HfpN9NovjVOtoNQ"}
 CLOSED = "FZMCG"
-
-
-@pytest.fixture
-async def stage(caplog):
-    async with staged(caplog) as stage:
-        yield stage
 
 
 def scores(wire):

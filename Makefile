@@ -7,7 +7,7 @@ endif
 RUN := .venv/$(BIN)
 DEV := .venv-dev/$(BIN)
 
-.PHONY: run test lint format schema
+.PHONY: run test lint format schema bench
 
 run: .venv/installed
 	@$(RUN)/numerica host $(ARGS)
@@ -27,6 +27,13 @@ format: .venv-dev/installed
 
 schema: .venv-dev/installed
 	$(DEV)/python -m numerica_protocol.wire.schema > docs/protocol.schema.json
+
+bench: .venv-dev/installed benchmarks/colyseus/node_modules
+	@$(DEV)/python -m benchmarks.speed $(ARGS)
+
+benchmarks/colyseus/node_modules: benchmarks/colyseus/package.json
+	cd benchmarks/colyseus && npm install --no-package-lock --no-audit --no-fund --ignore-scripts
+	@touch $@
 
 # Players get an environment of their own, so that the first `make run` does not wait for the test tools.
 .venv/installed: EXTRAS :=

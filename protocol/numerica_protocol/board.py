@@ -19,6 +19,9 @@ STACK_INDEX: dict[str, int] = {name: index for index, name in enumerate(STACKS)}
 SOURCES: tuple[Source, ...] = ("hand", *COLUMNS)
 TARGETS: tuple[Target, ...] = (*STACKS, *COLUMNS)
 
+_new = tuple.__new__
+"""Twice as fast as a named tuple's constructor, which counts where a hall makes a board for every move."""
+
 
 class Move(NamedTuple):
     source: Source
@@ -105,7 +108,9 @@ class Board(NamedTuple):
         return list(different.values())
 
     def lifts(self) -> list[Move]:
-        return [move for column in COLUMNS for move in self.stackings(column)]
+        wanted = [self.wanted(stack) for stack in range(len(STACKS))]
+        ready = (name for name, column in zip(COLUMNS, self.columns, strict=True) if column and column[-1] in wanted)
+        return [move for column in ready for move in self.stackings(column)]
 
     def legal_moves(self) -> list[Move]:
         """Every legal move, those to a stack first."""
@@ -115,13 +120,13 @@ class Board(NamedTuple):
         return moves
 
     def holding(self, number: int | None) -> "Board":
-        return Board(self.rules, self.columns, self.stacks, number)
+        return _new(Board, (self.rules, self.columns, self.stacks, number))
 
     def play(self, move: Move) -> "Board":
         """The board after a move. Raises a Refusal that says what would be legal."""
         source, target = move
         rules, columns, stacks, hand = self
-        number = self.number_at(source)
+        number = hand if source == "hand" else self.number_at(source)
         if number is None:
             raise _illegal("You have no counter in hand." if source == "hand" else f"Column {source[1]} is empty.")
         stack = STACK_INDEX.get(target)
@@ -130,15 +135,18 @@ class Board(NamedTuple):
                 raise _illegal("A counter in a column can only be lifted to a stack.")
             if number in rules.must_stack:
                 raise _illegal(f"A {rules.label(number)} must start a stack.")
-            index = COLUMN_INDEX[target]
-            return Board(rules, (*columns[:index], (*columns[index], number), *columns[index + 1 :]), stacks, None)
+            changed = list(columns)
+            changed[COLUMN_INDEX[target]] += (number,)
+            return _new(Board, (rules, tuple(changed), stacks, None))
         if self.wanted(stack) != number:
             raise _illegal(self._why_not(stack, source, number))
-        stacks = (*stacks[:stack], stacks[stack] + 1, *stacks[stack + 1 :])
+        heights = list(stacks)
+        heights[stack] += 1
         if source == "hand":
-            return Board(rules, columns, stacks, None)
-        index = COLUMN_INDEX[source]
-        return Board(rules, (*columns[:index], columns[index][:-1], *columns[index + 1 :]), stacks, hand)
+            return _new(Board, (rules, columns, tuple(heights), None))
+        changed, index = list(columns), COLUMN_INDEX[source]
+        changed[index] = columns[index][:-1]
+        return _new(Board, (rules, tuple(changed), tuple(heights), hand))
 
     def play_all(self, moves: Iterable[Move]) -> "Board":
         board = self

@@ -197,7 +197,7 @@ class Parlour:
         outbox, self.jobs = room.outbox, self.jobs + room.jobs
         room.events, room.outbox, room.jobs = [], [], []
         for to, message in outbox:
-            for seat in [s for s in self.people if (room.includes(to, s) if isinstance(to, Group) else s == to)]:
+            for seat in [s for s in self.people if (room.among(to, [s]) if isinstance(to, Group) else s == to)]:
                 if isinstance(message, Reseat):
                     self._bind(self.people.pop(seat), message.seat)
                 else:

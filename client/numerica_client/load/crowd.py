@@ -24,7 +24,7 @@ class Crowd:
 
     def __init__(self, dialect: Dialect, plan: Plan) -> None:
         self._plan = plan
-        self._failure: asyncio.Future[Exception] = asyncio.get_running_loop().create_future()
+        self._failure: asyncio.Future[BaseException] = asyncio.get_running_loop().create_future()
         self._venue = Venue(dialect, plan, Inbox(self._fail))
         self._tables = [Table(self._venue, 1 + number % DEALS) for number in range(plan.tables)]
         self._hosts = [table.players[0] for table in self._tables]
@@ -34,7 +34,7 @@ class Crowd:
         return self
 
     def __exit__(self, *_: object) -> None:
-        for player in self._hosts + self._guests:
+        for player in self._guests + self._hosts:
             player.drop()
 
     @property
@@ -74,8 +74,12 @@ class Crowd:
 
     async def _watch(self, work: Iterable[Coroutine[None, None, None]]) -> None:
         """Do all of it, unless a player finds a fault or nothing happens for too long."""
-        tasks = [asyncio.create_task(self._noting_failure(each)) for each in work]
-        done = asyncio.gather(*tasks, return_exceptions=True)
+        tasks = [asyncio.create_task(each) for each in work]
+        if not tasks:
+            return
+        for task in tasks:
+            task.add_done_callback(self._note_failure)
+        done = asyncio.create_task(asyncio.wait(tasks))
         patience, steps = PATIENCE + 2 * self._plan.think * NUMERICA.calls, None
         try:
             while not (done.done() or self._failure.done()):
@@ -87,15 +91,14 @@ class Crowd:
             if self._failure.done():
                 raise self._failure.result()
         finally:
-            done.cancel()
+            for task in (done, *tasks):
+                task.cancel()
 
-    async def _noting_failure(self, work: Awaitable[None]) -> None:
-        try:
-            await work
-        except Exception as failure:
+    def _note_failure(self, task: asyncio.Task[None]) -> None:
+        if not task.cancelled() and (failure := task.exception()):
             self._fail(failure)
 
-    def _fail(self, failure: Exception) -> None:
+    def _fail(self, failure: BaseException) -> None:
         if not self._failure.done():
             self._failure.set_result(failure)
 

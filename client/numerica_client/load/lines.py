@@ -97,8 +97,8 @@ class Line(asyncio.Protocol):
         if not self._transport.is_closing():
             self._transport.write(frame)
 
-    def abort(self) -> None:
-        self._transport.abort()
+    def close(self) -> None:
+        self._transport.close()
 
     def _flush(self) -> None:
         for data in filter(None, self._wire.data_to_send()):

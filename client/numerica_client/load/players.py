@@ -107,9 +107,11 @@ class Player:
         self._venue.steps += 1
 
     def drop(self) -> None:
+        """Without waiting, but with a goodbye: the server keeps a room for ever while its match is unfinished."""
         self._is_leaving = True
+        self.say({"type": "leave"})
         if self._line:
-            self._line.abort()
+            self._line.close()
         self._line = None
 
     def say(self, message: Message) -> None:

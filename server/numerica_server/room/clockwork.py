@@ -79,7 +79,8 @@ def _play_on(room: Room) -> float:
 def _answer_for_late(room: Room) -> float:
     """Place for whoever is gone or out of time. Returns when the next of the others will be out of time."""
     state, left, due = room.state, room.clock_left(), inf
-    for seat_id in sorted(state.round.waiting):
+    # With no clock, nobody who is connected can be late.
+    for seat_id in sorted(state.round.waiting - room.presence.here if left is None else state.round.waiting):
         seat = state.seats[seat_id]
         deadline = inf if left is None else room.now + left + seat.extra_time
         if deadline <= room.now or seat.status != "seated" or room.presence.is_given_up(seat_id):

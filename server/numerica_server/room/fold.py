@@ -3,13 +3,15 @@
 from collections.abc import Callable
 from typing import Any, get_type_hints
 
-from numerica_protocol.board import Board, Move
+from numerica_protocol.board import SOURCES, TARGETS, Board, Move
 from numerica_protocol.deals import commitment
 from numerica_protocol.text import name_key
 from numerica_protocol.wire import messages
 from numerica_server.room import events as e
 from numerica_server.room.sheet import Sheet
 from numerica_server.room.state import IN_ROUND, Round, Seat, State, token_index
+
+_MOVES = {source: {target: Move(source, target) for target in TARGETS} for source in SOURCES}
 
 _Fold = Callable[[State, Any], None]
 _FOLDS: dict[type, _Fold] = {}
@@ -212,12 +214,13 @@ def _called(state: State, event: e.Called) -> None:
     played.call_ids.append(state.last_call)
     for sheet in played.sheets.values():
         sheet.call(event.number)
+    played.is_last_call = len(played.calls) == played.rules.calls
     played.holding, played.waiting, played.spent = set(played.sheets), set(played.sheets), 0.0
 
 
 @_fold
 def _moved(state: State, event: e.Moved) -> None:
-    state.round.sheets[event.seat].play(Move(event.source, event.target), made_for=False)
+    state.rounds[-1].sheets[event.seat].play(_MOVES[event.source][event.target], made_for=False)
     _board_changed(state, event.seat, event.id)
 
 
@@ -235,7 +238,7 @@ def _undone(state: State, event: e.Undone) -> None:
 
 
 def _board_changed(state: State, seat: int, command_id: int | None) -> None:
-    played = state.round
+    played = state.rounds[-1]
     board = played.sheets[seat].board
     if command_id:
         state.seats[seat].last_id = command_id
@@ -256,7 +259,7 @@ def _taken_back(state: State, event: e.TakenBack) -> None:
     del played.calls[-1], played.call_ids[-1]
     for sheet in played.sheets.values():
         sheet.take_back()
-    played.holding, played.waiting, played.spent = set(), set(), 0.0
+    played.holding, played.waiting, played.spent, played.is_last_call = set(), set(), 0.0, False
     played.assisted |= played.begun.dealing != "box"
 
 

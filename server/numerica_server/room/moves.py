@@ -23,7 +23,7 @@ def move(room: Room, seat: Seat, command: c.Move) -> None:
     # The rules check the move as it is folded, before anything changes.
     room.record(e.Moved(seat.id, command.id, command.source, command.target))
     room.ack(seat.id, command.id)
-    _show_change(room, was_holding, was_waiting)
+    _show_change(room, played, was_holding, was_waiting)
 
 
 def undo(room: Room, seat: Seat, command: c.Undo) -> None:
@@ -36,7 +36,7 @@ def undo(room: Room, seat: Seat, command: c.Undo) -> None:
     room.record(e.Undone(seat.id, command.id))
     room.ack(seat.id, command.id)
     show_board(room, seat.id, "undo")
-    _show_change(room, was_holding, was_waiting)
+    _show_change(room, played, was_holding, was_waiting)
     if (left := room.clock_left()) is not None:
         room.timers.check_at = min(room.timers.check_at, room.now + left + seat.extra_time)
 
@@ -76,7 +76,7 @@ def bot_moved(room: Room, turn: BotTurn, moves: list[Move]) -> None:
         moves = []
     for source, target in moves:
         room.record(e.Moved(turn.seat, None, source, target))
-    _show_change(room, was_holding, was_waiting)
+    _show_change(room, played, was_holding, was_waiting)
     answer_for(room, turn.seat)
 
 
@@ -113,11 +113,10 @@ def _move_for(room: Room, seat: int, moves: list[Move], why: m.Why, command_id: 
     was_holding, was_waiting = len(played.holding), len(played.waiting)
     room.record(e.MovedFor(seat, command_id, moves))
     show_board(room, seat, why, moves)
-    _show_change(room, was_holding, was_waiting)
+    _show_change(room, played, was_holding, was_waiting)
 
 
-def _show_change(room: Room, was_holding: int, was_waiting: int) -> None:
-    played = room.state.round
+def _show_change(room: Room, played: Round, was_holding: int, was_waiting: int) -> None:
     if len(played.waiting) != was_waiting:
         room.untold.progress = True
     if bool(played.holding) != bool(was_holding):

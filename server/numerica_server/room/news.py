@@ -2,6 +2,8 @@
 
 from math import inf
 
+from pydantic_core import to_json
+
 from numerica_protocol.wire import messages as m
 from numerica_server.room import views
 from numerica_server.room.room import Group, Room
@@ -58,9 +60,11 @@ def show_tally(room: Room) -> None:
     room.untold.standings = True
     show_state(room)
     show_players(room)
-    for seat in room.presence.here if room.results.is_cut_short else [Group.EVERYBODY]:
-        if tally := room.results.tally(0 if isinstance(seat, Group) else seat):
-            room.tell(seat, tally)
+    if room.state.tallied and room.results.is_cut_short:
+        for seat in room.presence.here:
+            room.tell(seat, room.results.written_tally(seat))
+    elif tally := room.results.tally(0):
+        room.tell(Group.EVERYBODY, tally)
 
 
 def digest(room: Room) -> float:
@@ -75,7 +79,7 @@ def digest(room: Room) -> float:
     room.timers.digest_at = room.now + max(DIGEST_SECONDS, len(room.presence.here) / DIGESTS_A_SECOND)
     _show_company(room)
     if untold.progress and (progress := views.progress(room.state)):
-        room.tell(Group.EVERYBODY, progress)
+        room.tell(Group.EVERYBODY, to_json(progress))
     if untold.standings:
         _show_standings(room)
     untold.progress = untold.standings = False
@@ -94,4 +98,4 @@ def _show_company(room: Room) -> None:
 def _show_standings(room: Room) -> None:
     for group in (Group.WITH_BOARD, Group.WITHOUT_BOARD):
         if room.among(group, room.presence.here):
-            room.tell(group, room.results.standings(with_boards=group is Group.WITHOUT_BOARD))
+            room.tell(group, to_json(room.results.standings(with_boards=group is Group.WITHOUT_BOARD)))

@@ -3,21 +3,28 @@
 import heapq
 from collections import defaultdict
 from functools import cached_property
+from itertools import islice
+from typing import Any
+
+from pydantic_core import to_json
 
 from numerica_protocol.ranking import ranked
 from numerica_protocol.wire import messages as m
 from numerica_protocol.wire.parts import TABLE_SIZE, BoardView
-from numerica_protocol.wire.rows import ScoreRow, StandingRow, TeamRow
+from numerica_protocol.wire.rows import ScoreRow, TeamRow
 from numerica_server.room.state import State
 
 TOP_ROWS = 10
 TEAM_NAMES = 6
 
+Fields = dict[str, Any]
+"""A message that is sent so often that it is written without its model. A welcome checks it against that."""
+
 
 class Results:
     def __init__(self, state: State) -> None:
         self._state = state
-        self._standings: dict[bool, m.Standings] = {}
+        self._standings: dict[bool, Fields] = {}
         self._tally: _Tally | None = None
 
     def call_changed(self) -> None:
@@ -27,9 +34,9 @@ class Results:
         self._standings.clear()
         self._tally = None
 
-    def standings(self, with_boards: bool) -> m.Standings:
+    def standings(self, with_boards: bool) -> Fields:
         if with_boards not in self._standings:
-            self._standings[with_boards] = m.Standings(rows=_standing_rows(self._state, with_boards))
+            self._standings[with_boards] = {"type": "standings", "rows": _standing_rows(self._state, with_boards)}
         return self._standings[with_boards]
 
     @property
@@ -39,6 +46,10 @@ class Results:
     def tally(self, seat: int) -> m.Tally | None:
         return self._last_tally().for_seat(seat) if self._state.tallied else None
 
+    def written_tally(self, seat: int) -> bytes:
+        """As `tally`, where there is one. The top rows are written once for a whole hall."""
+        return self._last_tally().written_for(seat)
+
     def rank(self, seat: int) -> int:
         return self._last_tally().ranks[seat]
 
@@ -47,7 +58,7 @@ class Results:
         return self._tally
 
 
-def _standing_rows(state: State, with_boards: bool) -> list[StandingRow]:
+def _standing_rows(state: State, with_boards: bool) -> list[Fields]:
     if not state.rounds:
         return []
     sheets, counted = state.round.sheets, len(state.tallied) == len(state.rounds)
@@ -62,14 +73,14 @@ def _standing_rows(state: State, with_boards: bool) -> list[StandingRow]:
     for rank, seat in ranked(listed, totals.__getitem__):
         board = sheets[seat].shown if seat in sheets else state.round.entries.get(seat) if counted else None
         rows.append(
-            StandingRow(
-                seat=seat,
-                name=state.seats[seat].name,
-                rank=rank,
-                score=board.score if board else 0,
-                total=totals[seat],
-                board=BoardView.of(board) if board and with_boards and seat in sheets else None,
-            )
+            {
+                "seat": seat,
+                "name": state.seats[seat].name,
+                "rank": rank,
+                "score": board.score if board else 0,
+                "total": totals[seat],
+                "board": BoardView.of(board) if with_boards and board and seat in sheets else None,
+            }
         )
     return rows
 
@@ -83,11 +94,25 @@ class _Tally:
         self._teams = self._team_rows()
 
     def for_seat(self, seat: int) -> m.Tally:
-        top = self._top
-        mine = [self._row(seat)] if seat in self.ranks and all(row.seat != seat for row in top.scores) else []
-        team = self._teams.get(self._played.teams.get(seat, 0))
-        my_team = [team] if team and all(row is not team for row in top.teams) else []
+        top, (mine, my_team) = self._top, self._rows_below_top(seat)
         return top.model_copy(update={"scores": top.scores + mine, "teams": top.teams + my_team})
+
+    def written_for(self, seat: int) -> bytes:
+        (rest, scores, teams), (mine, my_team) = self._written_top, self._rows_below_top(seat)
+        scores, teams = scores + list(map(to_json, mine)), teams + list(map(to_json, my_team))
+        return b'%b,"scores":[%b],"teams":[%b]}' % (rest, b",".join(scores), b",".join(teams))
+
+    def _rows_below_top(self, seat: int) -> tuple[list[ScoreRow], list[TeamRow]]:
+        top = self._top
+        mine = [self._row(seat)] if seat in self.ranks and seat not in [row.seat for row in top.scores] else []
+        team = self._teams.get(self._played.teams.get(seat, 0))
+        return mine, [team] if team and all(row is not team for row in top.teams) else []
+
+    @cached_property
+    def _written_top(self) -> tuple[bytes, list[bytes], list[bytes]]:
+        top = self._top
+        rest = to_json(top, exclude={"scores", "teams"}).removesuffix(b"}")
+        return rest, list(map(to_json, top.scores)), list(map(to_json, top.teams))
 
     @cached_property
     def _top(self) -> m.Tally:
@@ -100,7 +125,7 @@ class _Tally:
             ended_early=state.ended_early,
             game=played.rules.game,
             players=len(self.ranks),
-            scores=[self._row(seat) for seat in list(self.ranks)[: self._top_rows]],
+            scores=[self._row(seat) for seat in islice(self.ranks, self._top_rows)],
             teams=list(self._teams.values())[: self._top_rows],
             order=played.calls,
             salt=played.begun.salt,

@@ -136,10 +136,6 @@ class Room:
         sheets = self.state.round.sheets if self.state.phase == "playing" else {}
         return list((filter if group is Group.WITH_BOARD else filterfalse)(sheets.__contains__, seats))
 
-    def includes(self, group: Group, seat: int) -> bool:
-        has_board = self.state.phase == "playing" and seat in self.state.round.sheets
-        return group is Group.EVERYBODY or has_board == (group is Group.WITH_BOARD)
-
     @property
     def is_running(self) -> bool:
         return self.timers.clock_since is not None

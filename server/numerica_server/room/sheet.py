@@ -9,6 +9,7 @@ from numerica_protocol.record import Step
 _STEPS: list[Step] = [(Move(s, t), made_for) for made_for in (False, True) for s in SOURCES for t in TARGETS]
 _BYTES = {step: byte for byte, step in enumerate(_STEPS)}
 _CALL = 255
+_PLACED_FOR = [byte for byte, (move, made_for) in enumerate(_STEPS) if made_for and not move.is_lift]
 
 
 @dataclass(slots=True)
@@ -49,7 +50,7 @@ class Sheet:
 
     @property
     def placed_for(self) -> int:
-        return sum(made_for and not move.is_lift for steps in self.by_call() for move, made_for in steps)
+        return sum(map(self.log.count, _PLACED_FOR))
 
     def by_call(self) -> list[list[Step]]:
         return [[_STEPS[byte] for byte in call] for call in self.log.split(bytes([_CALL]))[1:]]

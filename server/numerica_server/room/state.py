@@ -58,6 +58,7 @@ class Round:
     bots: list[int]
     calls: list[int] = field(default_factory=list)
     call_ids: list[int] = field(default_factory=list)
+    is_last_call: bool = False
     holding: set[int] = field(default_factory=set)
     waiting: set[int] = field(default_factory=set)
     spent: float = 0.0
@@ -67,10 +68,6 @@ class Round:
     @property
     def open_call(self) -> int:
         return self.call_ids[-1] if self.call_ids else 0
-
-    @property
-    def is_last_call(self) -> bool:
-        return len(self.calls) == self.rules.calls
 
     def final_board(self, seat: int) -> Board | None:
         return self.sheets[seat].board if seat in self.sheets else self.entries.get(seat)

@@ -7,7 +7,8 @@ from numerica_protocol.wire import messages as m
 from numerica_protocol.wire.parts import TABLE_SIZE, BoardView, RulesView
 from numerica_protocol.wire.rows import FoundRow, Named, SeatRow
 from numerica_protocol.wire.settings import PublicSettings
-from numerica_server.room.room import Group, Room
+from numerica_server.room.results import Fields
+from numerica_server.room.room import Room
 from numerica_server.room.state import IN_ROUND, Seat, State
 
 HALL_SEATS, HALL_THINKING = 20, 8
@@ -18,25 +19,32 @@ def welcome(room: Room, seat_id: int, token: str, invite: str | None) -> m.Welco
     seat, played = state.seats[seat_id], state.round if state.rounds else None
     sheet = played.sheets.get(seat_id) if played and state.phase == "playing" else None
     chat = list(state.chat)
-    view = m.View(
-        phase=state.phase,
-        round=len(state.rounds),
-        leader=played.leader if played else None,
-        commitment=played.commitment if played else None,
-        calls=played.calls if played else [],
-        call=open_call(room),
-        ready=is_ready(state),
-        board=BoardView.of(sheet.board) if sheet else None,
-        undoable=sheet.undoable if sheet else [],
-        tally=room.results.tally(seat_id),
-        room=room_state(state),
-        me=me(room, seat),
-        seats=seats(room),
-        progress=progress(state),
-        standings=room.results.standings(with_boards=room.includes(Group.WITHOUT_BOARD, seat_id)),
-        chat=chat[: max(0, len(chat) - len(room.untold.chat))],
+    view = {
+        "phase": state.phase,
+        "round": len(state.rounds),
+        "leader": played.leader if played else None,
+        "commitment": played.commitment if played else None,
+        "calls": played.calls if played else [],
+        "call": open_call(room),
+        "ready": is_ready(state),
+        "board": BoardView.of(sheet.board) if sheet else None,
+        "undoable": sheet.undoable if sheet else [],
+        "tally": room.results.tally(seat_id),
+        "room": room_state(state),
+        "me": me(room, seat),
+        "seats": seats(room),
+        "progress": progress(state),
+        "standings": room.results.standings(with_boards=sheet is None),
+        "chat": chat[: max(0, len(chat) - len(room.untold.chat))],
+    }
+    return m.Welcome(
+        room=state.code,
+        seat=seat_id,
+        token=token,
+        last_id=seat.last_id,
+        invite=invite,
+        view=m.View.model_validate(view),
     )
-    return m.Welcome(room=state.code, seat=seat_id, token=token, last_id=seat.last_id, invite=invite, view=view)
 
 
 def room_state(state: State) -> m.RoomState:
@@ -86,13 +94,19 @@ def _seconds(room: Room) -> float | None:
     return None if left is None else round(left, 2)
 
 
-def progress(state: State) -> m.Progress | None:
-    if state.phase != "playing" or not state.round.calls:
+def progress(state: State) -> Fields | None:
+    if state.phase != "playing" or not (played := state.round).calls:
         return None
-    played = state.round
-    named = islice(played.waiting, HALL_THINKING if len(played.sheets) > TABLE_SIZE else None)
-    thinking = [_named(state, seat) for seat in sorted(named) if state.seats[seat].status != "removed"]
-    return m.Progress(call=played.open_call, players=len(played.sheets), waiting=len(played.waiting), thinking=thinking)
+    named = sorted(islice(played.waiting, HALL_THINKING if len(played.sheets) > TABLE_SIZE else None))
+    return {
+        "type": "progress",
+        "call": played.open_call,
+        "players": len(played.sheets),
+        "waiting": len(played.waiting),
+        "thinking": [
+            {"seat": each, "name": seat.name} for each in named if (seat := state.seats[each]).status != "removed"
+        ],
+    }
 
 
 def seats(room: Room) -> m.Seats:

@@ -6,20 +6,23 @@ import sqlite3
 import time
 from collections.abc import Callable, Collection, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import nullcontext
+from contextlib import nullcontext, suppress
 from itertools import chain
 from pathlib import Path
 from typing import Self, TypeVar, TypeVarTuple
 
 from numerica_server.store.base import Damaged, Elsewhere, Entry, StoreError
 from numerica_server.store.holders import Holders
-from numerica_server.store.sqlite_file import APPLICATION_ID, connect, transaction
+from numerica_server.store.sqlite_file import APPLICATION_ID, connect, file_recent, transaction
 
 Result = TypeVar("Result")
 Arguments = TypeVarTuple("Arguments")
 
 ROWS_A_STATEMENT = 300
 PURGED_AT_ONCE = 100
+FEW_ROOMS = 3
+"""A commit for no more rooms than this goes straight to the journal."""
+MOST_RECENT = 5000
 
 
 class SqliteStore:
@@ -28,6 +31,9 @@ class SqliteStore:
         path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         self._database = connect(path)
         self._holders = Holders(path.with_name(f"{path.name}.holders"))
+        self._last: dict[str, int] = {}
+        """The number of each held room's last entry, where that is known."""
+        self._recent = 0
         self._thread = ThreadPoolExecutor(1, thread_name_prefix="store")
 
     @classmethod
@@ -38,8 +44,7 @@ class SqliteStore:
             raise StoreError(f"Cannot open the store at {path}: {_cause(error)}.") from None
 
     async def create(self, code: str) -> bool:
-        insert = "INSERT OR IGNORE INTO rooms (code, holder, used) VALUES (?, ?, ?)"
-        return await self._run(self._change, insert, (code, self._holders.me, time.time())) == 1
+        return await self._run(self._create, code)
 
     async def hold(self, code: str) -> bool:
         return await self._run(self._hold, code)
@@ -52,10 +57,7 @@ class SqliteStore:
         return ()  # A hold ends only with its process.
 
     async def release(self, codes: Collection[str]) -> None:
-        update = (
-            "UPDATE rooms SET holder = NULL, used = ? WHERE holder = ? AND code IN (SELECT value FROM json_each(?))"
-        )
-        await self._run(self._change, update, (time.time(), self._holders.me, json.dumps(list(codes))))
+        await self._run(self._release, list(codes))
 
     async def purge(self, seconds: float) -> int:
         return await self._run(self._purge, time.time() - seconds)
@@ -79,6 +81,12 @@ class SqliteStore:
     def _change(self, statement: str, values: tuple[object, ...]) -> int:
         return self._database.execute(statement, values).rowcount
 
+    def _create(self, code: str) -> bool:
+        insert = "INSERT OR IGNORE INTO rooms (code, holder, used) VALUES (?, ?, ?)"
+        if is_new := self._change(insert, (code, self._holders.me, time.time())) == 1:
+            self._last[code] = 0
+        return is_new
+
     def _hold(self, code: str) -> bool:
         me = self._holders.me
         while row := self._database.execute("SELECT holder FROM rooms WHERE code = ?", (code,)).fetchone():
@@ -92,9 +100,10 @@ class SqliteStore:
         return False
 
     def _read(self, code: str) -> list[str]:
-        select = "SELECT number, CAST(events AS BLOB) FROM journal WHERE code = ? ORDER BY number"
+        select = """SELECT number, CAST(events AS BLOB) FROM journal WHERE code = :code
+            UNION ALL SELECT number, CAST(events AS BLOB) FROM recent WHERE code = :code ORDER BY number"""
         try:
-            rows = self._database.execute(select, (code,)).fetchall()
+            rows = self._database.execute(select, {"code": code}).fetchall()
         except sqlite3.OperationalError:
             raise
         except sqlite3.DatabaseError as error:
@@ -107,17 +116,42 @@ class SqliteStore:
             raise Damaged("an entry is not text") from None
 
     def _append(self, entries: Sequence[Entry]) -> None:
+        if self._recent >= MOST_RECENT:
+            self._recent = 0
+            with suppress(sqlite3.Error):  # They are safe where they are.
+                file_recent(self._database)
+        # `recent` has no key that would refuse a number twice. After a commit that failed, the file is asked again.
+        for code, number, _, _ in entries:
+            if number - 1 != (self._last.pop(code) if code in self._last else self._last_stored(code)):
+                raise StoreError("an entry is out of order")
+        self._insert("journal" if len(entries) <= FEW_ROOMS else "recent", entries)
+        self._last.update(entry[:2] for entry in entries)
+        self._recent += len(entries)
+
+    def _last_stored(self, code: str) -> int:
+        select = """SELECT max(coalesce((SELECT max(number) FROM journal WHERE code = :code), 0),
+            coalesce((SELECT max(number) FROM recent WHERE code = :code), 0))"""
+        return int(self._database.execute(select, {"code": code}).fetchone()[0])
+
+    def _insert(self, table: str, entries: Sequence[Entry]) -> None:
         # Each statement gives up the GIL and must win it back from a busy loop, so a commit is one wherever it can be.
         changed = [entry for entry in entries if entry.in_play is not None]
         with transaction(self._database) if changed or len(entries) > ROWS_A_STATEMENT else nullcontext():
             for start in range(0, len(entries), ROWS_A_STATEMENT):
                 rows = [entry[:3] for entry in entries[start : start + ROWS_A_STATEMENT]]
-                insert = "INSERT INTO journal VALUES " + ",".join(["(?,?,?)"] * len(rows))
+                insert = f"INSERT INTO {table} VALUES " + ",".join(["(?,?,?)"] * len(rows))
                 self._database.execute(insert, list(chain.from_iterable(rows)))
             for in_play in {entry.in_play for entry in changed}:
                 codes = json.dumps([entry.code for entry in changed if entry.in_play == in_play])
                 update = "UPDATE rooms SET in_play = ?, used = ? WHERE code IN (SELECT value FROM json_each(?))"
                 self._change(update, (in_play, time.time(), codes))
+
+    def _release(self, codes: list[str]) -> None:
+        for code in codes:
+            self._last.pop(code, None)
+        update = """UPDATE rooms SET holder = NULL, used = ?
+            WHERE holder = ? AND code IN (SELECT value FROM json_each(?))"""
+        self._change(update, (time.time(), self._holders.me, json.dumps(codes)))
 
     def _purge(self, before: float) -> int:
         select = """SELECT code FROM rooms WHERE NOT in_play AND used <= ?
@@ -126,6 +160,7 @@ class SqliteStore:
             alive = json.dumps(self._holders.alive())
             old = self._database.execute(select, (before, alive, PURGED_AT_ONCE)).fetchall()
             self._database.executemany("DELETE FROM journal WHERE code = ?", old)
+            self._database.executemany("DELETE FROM recent WHERE code = ?", old)
             self._database.executemany("DELETE FROM rooms WHERE code = ?", old)
         return len(old)
 

@@ -28,6 +28,7 @@ MIGRATIONS: list[list[str]] = [
             PRIMARY KEY (code, number)
         ) WITHOUT ROWID""",
     ],
+    ["CREATE TABLE recent (code TEXT NOT NULL, number INTEGER NOT NULL, events TEXT NOT NULL)"],
 ]
 """Item N takes a file from version N to N + 1. Add to the end, and never change one that has been released."""
 
@@ -47,6 +48,7 @@ def connect(path: Path) -> sqlite3.Connection:
             database.execute("PRAGMA fullfsync = ON")
             if version < len(MIGRATIONS):
                 _migrate(database, version)
+        file_recent(database)
     except BaseException:
         database.close()
         raise
@@ -62,6 +64,18 @@ def transaction(database: sqlite3.Connection) -> Iterator[None]:
     finally:
         if database.in_transaction:
             database.execute("ROLLBACK")
+
+
+def file_recent(database: sqlite3.Connection) -> None:
+    """Move the entries of `recent` to `journal`.
+
+    `journal` is in order of room, so a commit for a hundred rooms would rewrite a hundred of its pages. Such a commit
+    goes to the end of `recent`, where it is just as safe, and many of them are filed together.
+    """
+    if database.execute("SELECT 1 FROM recent LIMIT 1").fetchall():
+        with transaction(database):
+            database.execute("INSERT INTO journal SELECT * FROM recent ORDER BY code, number")
+            database.execute("DELETE FROM recent")
 
 
 def _version(database: sqlite3.Connection, path: Path) -> int:

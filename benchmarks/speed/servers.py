@@ -1,0 +1,65 @@
+"""The two servers, each as a process of its own whose CPU time and memory can be read. Linux only."""
+
+import os
+import re
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import NamedTuple
+
+from benchmarks.speed.colyseus_dialect import Colyseus
+from numerica_client.invite import Invite
+from numerica_client.load.dialect import Dialect, Numerica
+from numerica_client.load.plan import LoadFailed
+
+COLYSEUS = Path(__file__).parents[1] / "colyseus"
+CORES = sorted(os.sched_getaffinity(0))
+
+
+class Contender(NamedTuple):
+    name: str
+    command: list[str]
+    dialect: Callable[[Invite], Dialect]
+
+
+OURS = Contender("Numerica", [sys.executable, "-m", "numerica_client.cli", "serve", "--port", "0"], Numerica)
+THEIRS = Contender("Colyseus", ["node", str(COLYSEUS / "server.js")], Colyseus)
+
+
+class Running(NamedTuple):
+    pid: int
+    dialect: Dialect
+
+    def cpu_seconds(self) -> float:
+        """Of all its threads, in user code and in the kernel. The clock's id is what clock_getcpuclockid gives."""
+        return time.clock_gettime(~self.pid << 3 | 2)
+
+    def resident_bytes(self) -> int:
+        return int(Path(f"/proc/{self.pid}/statm").read_text().split()[1]) * os.sysconf("SC_PAGE_SIZE")
+
+
+@contextmanager
+def running(contender: Contender) -> Iterator[Running]:
+    """On the first core, while this process takes the last."""
+    # Not in /tmp, which may be in memory, where a commit would cost nothing.
+    with tempfile.TemporaryDirectory(prefix="numerica-", dir="/var/tmp") as home:
+        env = {name: value for name, value in os.environ.items() if not name.startswith("NUMERICA_")}
+        env |= {"NUMERICA_HOME": home, "NUMERICA_MAX_ROOMS_PER_ADDRESS": "0", "NODE_ENV": "production"}
+        log = Path(home, "log")
+        os.sched_setaffinity(0, CORES[:1])
+        with (
+            log.open("w") as errors,
+            subprocess.Popen(contender.command, env=env, stdout=subprocess.PIPE, stderr=errors, text=True) as process,
+        ):
+            try:
+                os.sched_setaffinity(0, CORES[-1:])
+                found = process.stdout and re.search(r"http://127\.0\.0\.1:\d+", process.stdout.readline())
+                if not found:
+                    raise LoadFailed(f"{contender.name} did not start:\n{log.read_text()}")
+                yield Running(process.pid, contender.dialect(Invite.read_server(found[0])))
+            finally:
+                process.kill()

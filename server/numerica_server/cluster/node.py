@@ -31,7 +31,7 @@ from numerica_server.store.base import StoreError
 log = logging.getLogger(__name__)
 
 # A hello waits for a room that is changing hands, but not for as long as a client waits for its answer.
-FIRST_WAIT, LONGEST_WAIT, PATIENCE = 0.02, 0.5, 4.0
+FIRST_WAIT, LONGEST_WAIT, PATIENCE = 0.02, 0.5, 5.0
 MOVING = "The room is moving to another server. Nothing is lost: try again."
 CUT_OFF = "The server has lost touch with its database. Play waits, and nothing is lost."
 

@@ -132,3 +132,17 @@ async def test_a_long_room_is_read_in_pages(store, monkeypatch, length):
     for events in later:
         await store.append([Entry(ROOM, int(events), events)])
     assert await store.read(ROOM) == ["one", *later]
+
+
+async def test_many_rooms_are_taken_over_in_a_few_statements_each_by_one_rival(store, open_store, cable):
+    codes = [f"R{number:04}" for number in range(100)]
+    await asyncio.gather(*map(store.create, codes))
+    await store.append([Entry(code, 1, code) for code in codes])
+    await store.close()
+    rivals = [await open_store(cable.url) for _ in range(2)]
+    cable.carried.clear()
+    holds = [rival.hold(code) for rival, order in zip(rivals, (codes, codes[::-1]), strict=True) for code in order]
+    assert (await asyncio.gather(*holds, return_exceptions=True)).count(True) == len(codes)
+    assert all(rivals[0].holds(code) != rivals[1].holds(code) for code in codes)
+    assert await asyncio.gather(*map(rivals[0].read, codes)) == [[code] for code in codes]
+    assert cable.carried.count(b"numerica.rooms") + cable.carried.count(b"numerica.journal") < 20

@@ -1,0 +1,71 @@
+"""For how long players are without their room when its node is killed, frozen or told to stop.
+
+Three nodes have the default lease. The first owns every room, and each room has a player at each node. A player's time
+runs from the signal until a welcome from the room's next owner. Those of the first node dial the second from then on,
+as a load balancer would have them do.
+"""
+
+import argparse
+import asyncio
+import random
+import signal
+import time
+from collections import Counter
+from statistics import median
+
+from cluster_rig import ClusterNode, cluster, load
+from soak_rooms import Player, Room
+
+from numerica_client.invite import Invite
+from numerica_protocol.wire.messages import Welcome
+
+SIGNALS = signal.SIGKILL, signal.SIGSTOP, signal.SIGTERM
+PATIENCE = 120
+
+
+async def time_away(player: Player, since: float) -> float:
+    welcomed = asyncio.Event()
+    player.connection.listen(lambda update: welcomed.set() if isinstance(update, Welcome) else None)
+    await welcomed.wait()
+    return time.monotonic() - since
+
+
+async def fail_over(nodes: list[ClusterNode], rooms: int, how: int) -> list[float]:
+    owner, faults = nodes[0], list[str]()
+    # Every third of the soak's rooms is opened at the first node.
+    playing = [await Room.open(3 * number, [node.url for node in nodes], Counter(), faults) for number in range(rooms)]
+    players = [player for room in playing for player in room.players]
+    async with asyncio.timeout(PATIENCE), asyncio.TaskGroup() as group:
+        tasks = [group.create_task(player.play()) for player in players]
+        for room in playing:
+            await room.has_played.wait()
+            room.players[0].connection.link.invite = Invite.read(f"{nodes[1].url}/{room.code}")
+        await asyncio.sleep(random.uniform(5, 6))  # Into the round, and to any point between two renewals.
+        owner.signal(how)
+        times = await asyncio.gather(*(time_away(player, time.monotonic()) for player in players))
+        for room in playing:
+            room.has_played.clear()
+        await asyncio.gather(*(room.has_played.wait() for room in playing))
+        for task in tasks:
+            task.cancel()
+    assert not faults, faults
+    await asyncio.gather(*(player.connection.close() for player in players))
+    await owner.kill()
+    await owner.start()
+    return times
+
+
+async def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--rooms", type=int, default=50)
+    parser.add_argument("--runs", type=int, default=5)
+    options = parser.parse_args()
+    async with cluster(3) as (_, nodes):
+        for how in SIGNALS:
+            times = [each for _ in range(options.runs) for each in await fail_over(nodes, options.rooms, how)]
+            print(f"{how.name}: median {median(times):.2f} s, longest {max(times):.2f} s, of {len(times)} players")
+    print(load())
+
+
+if __name__ == "__main__":
+    asyncio.run(main())

@@ -1,0 +1,50 @@
+"""What the store says to the database. Each is a transaction by itself."""
+
+# The fence. The lock lasts to the commit, so the lease cannot be ended, nor its epoch changed, under a write.
+LEASED = "SELECT id FROM numerica.nodes WHERE id = %(id)s AND expires > clock_timestamp()"
+AS_NODE = f"WITH me AS ({LEASED} FOR KEY SHARE)"
+AS_WRITER = f"WITH me AS ({LEASED} AND epoch = %(epoch)s FOR KEY SHARE)"
+
+CREATE = f"""{AS_NODE},
+    made AS (INSERT INTO numerica.rooms (code, holder) SELECT %(code)s, id FROM me ON CONFLICT DO NOTHING RETURNING 1)
+    SELECT EXISTS (SELECT FROM made) FROM me"""
+# Rooms that a rival is taking are skipped, so two nodes that take over together cannot deadlock.
+HOLD = f"""{AS_NODE}
+    UPDATE numerica.rooms SET holder = me.id, used = now() FROM me
+    WHERE code = ANY (ARRAY (
+        SELECT code FROM numerica.rooms WHERE code = ANY (%(codes)b::text[]) AND holder IS NULL FOR UPDATE SKIP LOCKED))
+    RETURNING code"""
+# An entry that follows none gets no number, and fails. A standby that took over may lack the latest commits.
+APPEND = f"""{AS_WRITER},
+    held AS (
+        SELECT entry.* FROM me, unnest(%(codes)b::text[], %(numbers)b::integer[], %(events)b::bytea[],
+            %(in_play)b::boolean[]) AS entry (code, number, events, in_play)
+        WHERE me.id = (SELECT holder FROM numerica.rooms WHERE code = entry.code)),
+    marked AS (
+        UPDATE numerica.rooms SET in_play = (SELECT in_play FROM held WHERE code = rooms.code), used = now()
+        WHERE code = ANY (ARRAY (SELECT code FROM held WHERE in_play IS NOT NULL)))
+    INSERT INTO numerica.journal
+    SELECT code, CASE number WHEN 1 THEN 1
+        ELSE (SELECT number + 1 FROM numerica.journal WHERE code = held.code AND number = held.number - 1) END, events
+    FROM held RETURNING code"""
+RELEASE = f"""{AS_WRITER}
+    UPDATE numerica.rooms SET holder = NULL, used = now() FROM me
+    WHERE code = ANY (%(codes)b::text[]) AND holder = me.id"""
+NEW_EPOCH = "UPDATE numerica.nodes SET epoch = greatest(epoch, %(epoch)s) WHERE id = %(id)s"
+HOLDERS = """
+    SELECT code, holder, host, port, key, certificate
+    FROM numerica.rooms LEFT JOIN numerica.nodes ON id = holder WHERE code = ANY (%(codes)b::text[])"""
+READ = """
+    SELECT asked.code, after, last, events
+    FROM unnest(%(codes)b::text[], %(after)b::integer[]) AS asked (code, after), LATERAL (
+        SELECT max(number) AS last, array_agg(events ORDER BY number) AS events FROM (
+            SELECT number, events FROM numerica.journal WHERE code = asked.code AND number > after
+            ORDER BY number LIMIT %(most)s::integer) AS entries) AS page
+    WHERE last IS NOT NULL"""
+PURGE = """
+    WITH old AS (
+        SELECT code FROM numerica.rooms
+        WHERE holder IS NULL AND NOT in_play AND used <= now() - make_interval(secs => least(%(seconds)s, 1e10))
+        LIMIT %(most)s FOR UPDATE SKIP LOCKED),
+    emptied AS (DELETE FROM numerica.journal WHERE code = ANY (ARRAY (SELECT code FROM old)))
+    DELETE FROM numerica.rooms WHERE code = ANY (ARRAY (SELECT code FROM old)) RETURNING 1"""

@@ -27,5 +27,9 @@ function entry(app, who) {
 	});
 	const enter = (/** @type {Record<string, string>} */ values) =>
 		app.send({ type: "enter", seat: who.seat, tops: tops.map((_, stack) => Number(values[stack])) });
-	return tag("div", { key: who.seat }, card(nameOf(who), form(".line", enter, tops, el("button.primary", "Enter"))));
+	return tag(
+		"div",
+		{ key: who.seat },
+		card(nameOf(who), form(".flow", enter, el(".line", tops), el("button.primary", "Enter"))),
+	);
 }

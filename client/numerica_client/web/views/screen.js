@@ -33,7 +33,10 @@ export function bigScreen(app) {
 /** @param {App["table"]} table */
 function gathering(table) {
 	const { seats, room } = table;
-	const faces = seats.seats.filter((row) => row.status === "seated" && row.role === "player").slice(-FACES);
+	const faces = seats.seats
+		.filter((row) => row.status === "seated" && row.role === "player")
+		.slice(-FACES)
+		.reverse();
 	return el(
 		"main.stage.gathering",
 		el(
@@ -57,7 +60,7 @@ function round(table) {
 		".words",
 		el("p", `Round ${room.round} of ${room.rounds}`),
 		el("h2", call ? `Call ${call.index} of ${table.callsInAll}` : "No call yet"),
-		el("p.status", waitingFor(table, 5)),
+		el("p.status", waitingFor(table, table.isHall ? 2 : 4)),
 		clock(table),
 	);
 	return el(

@@ -9,8 +9,8 @@ from numerica_server.limits import Limits
 
 @dataclass(frozen=True)
 class Config:
-    store: str | None = None
-    """A store's URL. None is SQLite in the data folder."""
+    store: str | None = field(default=None, repr=False)
+    """A store's URL, which may hold a password. None is SQLite in the data folder."""
     web_files: Path | None = None
     open_to_all: bool = True
     """If false, nobody can create a room over the wire, and only the rooms that this process opens are served."""

@@ -4,7 +4,12 @@ A node holds its rooms under one lease (lease.py), writes only while that lasts 
 asks for another node's room on to it (relay.py and relayed.py). node.py joins these to a server.
 """
 
+import os
+
 from numerica_server.store.base import StoreError
+
+if os.name != "posix":
+    raise StoreError("A PostgreSQL store needs Linux, macOS or the like. On Windows, run the server under WSL.")
 
 try:
     import psycopg  # noqa: F401

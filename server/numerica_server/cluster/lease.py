@@ -18,6 +18,8 @@ from numerica_server.cluster.line import DatabaseTrouble, Line
 
 log = logging.getLogger(__name__)
 
+FIRST_TRIES = 10
+
 BEGIN = """
     WITH former AS (DELETE FROM numerica.nodes WHERE id = %(former)s)
     INSERT INTO numerica.nodes (id, expires, host, port, key, certificate)
@@ -88,7 +90,13 @@ class Lease:
         return self._term if now() < self._term.until else None
 
     async def take(self) -> None:
-        await self._begin()
+        # A machine on which many nodes are starting may miss a deadline.
+        for _ in range(FIRST_TRIES):
+            with suppress(DatabaseTrouble):
+                await self._begin()
+                break
+        else:
+            await self._begin()
         self._keeper = asyncio.create_task(self._keep())
 
     async def give_up(self) -> None:

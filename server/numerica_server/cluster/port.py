@@ -37,6 +37,10 @@ def _advertised(text: str) -> tuple[str, int]:
 
 
 def _bind(host: str, port: int) -> socket.socket:
+    if host != "localhost" and re.fullmatch(r"[\w.-]*[a-z][\w.-]*", host, re.IGNORECASE):
+        # A machine's own name often means loopback to it, and something else to everybody else.
+        socket.getaddrinfo(host, port)
+        return bind("", port)
     try:
         return bind(host, port)
     except OSError as error:

@@ -12,6 +12,7 @@ from numerica_server.cluster import statements
 from numerica_server.cluster.database import Database, cannot_open
 from numerica_server.cluster.lease import Card, Lease, Term, deadline_of
 from numerica_server.cluster.line import DatabaseTrouble, Line, taking_turns
+from numerica_server.cluster.schema import MIGRATIONS
 from numerica_server.cluster.together import Together
 from numerica_server.store.base import Damaged, Elsewhere, Entry, StoreError
 
@@ -140,7 +141,8 @@ class PostgresStore:
 
     async def _take(self, codes: list[str]) -> dict[str, int]:
         me = self._term().id
-        return {code: me for (code,) in await self._for_rooms.run(statements.HOLD, {"id": me, "codes": codes})}
+        taken = await self._for_rooms.run(statements.HOLD, {"id": me, "codes": codes, "format": len(MIGRATIONS)})
+        return {code: me for (code,) in taken}
 
     async def _read_pages(self, starts: list[tuple[str, int]]) -> dict[tuple[str, int], Page]:
         codes, after = map(list, zip(*starts, strict=True))

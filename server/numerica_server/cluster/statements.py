@@ -9,10 +9,12 @@ CREATE = f"""{AS_NODE},
     made AS (INSERT INTO numerica.rooms (code, holder) SELECT %(code)s, id FROM me ON CONFLICT DO NOTHING RETURNING 1)
     SELECT EXISTS (SELECT FROM made) FROM me"""
 # Rooms that a rival is taking are skipped, so two nodes that take over together cannot deadlock.
+# A node of an older release takes none, since a newer one may have written what it cannot read.
 HOLD = f"""{AS_NODE}
     UPDATE numerica.rooms SET holder = me.id, used = now() FROM me
     WHERE code = ANY (ARRAY (
         SELECT code FROM numerica.rooms WHERE code = ANY (%(codes)b::text[]) AND holder IS NULL FOR UPDATE SKIP LOCKED))
+        AND (SELECT version FROM numerica.format) <= %(format)s
     RETURNING code"""
 # An entry that follows none gets no number, and fails. A standby that took over may lack the latest commits.
 APPEND = f"""{AS_WRITER},

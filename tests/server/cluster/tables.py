@@ -92,6 +92,10 @@ class Game:
             await stack.enter_async_context(await join_room(f"{url}/{host.table.code}", "Bo")) for url in urls[1:]
         ]
         game = cls([Player(connection) for connection in (host, *guests)])
+        # A join whose welcome was lost with a lease has left a seat that would be waited for.
+        ours = {player.table.me.seat for player in game.players}
+        for seat in set(range(1, max(ours))) - ours:
+            await host.ask(c.Remove(seat=seat))
         await game.players[0].persist(c.Start(), lambda: host.table.phase == "playing")
         return game
 

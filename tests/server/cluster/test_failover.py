@@ -2,12 +2,14 @@
 
 import asyncio
 import signal
+from unittest.mock import AsyncMock
 
 import pytest
 
 from numerica_client.link import LinkState
 from numerica_protocol.wire import messages as m
-from tests.server.cluster.tables import LONG_LEASE, SHORT_LEASE, Game, eventually, health_becomes
+from numerica_server.store.base import Elsewhere
+from tests.server.cluster.tables import LONG_LEASE, SHORT_LEASE, Game, health_becomes
 from tests.support.processes import ServerProcess
 
 
@@ -39,12 +41,15 @@ async def test_a_room_goes_on_when_its_owner_is_killed_in_the_middle_of_a_round(
 
 async def test_an_owner_that_is_stopped_past_its_lease_and_continued_does_no_harm(start_process, start_node, stack):
     owner, other = await start_process(SHORT_LEASE), await start_node(lease_seconds=SHORT_LEASE)
+    # So that the room is still the owner's when that is stopped, even if a loaded machine has cost it a lease.
+    other.node.store.hold = AsyncMock(side_effect=Elsewhere)
     game = await Game.begin(stack, owner.url, other.url)
     await game.play(5)
     ada, bo = game.players
     for player in game.players:
         await player.until(lambda table: table.board.hand)
     owner.process.send_signal(signal.SIGSTOP)
+    del other.node.store.hold
     bo.heard.clear()
     # Ada's move waits in the stopped owner's socket. Bo's relay is cut, and he plays on at the other node.
     await game.place()
@@ -71,4 +76,4 @@ async def test_a_rolling_restart_hands_rooms_over_without_waiting_for_a_lease(st
         if node is nodes[0]:
             await asyncio.to_thread(node.start)
     await game.finish()
-    await eventually(lambda: postgres.sql("SELECT count(*) FROM numerica.nodes") == [(1,)])
+    assert postgres.sql("SELECT count(*) FROM numerica.nodes") == [(1,)]

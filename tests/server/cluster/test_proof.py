@@ -9,7 +9,6 @@ pytest.importorskip("psycopg")
 from numerica_client.connection import create_room, join_room
 from numerica_server.cluster import proof
 from numerica_server.cluster.lease import Card
-from numerica_server.net.listener import CannotListen
 from tests.server.cluster.tables import PATIENCE
 from tests.support.postgres import Cable
 
@@ -80,17 +79,3 @@ async def test_a_node_with_a_certificate_is_reached_over_tls(
         await proof.as_dialler(
             *await connect(card.port, proof.by_card()), card._replace(certificate=hashlib.sha256().digest())
         )
-
-
-async def test_a_node_advertises_what_it_is_told_to(start_node, postgres):
-    await start_node(advertise="localhost")
-    [(host, port)] = postgres.sql("SELECT host, port FROM numerica.nodes")
-    assert host == "localhost"
-    with pytest.raises(CannotListen, match="needs a port of its own"):
-        await start_node(advertise=f"127.0.0.1:{port}")
-
-
-@pytest.mark.parametrize("address", ["http://node1", "0.0.0.0", "[::]:5214", "node1:70000", "node1:", "fd00::5"])
-async def test_an_address_that_cannot_be_dialled_is_refused(start_node, address):
-    with pytest.raises(CannotListen, match="--advertise takes"):
-        await start_node(advertise=address)

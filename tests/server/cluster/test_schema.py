@@ -6,7 +6,7 @@ pytest.importorskip("psycopg")
 
 from numerica_server.cluster import schema
 from numerica_server.cluster.database import Database
-from numerica_server.store.base import Entry, StoreError
+from numerica_server.store.base import Elsewhere, Entry, StoreError
 
 VERSION = "SELECT version FROM numerica.format"
 
@@ -24,7 +24,16 @@ async def test_nodes_that_start_together_migrate_once_and_keep_the_rooms(postgre
     await asyncio.gather(*(schema.prepare(Database(postgres.url)) for _ in range(4)))
     assert postgres.sql(VERSION) == [(len(later),)]
     assert postgres.sql("SELECT code, colour FROM numerica.rooms") == [("BBBBB", None)]
-    assert not await store.append([Entry("BBBBB", 1, "by a node of the release before")])
+
+
+async def test_a_node_of_the_release_before_runs_its_rooms_on_and_takes_no_more(postgres, open_store):
+    store = await open_store()
+    await store.create("BBBBB")
+    postgres.sql("UPDATE numerica.format SET version = version + 1")
+    assert not await store.append([Entry("BBBBB", 1, "one")])
+    await store.release(["BBBBB"])
+    with pytest.raises(Elsewhere):
+        await store.hold("BBBBB")
 
 
 async def test_a_migration_that_fails_changes_nothing(postgres, monkeypatch):

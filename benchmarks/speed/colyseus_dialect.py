@@ -3,7 +3,7 @@
 import asyncio
 import json
 
-import msgpack
+import msgpack  # type: ignore[import-untyped]
 from websockets.frames import Opcode
 
 from numerica_client.invite import Invite

@@ -91,7 +91,8 @@ class Crowd:
             if self._failure.done():
                 raise self._failure.result()
         finally:
-            for task in (done, *tasks):
+            done.cancel()
+            for task in tasks:
                 task.cancel()
 
     def _note_failure(self, task: asyncio.Task[None]) -> None:

@@ -190,8 +190,9 @@ class LiveRoom:
         room, audience, now = self.room, self._audience, self._loop.time()
         (audience.batch or audience.open_batch()).asked.append((guest, command))
         if type(command) is c.Move:
+            recorded = len(room.events)
             needs_advance = machine.move(room, guest.seat, command, now)
-            COUNTS.moves += 1
+            COUNTS.moves += len(room.events) - recorded
             if not needs_advance:
                 audience.hold_outbox(room)
                 return

@@ -81,7 +81,7 @@ class WebSocket(asyncio.Protocol):
         self._wire.parser.close()
 
     def data_received(self, data: bytes) -> None:
-        # Nearly every packet is just one short text frame. That takes the library longer than the move takes the room.
+        # Nearly every packet is just one short text frame. Unmasking it here saves the parser's many steps.
         is_one_short_text = (
             data[0] == WHOLE_TEXT and 6 < len(data) <= 6 + LONGEST_SHORT and data[1] == MASKED + len(data) - 6
         )

@@ -1,7 +1,7 @@
 """What anybody may ask for: chat, a look at a seat, the record, and the expert's opinion."""
 
 from numerica_protocol.errors import Refusal
-from numerica_protocol.record import Record, RecordedBoard, RecordedPlayer, RecordedRound, write_steps
+from numerica_protocol.record import Record, RecordedBoard, RecordedPlayer, RecordedRound
 from numerica_protocol.spreadsheet import tally_csv
 from numerica_protocol.text import tidy
 from numerica_protocol.wire import commands as c
@@ -78,7 +78,7 @@ def _recorded_round(number: int, played: Round, seats: list[Seat]) -> RecordedRo
     boards = []
     for seat in seats:
         if sheet := played.sheets.get(seat.id):
-            steps, hints = [write_steps(call) for call in sheet.by_call()], sheet.hinted.bit_count()
+            steps, hints = sheet.written_calls(), sheet.hinted.bit_count()
             boards.append(RecordedBoard(seat=seat.id, score=sheet.board.score, hints=hints, moves=steps))
         elif entered := played.entries.get(seat.id):
             boards.append(RecordedBoard(seat=seat.id, score=entered.score, tops=entered.tops))

@@ -54,7 +54,9 @@ class Results:
         return self._last_tally().ranks[seat]
 
     def _last_tally(self) -> "_Tally":
-        self._tally = self._tally or _Tally(self._state, TOP_ROWS if self.is_cut_short else TABLE_SIZE)
+        if not self.is_cut_short:
+            return _Tally(self._state, TABLE_SIZE)  # Quick to make, and large to keep for each of many tables.
+        self._tally = self._tally or _Tally(self._state, TOP_ROWS)
         return self._tally
 
 

@@ -1,9 +1,10 @@
 """One player's round: the board, and the moves that led to it."""
 
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 from numerica_protocol.board import SOURCES, TARGETS, Board, Move
-from numerica_protocol.record import Step
+from numerica_protocol.record import Step, write_steps
 
 # One byte a move, so that a hall can keep every board's history for take-backs and the record.
 _STEPS: list[Step] = [(Move(s, t), made_for) for made_for in (False, True) for s in SOURCES for t in TARGETS]
@@ -55,5 +56,14 @@ class Sheet:
     def by_call(self) -> list[list[Step]]:
         return [[_STEPS[byte] for byte in call] for call in self.log.split(bytes([_CALL]))[1:]]
 
+    def written_calls(self) -> list[str]:
+        """As a record has them."""
+        return list(map(_written, bytes(self.log).split(bytes([_CALL]))[1:]))
+
     def _open_steps(self) -> list[Step]:
         return [_STEPS[byte] for byte in self.log[self.log.rfind(_CALL) + 1 :]]
+
+
+@lru_cache(maxsize=4096)
+def _written(steps: bytes) -> str:
+    return write_steps([_STEPS[byte] for byte in steps])

@@ -7,7 +7,6 @@ import time
 from collections.abc import Callable, Collection, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import nullcontext, suppress
-from itertools import chain
 from pathlib import Path
 from typing import Self, TypeVar, TypeVarTuple
 
@@ -18,7 +17,7 @@ from numerica_server.store.sqlite_file import APPLICATION_ID, connect, file_rece
 Result = TypeVar("Result")
 Arguments = TypeVarTuple("Arguments")
 
-ROWS_A_STATEMENT = 300
+ROWS_A_STATEMENT = 256
 PURGED_AT_ONCE = 100
 FEW_ROOMS = 3
 """A commit for no more rooms than this goes straight to the journal."""
@@ -138,9 +137,7 @@ class SqliteStore:
         changed = [entry for entry in entries if entry.in_play is not None]
         with transaction(self._database) if changed or len(entries) > ROWS_A_STATEMENT else nullcontext():
             for start in range(0, len(entries), ROWS_A_STATEMENT):
-                rows = [entry[:3] for entry in entries[start : start + ROWS_A_STATEMENT]]
-                insert = f"INSERT INTO {table} VALUES " + ",".join(["(?,?,?)"] * len(rows))
-                self._database.execute(insert, list(chain.from_iterable(rows)))
+                self._database.execute(*_insertion(table, entries[start : start + ROWS_A_STATEMENT]))
             for in_play in {entry.in_play for entry in changed}:
                 codes = json.dumps([entry.code for entry in changed if entry.in_play == in_play])
                 update = "UPDATE rooms SET in_play = ?, used = ? WHERE code IN (SELECT value FROM json_each(?))"
@@ -163,6 +160,14 @@ class SqliteStore:
             self._database.executemany("DELETE FROM recent WHERE code = ?", old)
             self._database.executemany("DELETE FROM rooms WHERE code = ?", old)
         return len(old)
+
+
+def _insertion(table: str, entries: Sequence[Entry]) -> tuple[str, list[object]]:
+    """Padded to a power of two, so that a few compiled statements serve commits of every size."""
+    rows = 1 << (len(entries) - 1).bit_length()
+    values: list[object] = [value for entry in entries for value in entry[:3]]
+    insert = f"INSERT INTO {table} SELECT * FROM (VALUES {','.join(['(?,?,?)'] * rows)}) WHERE column1 NOT NULL"
+    return insert, values + [None] * (3 * rows - len(values))
 
 
 def _cause(error: OSError | sqlite3.Error) -> str:

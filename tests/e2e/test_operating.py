@@ -1,0 +1,179 @@
+"""A real `numerica serve`, set up with the files of deploy/ and run as docs/operating.md says."""
+
+import asyncio
+import json
+import os
+import re
+import shutil
+import socket
+import sqlite3
+import ssl
+import subprocess
+import sys
+from contextlib import ExitStack, closing, contextmanager
+from http.client import HTTPConnection, HTTPSConnection
+from pathlib import Path
+
+import pytest
+import trustme
+from prometheus_client.parser import text_string_to_metric_families
+
+from numerica_client.cli import main
+from numerica_server.config import Config
+from numerica_server.server import Server
+from tests.support.processes import PATIENCE, ServerProcess
+from tests.support.wires import Wire
+
+DEPLOY = Path(__file__).parents[2] / "deploy"
+UNIT = (DEPLOY / "numerica.service").read_text()
+NUMERICA = [sys.executable, "-m", "numerica_client.cli"]
+AROUND_THE_SITE = """daemon off; pid nginx.pid; error_log stderr; events {}
+http { access_log off; include site.conf; client_body_temp_path t; proxy_temp_path t; fastcgi_temp_path t;
+    uwsgi_temp_path t; scgi_temp_path t; }"""
+
+
+def program(name):
+    return shutil.which(name, path=f"{os.environ['PATH']}:/usr/sbin") or pytest.skip(f"{name} is not installed")
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    env = dict(re.findall(r"^Environment=(?!NUMERICA_HOME)(\w+)=(.*)", UNIT, re.MULTILINE))
+    with ServerProcess(tmp_path_factory.mktemp("home"), "--metrics-port=0", "--log-format=json", env=env) as server:
+        yield server
+
+
+@contextmanager
+def nginx(folder, upstream_port):
+    """The site as it is shipped, but on loopback. nginx inherits its sockets, so they are ready and cannot be taken."""
+    authority = trustme.CA()
+    authority.cert_pem.write_to_path(folder / "authority.pem")
+    authority.issue_cert("127.0.0.1").private_key_and_cert_chain_pem.write_to_path(folder / "site.pem")
+    with ExitStack() as exits:
+        plain, secure = (exits.enter_context(socket.create_server(("127.0.0.1", 0))) for _ in range(2))
+        ports = plain.getsockname()[1], secure.getsockname()[1]
+        site = (DEPLOY / "nginx.conf").read_text()
+        for shipped, here in {
+            r"listen \[::\].*": "",
+            "127.0.0.1:5213": f"127.0.0.1:{upstream_port}",
+            "listen 80": f"listen 127.0.0.1:{ports[0]}",
+            "listen 443": f"listen 127.0.0.1:{ports[1]}",
+            r"/etc/letsencrypt/\S+pem": str(folder / "site.pem"),
+        }.items():
+            site = re.sub(shipped, here, site)
+        (folder / "site.conf").write_text(site)
+        (folder / "nginx.conf").write_text(AROUND_THE_SITE)
+        plain.setblocking(False)
+        secure.setblocking(False)
+        process = subprocess.Popen(
+            [program("nginx"), "-p", folder, "-c", "nginx.conf", "-e", "stderr"],
+            env={"NGINX": f"{plain.fileno()};{secure.fileno()};"},
+            pass_fds=(plain.fileno(), secure.fileno()),
+        )
+    with process:
+        try:
+            yield ports
+        finally:
+            process.terminate()
+
+
+def get(connection, path):
+    with closing(connection):
+        connection.request("GET", path)
+        response = connection.getresponse()
+        return response.status, response.getheader("Location") or response.read().decode()
+
+
+def metrics(server):
+    port = int(re.search(r"metrics at http://127\.0\.0\.1:(\d+)/metrics", server.log())[1])
+    families = text_string_to_metric_families(get(HTTPConnection("127.0.0.1", port), "/metrics")[1])
+    return {"/".join([each.name, *each.labels.values()]): each.value for kind in families for each in kind.samples}
+
+
+async def seated(server):
+    ada = await Wire.open(f"ws://127.0.0.1:{server.port}/ws")
+    await ada.hello("create", name="Ada\nforged", settings={"deal": 1, "beat": 10})
+    await ada.do("start")
+    return ada
+
+
+async def test_a_round_through_nginx_with_tls_and_a_sub_path(server, tmp_path):
+    with nginx(tmp_path, server.port) as (plain, secure):
+        trust = ssl.create_default_context(cafile=tmp_path / "authority.pem")
+
+        def page(path):
+            return get(HTTPSConnection("127.0.0.1", secure, context=trust, timeout=PATIENCE), path)
+
+        assert get(HTTPConnection("127.0.0.1", plain), "/numerica/") == (301, "https://127.0.0.1/numerica/")
+        assert page("/numerica/healthz") == (200, "ok\n")
+        assert page("/numerica/metrics")[0] == 404
+        script = re.search(r'src="([^"]+)"', page("/numerica/KWTBR")[1])[1]
+        assert page(f"/numerica/{script}")[0] == 200
+
+        site = f"127.0.0.1:{secure}"
+        browser = await Wire.open(f"wss://{site}/numerica/ws", ssl=trust, origin=f"https://{site}")
+        await browser.drop()
+        command = [*NUMERICA, "loadtest", f"https://{site}/numerica", "--tables=1", "--players=2", "--json"]
+        env = os.environ | {"SSL_CERT_FILE": str(tmp_path / "authority.pem")}
+        found = await asyncio.to_thread(subprocess.check_output, command, env=env)
+    assert json.loads(found)["tallies"] == 2
+
+
+def test_systemd_finds_nothing_wrong_with_the_unit(tmp_path):
+    unit = tmp_path / "numerica.service"
+    unit.write_text(UNIT.replace("/opt/numerica/bin/numerica", sys.executable))
+    done = subprocess.run([program("systemd-analyze"), "verify", unit], capture_output=True, text=True)
+    assert (done.returncode, "numerica.service" in done.stderr) == (0, False), done.stderr
+
+
+async def test_metrics_count_what_happens_and_the_log_keeps_its_secrets(server):
+    before = metrics(server)
+    ada = await seated(server)
+    await ada.move(1, 1, "c1-s1")
+    await ada.move(2, 1, "hand-c1")
+    await ada.next("ack")
+    after = metrics(server)
+    for name in ("moves_total", "refusals_total/illegal_move"):
+        assert after[f"numerica_{name}"] - before[f"numerica_{name}"] == 1
+    assert min(after[f"numerica_{name}"] for name in ("rooms", "seats", "sockets")) >= 1
+    assert after["numerica_commit_seconds_count"] > before["numerica_commit_seconds_count"]
+    assert "numerica_loop_lag_seconds_bucket/+Inf" in after
+    assert f"room {ada.room} opened" in [json.loads(line)["message"] for line in server.log().splitlines()]
+    assert not re.search(f"{ada.token}|forged", server.log())
+    await ada.drop()
+
+
+async def test_a_backup_of_a_running_store_holds_its_games(server, tmp_path):
+    ada = await seated(server)
+    with closing(sqlite3.connect(server.home / "rooms.sqlite3")) as live:
+        live.execute("VACUUM INTO ?", [str(tmp_path / "backup")])
+    await ada.drop()
+    async with Server(Config(store=f"sqlite:{tmp_path / 'backup'}")) as restored:
+        back = await Wire.open(f"ws://127.0.0.1:{await restored.listen('127.0.0.1', 0)}/ws")
+        assert (await back.hello("resume", room=ada.room, token=ada.token))["view"]["call"]["index"] == 1
+        await back.drop()
+
+
+def test_a_metrics_port_that_is_taken(server):
+    done = subprocess.run(
+        [*NUMERICA, "serve", "--port=0", "--store=memory:", f"--metrics-port={server.port}"], capture_output=True
+    )
+    assert (done.returncode, len(done.stderr.splitlines())) == (6, 1)
+    assert b"Cannot serve metrics" in done.stderr
+
+
+def test_serve_raises_its_open_file_limit_and_says_what_it_caps():
+    limited = ["sh", "-c", 'ulimit -Sn 100; ulimit -Hn 564; exec "$@"', "sh", *NUMERICA, "serve", "--port=0"]
+    with subprocess.Popen(limited, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as process:
+        process.stdout.readline()
+        process.terminate()
+        log = process.stderr.read()
+    assert "the open-file limit caps this server at 500 players" in log
+    assert "metrics" not in log
+
+
+def test_a_load_test_is_bounded(capsys):
+    with pytest.raises(SystemExit) as ended:
+        main(["loadtest", "127.0.0.1:1", "--tables=1000", "--players=1000"])
+    assert ended.value.code == 2
+    assert "at most 25,000" in capsys.readouterr().err

@@ -20,4 +20,4 @@ def calm_collector() -> None:
     """For a process that only serves, once it has started. A hall's objects are many and long-lived."""
     gc.collect()
     gc.freeze()
-    gc.set_threshold(50_000, 20, 20)
+    gc.set_threshold(50_000)

@@ -4,6 +4,9 @@ import asyncio
 from collections.abc import Callable
 from math import inf
 
+GRAIN = 0.001
+"""Of uvloop's clock. A timer for less goes off at once, and the room would spin until the clock moved."""
+
 
 class Alarm:
     __slots__ = ("_at", "_ring", "_timer")
@@ -17,7 +20,8 @@ class Alarm:
         """Ringing early does no harm, so the timer is moved only to bring it forward."""
         if due < self._at:
             self.cancel()
-            self._timer, self._at = asyncio.get_running_loop().call_at(due, self._go_off), due
+            loop = asyncio.get_running_loop()
+            self._timer, self._at = loop.call_at(max(due, loop.time() + GRAIN), self._go_off), due
 
     def cancel(self) -> None:
         if self._timer:

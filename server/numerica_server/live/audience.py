@@ -1,31 +1,31 @@
 """Which socket sits on which seat of a room, and what is held for each until the room's events are stored."""
 
 import asyncio
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 
 from numerica_protocol.wire import messages as m
 from numerica_server.live.batch import Batch
 from numerica_server.live.guest import Guest
-from numerica_server.live.journal import BUSY_GUESTS, Journalled
+from numerica_server.live.journal import BUSY_GUESTS
 from numerica_server.live.services import Services
 from numerica_server.room import seating, views
 from numerica_server.room.room import Group, Reseat, Room, Told
 
 
 class Audience:
-    __slots__ = ("_owner", "_services", "batch", "empty_since", "guests")
+    __slots__ = ("_on_batch", "_services", "batch", "empty_since", "guests")
 
-    def __init__(self, services: Services, owner: Journalled) -> None:
+    def __init__(self, services: Services, on_batch: Callable[[], None]) -> None:
         self.guests: dict[int, Guest] = {}
         self.batch: Batch | None = None
         """What has been held since the last commit began."""
         self.empty_since = asyncio.get_running_loop().time()
-        self._services, self._owner = services, owner
+        self._services, self._on_batch = services, on_batch
 
     def open_batch(self) -> Batch:
         if self.batch is None:
             self.batch = Batch()
-            self._services.journal.commit_soon(self._owner)
+            self._on_batch()
         return self.batch
 
     def hold_outbox(self, room: Room) -> None:

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import weakref
 from collections.abc import Callable
 
 from numerica_protocol.errors import Refusal
@@ -38,9 +39,11 @@ class LiveRoom:
         self._services, self._on_end = services, on_end
         self._loop = asyncio.get_running_loop()
         self._manners = Manners(services)
-        self._thinking = Thinking(services.workers, self._act, JOBS_A_ROOM)
-        self._alarm = Alarm(lambda: self._act(lambda room: None))
-        self._audience = Audience(services, self)
+        # With no cycle through its parts, a room is freed when it ends and not whenever the collector gets to it.
+        me = weakref.proxy(self)
+        self._thinking = Thinking(services.workers, lambda change: me._act(change), JOBS_A_ROOM)
+        self._alarm = Alarm(lambda: me._act(lambda room: None))
+        self._audience = Audience(services, lambda: me._commit_soon())
         self.guests = self._audience.guests
         self._committing: Batch | None = None
         self._down: Refusal | None = None
@@ -241,6 +244,9 @@ class LiveRoom:
             self._audience.hold_outbox(room)
         while room.jobs:
             self._thinking.begin(room.jobs.pop(0))
+
+    def _commit_soon(self) -> None:
+        self._services.journal.commit_soon(self)
 
     def _stand_still(self, refusal: Refusal) -> list[tuple[int, str]]:
         self._down = refusal

@@ -1,6 +1,8 @@
 """What keeps a busy server and a hall cheap."""
 
 import asyncio
+import gc
+import weakref
 
 import pytest
 
@@ -66,3 +68,17 @@ async def test_a_hall_shares_one_rate_for_searching_but_its_host_has_their_own(s
         answers = [kind for kind in types(await wire.catch_up()) if kind in ("found", "limit")]
     assert answers == ["found"] * 29 + ["limit"] * 2
     await ada.do("find", name="Bo")
+
+
+async def test_a_room_that_has_ended_is_freed_without_the_collector(stage):
+    gc.disable()
+    try:
+        wires = await stage.playing()
+        room = weakref.ref(stage.server.rooms.running[wires[0].room])
+        for wire in wires:
+            await wire.send("leave")
+            await wire.next("bye")
+        await stage.clock.advance(10)
+        assert room() is None
+    finally:
+        gc.enable()

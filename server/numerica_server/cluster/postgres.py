@@ -36,6 +36,7 @@ class PostgresStore:
         self._lines = [Line(database, self._seconds) for _ in range(3)]
         self._for_writes, self._for_rooms, for_lease = self._lines
         self.lease = Lease(for_lease, lease_seconds, card)
+        self._makings = Together(self._make, ROOMS_AT_ONCE)
         self._holders = Together(self._find_holders, ROOMS_AT_ONCE)
         self._takings = Together(self._take, ROOMS_AT_ONCE)
         self._pages = Together(self._read_pages, PAGES_AT_ONCE)
@@ -65,12 +66,8 @@ class PostgresStore:
         return None if holder == term.id else card
 
     async def create(self, code: str) -> bool:
-        term = self._term()
-        for (made,) in await self._for_rooms.run(statements.CREATE, {"id": term.id, "code": code}):
-            if made:
-                term.rooms.add(code)
-            return bool(made)
-        raise StoreError(NO_LEASE)
+        # The ticket tells apart two who ask for one code together.
+        return bool(await self._makings.ask((code, object())))
 
     async def hold(self, code: str) -> bool:
         term = self._term()
@@ -134,6 +131,15 @@ class PostgresStore:
         if term := self.lease.term:
             return term
         raise StoreError(NO_LEASE)
+
+    async def _make(self, wishes: list[tuple[str, object]]) -> dict[tuple[str, object], bool]:
+        term, tickets = self._term(), dict(wishes)
+        rows = await self._for_rooms.run(statements.CREATE, {"id": term.id, "codes": sorted(tickets)})
+        if not rows:
+            raise StoreError(NO_LEASE)
+        [(made,)] = rows
+        term.rooms.update(made)
+        return {(code, tickets[code]): True for code in made}
 
     async def _find_holders(self, codes: list[str]) -> dict[str, Holding]:
         rows = await self._for_rooms.run(statements.HOLDERS, {"codes": codes})

@@ -6,8 +6,10 @@ AS_NODE = f"WITH me AS ({LEASED} FOR KEY SHARE)"
 AS_WRITER = f"WITH me AS ({LEASED} AND epoch = %(epoch)s FOR KEY SHARE)"
 
 CREATE = f"""{AS_NODE},
-    made AS (INSERT INTO numerica.rooms (code, holder) SELECT %(code)s, id FROM me ON CONFLICT DO NOTHING RETURNING 1)
-    SELECT EXISTS (SELECT FROM made) FROM me"""
+    made AS (
+        INSERT INTO numerica.rooms (code, holder) SELECT unnest(%(codes)b::text[]), id FROM me
+        ON CONFLICT DO NOTHING RETURNING code)
+    SELECT ARRAY (SELECT code FROM made) FROM me"""
 # Rooms that a rival is taking are skipped, so two nodes that take over together cannot deadlock.
 # A node of an older release takes none, since a newer one may have written what it cannot read.
 HOLD = f"""{AS_NODE}

@@ -146,3 +146,7 @@ async def test_many_rooms_are_taken_over_in_a_few_statements_each_by_one_rival(s
     assert all(rivals[0].holds(code) != rivals[1].holds(code) for code in codes)
     assert await asyncio.gather(*map(rivals[0].read, codes)) == [[code] for code in codes]
     assert cable.carried.count(b"numerica.rooms") + cable.carried.count(b"numerica.journal") < 20
+
+
+async def test_of_two_who_ask_one_node_for_a_new_code_together_one_gets_it(store):
+    assert sorted(await asyncio.gather(store.create(OTHER), store.create(OTHER))) == [False, True]

@@ -1,6 +1,7 @@
 """A browser tab, driven as a player would."""
 
 import asyncio
+import json
 import re
 from pathlib import Path
 
@@ -87,6 +88,12 @@ class Tab:
         faults = [(node["html"], node["failureSummary"]) for fault in found["violations"] for node in fault["nodes"]]
         assert not faults, faults
         assert await self.page.evaluate("document.documentElement.scrollWidth") == self.page.viewport_size["width"]
+
+
+async def run(page, module, function, given):
+    """Calls a JavaScript function with one of the client's modules and the given data."""
+    load = f"await import(new URL('{module}', document.querySelector('script').src))"
+    return await page.evaluate(f"async (given) => ({function})({load}, JSON.parse(given))", json.dumps(given))
 
 
 def order_from(rules, *first):

@@ -8,13 +8,13 @@ import pytest
 
 from numerica_protocol.board import SOURCES, TARGETS, Board, Move
 from numerica_protocol.codes import ALPHABET, LENGTH
-from numerica_protocol.deals import commitment, numbered_deal
+from numerica_protocol.deals import numbered_deal
 from numerica_protocol.errors import Refusal
 from numerica_protocol.leaflet import leaflet_moves
 from numerica_protocol.lifting import lift_all
-from numerica_protocol.rules import NUMERICA, RULE_SETS, read_number
+from numerica_protocol.rules import RULE_SETS, read_number
 from numerica_protocol.wire.parts import BoardView, RulesView
-from tests.client.web.pages import in_browser
+from tests.client.web.pages import in_browser, run
 
 pytestmark = in_browser
 
@@ -33,11 +33,6 @@ ANSWERS = """({Board, Refusal}, {rules, boards, moves, sources}) => JSON.stringi
         facts: [board.score, board.callsLeft, board.finished],
     };
 }))"""
-
-
-async def run(page, module, function, given):
-    load = f"await import(new URL('{module}', document.querySelector('script').src))"
-    return await page.evaluate(f"async (given) => ({function})({load}, JSON.parse(given))", json.dumps(given))
 
 
 def boards_of(rules, deal):
@@ -100,21 +95,6 @@ async def test_sha256_needs_no_secure_context(home_page):
     texts = ["é" * 40] + ["x" * length for length in range(200)]
     found = await run(home_page, "rules/sha256.js", "({sha256}, all) => [isSecureContext, all.map(sha256)]", texts)
     assert found == [False, [hashlib.sha256(text.encode()).hexdigest() for text in texts]]
-
-
-async def test_an_order_is_checked_only_if_whole_as_heard_and_as_sealed(home_page):
-    order, other, short = numbered_deal(NUMERICA, 1), numbered_deal(NUMERICA, 2), [7] * 52
-    rules = RulesView.of(NUMERICA).model_dump()
-    cases = [
-        (order, commitment("salt", order), order),
-        (order, commitment("salt", other), order),
-        (order, commitment("salt", order), other),
-        (short, commitment("salt", short), short),
-        (order, None, order),
-    ]
-    given = [(rules, {"order": told, "salt": "salt"}, sealed, heard) for told, sealed, heard in cases]
-    found = await run(home_page, "rules/fairness.js", "({judge}, all) => all.map((one) => judge(...one))", given)
-    assert found == ["checked", "broken", "broken", "broken", "box"]
 
 
 async def test_the_code_field_takes_the_letters_of_a_code_and_no_others(home_page):

@@ -57,7 +57,10 @@ export class App {
 		this.redraw();
 	}
 
-	/** Opens a sheet whose content comes when the server has worked it out. @param {"review" | "solve"} type @param {Sheet} sheet */
+	/**
+	 * Opens a sheet whose content comes when the server has worked it out.
+	 * @param {"review" | "solve"} type @param {Sheet} sheet
+	 */
 	ask(type, sheet) {
 		const known = type === "review" ? this.table.review : this.table.solution;
 		if (!known && !this.send({ type })) return;

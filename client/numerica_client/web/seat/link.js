@@ -34,7 +34,10 @@ export class Link {
 		this.#dial();
 	}
 
-	/** Lost if the link is down; whoever cares sends it again after the next welcome. @param {Wire.ClientFrame} command */
+	/**
+	 * Lost if the link is down; whoever cares sends it again after the next welcome.
+	 * @param {Wire.ClientFrame} command
+	 */
 	send(command) {
 		if (this.status.state === "up") this.#socket?.send(JSON.stringify(command));
 	}
@@ -102,7 +105,10 @@ export class Link {
 		this.#refused("lost", sure ? NO_SOCKETS : "The server cannot be reached.", true);
 	}
 
-	/** Only a resume is tried again: a second join could take a second seat. @param {string} reason @param {string} message @param {boolean} passing */
+	/**
+	 * Only a resume is tried again: a second join could take a second seat.
+	 * @param {string} reason @param {string} message @param {boolean} passing
+	 */
 	#refused(reason, message, passing) {
 		if (!passing || this.#hello.type !== "resume") return this.end(reason, message);
 		this.#hangUp();

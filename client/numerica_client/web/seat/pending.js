@@ -21,7 +21,10 @@ function after({ board, call, undoable }, sent) {
 	return { board: board.before(last), call, undoable: undoable.slice(0, -1) };
 }
 
-/** One that no longer fits is passed over, until the server settles it. @param {Position} position @param {Sent} sent */
+/**
+ * One that no longer fits is passed over, until the server settles it.
+ * @param {Position} position @param {Sent} sent
+ */
 function laidOver(position, sent) {
 	try {
 		return after(position, sent);

@@ -51,7 +51,10 @@ export function release(token) {
 /** A tab that slept through its replacement learns of it here. @param {string} token */
 export const heldElsewhere = (token) => ![undefined, "", THIS_PAGE].includes(read(token)?.holder);
 
-/** The seat to go back to unasked: this tab's own, or the only one there is, if no tab holds it. @param {string} place */
+/**
+ * The seat to go back to unasked: this tab's own, or the only one there is, if no tab holds it.
+ * @param {string} place
+ */
 export function ownSeat(place) {
 	const seats = savedSeats(place);
 	// A phone may discard a page without warning, which leaves it as the holder.

@@ -1,10 +1,9 @@
 // The room as one seat sees it, kept current from the server's messages. It does no I/O.
 import { Board, boxOf } from "../rules/board.js";
-import { judge } from "../rules/fairness.js";
+import { Seal } from "../rules/seal.js";
 import { Pending } from "./pending.js";
 
 /** @typedef {Wire.ServerFrame[number]} Message */
-/** @typedef {{match: number, round: number, commitment: string | null}} Sealed */
 
 const CHAT_LINES = 200;
 const TABLE_SIZE = 50;
@@ -12,15 +11,15 @@ const TABLE_SIZE = 50;
 export const RETRIED = ["unavailable", "out_of_order"];
 
 export class Table {
-	/** @type {import("../rules/fairness.js").Fairness} */ fairness = "unseen";
+	/** @type {import("../rules/seal.js").Fairness} */ fairness = "unseen";
 	/** @type {Wire.Reviewed | null} */ review = null;
 	/** @type {Wire.Solved | null} */ solution = null;
 	/** @type {Wire.Found | null} */ found = null;
 	/** @type {Wire.Hint | null} */ #hint = null;
 	/** @type {{seconds: number, since: number | null} | null} */ #clock = null;
-	/** @type {Sealed | undefined} */ #sealed;
+	/** @type {Seal | undefined} */ #sealed;
 
-	/** @param {Wire.Welcome} welcome @param {Sealed} [sealed] */
+	/** @param {Wire.Welcome} welcome @param {Seal} [sealed] */
 	constructor({ room: code, invite, last_id, view }, pending = new Pending(), sealed = undefined) {
 		this.pending = pending;
 		this.#sealed = sealed;
@@ -42,8 +41,13 @@ export class Table {
 		else if (view.tally && view.phase !== "entering") this.#tallied(view.tally);
 	}
 
-	/** A welcome replaces all but my unacked moves and the commitment that I heard. @param {Wire.Welcome} welcome @returns {Table} */
+	/**
+	 * A welcome replaces all but my unacked moves and the commitment that I heard.
+	 * @param {Wire.Welcome} welcome @returns {Table}
+	 */
 	renewed(welcome) {
+		const { room, round, calls } = welcome.view;
+		if (this.#sealed?.isOf(room.match, round)) this.#sealed.compare(this.calls, calls);
 		return new Table(welcome, welcome.seat === this.me.seat ? this.pending : new Pending(), this.#sealed);
 	}
 
@@ -193,17 +197,19 @@ export class Table {
 		return board && { board, call: this.call?.call ?? 0, undoable };
 	}
 
-	/** The first commitment heard for a round stands, whatever a later welcome says. @param {Wire.Round | Wire.View} opening */
-	#seal({ round, commitment }) {
-		const { match } = this.room;
-		if (this.#sealed?.match !== match || this.#sealed.round !== round) this.#sealed = { match, round, commitment };
+	/**
+	 * The first commitment heard for a round stands, whatever a later welcome says.
+	 * @param {Wire.Round | Wire.View} opening
+	 */
+	#seal(opening) {
+		if (!this.#sealed?.isOf(this.room.match, opening.round)) this.#sealed = new Seal(this.room, opening);
 	}
 
 	/** @param {Wire.Tally} tally */
 	#tallied(tally) {
 		this.tally = tally;
-		if (this.#sealed?.match === tally.match && this.#sealed.round === tally.round && tally.game === this.rules.game) {
-			this.fairness = judge(this.rules, tally, this.#sealed.commitment, this.calls);
+		if (this.#sealed?.isOf(tally.match, tally.round)) {
+			this.fairness = this.#sealed.judge(tally, this.calls);
 		} else if (!tally.ended_early) {
 			this.fairness = tally.dealing === "box" ? "box" : "unseen";
 		}

@@ -5,14 +5,20 @@ import { el, tag, when } from "./dom.js";
 /** @typedef {import("../rules/board.js").Board} Board */
 /** @typedef {import("../seat/table.js").Table} Table */
 
-/** Its rim runs through the rainbow from 1 to 13. @param {string} text @param {number} number @param {import("./dom.js").Props} props */
+/**
+ * Its rim runs through the rainbow from 1 to 13.
+ * @param {string} text @param {number} number @param {import("./dom.js").Props} props
+ */
 export const disc = (text, number, props = {}, place = 0) =>
 	tag("span.counter", { style: { "--n": number, "--i": place }, ...props }, text);
 
 /** @param {Wire.RulesView} rules @param {number} number @param {import("./dom.js").Props} [props] */
 export const counter = (rules, number, props, place = 0) => disc(label(rules, number), number, props, place);
 
-/** A stack or a column. With a name, its counters glide when they move. @param {Wire.RulesView} rules @param {number[]} numbers @param {string} [name] */
+/**
+ * A stack or a column. With a name, its counters glide when they move.
+ * @param {Wire.RulesView} rules @param {number[]} numbers @param {string} [name]
+ */
 export const pile = (rules, numbers, name) =>
 	tag(
 		"span.pile",

@@ -5,7 +5,10 @@ import { h } from "../vendor/preact.js";
 /** @typedef {(event: Event & {currentTarget: HTMLInputElement}) => void} Handler */
 /** @typedef {{onChange?: Handler, onInput?: Handler, onClick?: Handler, [name: string]: unknown}} Props */
 
-/** An element with attributes. @param {string} selector such as "p.note" @param {Props} props @param {Child[]} children */
+/**
+ * An element with attributes.
+ * @param {string} selector such as "p.note" @param {Props} props @param {Child[]} children
+ */
 export function tag(selector, props, ...children) {
 	const [name, ...classes] = selector.split(".").filter((part, index) => part || !index);
 	return h(name || "div", { class: classes.join(" ") || undefined, ...props }, ...children);
@@ -36,7 +39,10 @@ export const select = (options, props) =>
 		options.map(([value, text]) => tag("option", { value }, text)),
 	);
 
-/** @param {string} selector @param {(values: Record<string, string>, form: HTMLFormElement) => void} submit @param {Child[]} children */
+/**
+ * @param {string} selector @param {(values: Record<string, string>, form: HTMLFormElement) => void} submit
+ * @param {Child[]} children
+ */
 export function form(selector, submit, ...children) {
 	/** @param {SubmitEvent & {currentTarget: HTMLFormElement}} event */
 	const onSubmit = (event) => {
@@ -49,7 +55,11 @@ export function form(selector, submit, ...children) {
 	return tag(`form${selector}`, { onSubmit }, ...children);
 }
 
-/** One line to type and its button. @param {string} label @param {string} verb @param {(text: string) => unknown} submit returns false to keep the text */
+/**
+ * One line to type and its button.
+ * @param {string} label @param {string} verb
+ * @param {(text: string) => unknown} submit returns false to keep the text
+ */
 export const lineForm = (label, verb, submit, props = {}) =>
 	form(
 		".line",
@@ -65,7 +75,10 @@ export const lineForm = (label, verb, submit, props = {}) =>
 		el("button", verb),
 	);
 
-/** Sends a number once it is whole and valid, and never overwrites what is being typed. @param {number | null} value @param {(value: number | null) => void} change @param {Props} props */
+/**
+ * Sends a number once it is whole and valid, and never overwrites what is being typed.
+ * @param {number | null} value @param {(value: number | null) => void} change @param {Props} props
+ */
 export const numberInput = (value, change, props) =>
 	tag("input", {
 		...props,

@@ -48,7 +48,10 @@ function controls(app) {
 	const now = room.settings;
 	const inMatch = inRound || room.phase === "between";
 	const change = (/** @type {object} */ settings) => app.send({ type: "configure", settings });
-	/** @param {"game" | "rounds" | "calling" | "partners"} name @param {(string | number)[][]} options @param {boolean} disabled */
+	/**
+	 * @param {"game" | "rounds" | "calling" | "partners"} name @param {(string | number)[][]} options
+	 * @param {boolean} disabled
+	 */
 	const choice = (name, options, disabled) =>
 		select(options, {
 			value: now[name],

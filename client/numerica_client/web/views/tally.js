@@ -30,7 +30,10 @@ export function podium(tally) {
 	return el(".result", el("p", stage), el("h2", verdict(tally)), el("ol.podium", steps));
 }
 
-/** The counters on each stack, which in Numerica are its top number. @param {Table} table @param {Wire.Tally} tally @param {Wire.ScoreRow} row */
+/**
+ * The counters on each stack, which in Numerica are its top number.
+ * @param {Table} table @param {Wire.Tally} tally @param {Wire.ScoreRow} row
+ */
 function scoreSum({ rules }, { game }, { tops, score }) {
 	if (!tops) return "–";
 	if (game !== rules.game) return `${score}`;
@@ -49,7 +52,10 @@ const scoreLine = (table, tally, row) => [
 	el("b", row.total),
 ];
 
-/** With an app, a row opens its board. @param {Table} table @param {Wire.Tally} tally @param {Wire.ScoreRow[]} rows @param {App} [app] */
+/**
+ * With an app, a row opens its board.
+ * @param {Table} table @param {Wire.Tally} tally @param {Wire.ScoreRow[]} rows @param {App} [app]
+ */
 export function scores(table, tally, rows, app) {
 	const items = rows.map((row) => {
 		const line = scoreLine(table, tally, row);

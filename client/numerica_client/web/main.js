@@ -1,8 +1,9 @@
 // Ties the visit to the browser's events, and draws it.
+
+import { press } from "./keys.js";
 import { isBigScreen } from "./page/address.js";
 import { stayAwake } from "./page/devices.js";
 import { withGlides } from "./page/glide.js";
-import { press } from "./page/keys.js";
 import { Visit } from "./page/visit.js";
 import { render } from "./vendor/preact.js";
 import { door } from "./views/door.js";

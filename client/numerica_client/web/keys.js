@@ -1,10 +1,10 @@
 // The terminal's keys.
-import { COLUMNS, STACKS } from "../rules/board.js";
-import { chatSheet } from "../views/chat.js";
-import { helpSheet } from "../views/help.js";
-import { draw, goOn } from "../views/leading.js";
+import { COLUMNS, STACKS } from "./rules/board.js";
+import { chatSheet } from "./views/chat.js";
+import { helpSheet } from "./views/help.js";
+import { draw, goOn } from "./views/leading.js";
 
-/** @param {import("./app.js").App} app @param {KeyboardEvent} event */
+/** @param {import("./page/app.js").App} app @param {KeyboardEvent} event */
 export function press(app, event) {
 	const target = /** @type {Element} */ (event.target);
 	if (app.sheet || event.ctrlKey || event.metaKey || event.altKey || target.closest("input, select")) return;
@@ -16,7 +16,7 @@ export function press(app, event) {
 	if (!event.repeat) action();
 }
 
-/** @param {import("./app.js").App} app @returns {Record<string, (() => void) | undefined>} */
+/** @param {import("./page/app.js").App} app @returns {Record<string, (() => void) | undefined>} */
 function actions(app) {
 	const { hand, table } = app;
 	const anywhere = {

@@ -4,6 +4,9 @@ import asyncio
 import json
 import socket
 import ssl
+import struct
+import sys
+from contextlib import suppress
 
 from websockets.asyncio.client import ClientConnection, connect
 from websockets.exceptions import ConnectionClosed, InvalidProxy, InvalidStatus, ProxyError, WebSocketException
@@ -52,10 +55,18 @@ async def dial(invite: Invite, hello: Greeting) -> tuple[ClientConnection, list[
             return link, _welcoming(await link.recv())
     except BaseException as error:
         if link:
-            link.transport.abort()
+            _abandon(link)
         if isinstance(error, OSError | EOFError | WebSocketException | ImportError):
             raise Unreachable(printable(_cause(error, invite))) from None
         raise
+
+
+def _abandon(link: ClientConnection) -> None:
+    """Reset, or the system goes on resending our `resume`, which could arrive after a later one and replace it."""
+    no_lingering = struct.pack("HH" if sys.platform == "win32" else "ii", 1, 0)
+    with suppress(OSError, AttributeError):  # The socket may be gone already.
+        link.transport.get_extra_info("socket").setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, no_lingering)
+    link.transport.abort()
 
 
 def _welcoming(frame: str | bytes) -> list[Message]:

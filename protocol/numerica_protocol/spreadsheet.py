@@ -8,7 +8,7 @@ from collections import defaultdict
 from statistics import fmean
 
 from numerica_protocol.ranking import ranked
-from numerica_protocol.record import Record, RecordedBoard, RecordedRound, read_steps
+from numerica_protocol.record import MADE_FOR, Record, RecordedBoard, RecordedRound, read_steps
 
 # Without it, Excel takes UTF-8 for the local code page and garbles accents.
 _BOM = "\ufeff"
@@ -53,7 +53,8 @@ def _team_cells(record: Record) -> dict[int, list[int]]:
 
 
 def _marks(played: RecordedRound, board: RecordedBoard) -> list[str]:
-    placed_for = sum(made and not move.is_lift for call in board.moves or () for move, made in read_steps(call))
+    marked = (call for call in board.moves or () if MADE_FOR in call)
+    placed_for = sum(made and not move.is_lift for call in marked for move, made in read_steps(call))
     marks = {
         "entered": board.moves is None,
         f"{placed_for} placed for them": placed_for,

@@ -9,7 +9,6 @@ from numerica_client.plain.verbs import Topic
 from numerica_client.table import Table
 from numerica_client.wording import rules_in_brief
 from numerica_protocol.board import Board
-from numerica_protocol.rules import rules_of
 from numerica_protocol.wire.commands import Chat
 
 ASKING = Topic("Asking")
@@ -131,7 +130,5 @@ def _my_board(session: Session) -> Board:
 
 
 def _boards_at_hand(table: Table) -> dict[int, tuple[str, Board]]:
-    if table.tally and _is_tallied(table):
-        played = rules_of(table.tally.game)
-        return {row.seat: (row.name, row.board.under(played)) for row in table.tally.scores if row.board}
-    return {row.seat: (row.name, row.board.under(table.rules)) for row in table.standings if row.board}
+    rows = table.tally.scores if table.tally and _is_tallied(table) else table.standings
+    return {row.seat: (row.name, row.board.under(table.rules)) for row in rows if row.board}

@@ -41,6 +41,7 @@ class RoomState(Model):
     """Seats with no device whose top numbers this round still lacks."""
     settings: PublicSettings
     rules: RulesView
+    """Of the round being played or last tallied, even if `settings` names another game for the rematch."""
 
 
 class Seats(Model):

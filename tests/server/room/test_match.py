@@ -96,6 +96,16 @@ def test_the_host_changes_only_the_settings_named_and_only_when_that_is_fair():
     assert bo.table.room.calling == "box"
 
 
+def test_a_tally_keeps_its_rules_when_the_host_picks_another_game_for_the_rematch():
+    parlour = Parlour()
+    ada = parlour.host
+    parlour.play_round()
+    ada.send("configure", settings={"game": "calculation"})
+    assert ada.table.rules is NUMERICA
+    ada.send("start")
+    assert ada.board.rules is CALCULATION
+
+
 def test_partners_are_paired_up_and_uneven_teams_rank_by_their_mean():
     parlour = Parlour(partners="host")
     ada = parlour.host

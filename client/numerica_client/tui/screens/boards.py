@@ -15,7 +15,6 @@ from numerica_client.tui.visit import Visit
 from numerica_client.tui.widgets.panel import Lines
 from numerica_client.wording import row_marks
 from numerica_protocol.board import Board
-from numerica_protocol.rules import rules_of
 from numerica_protocol.wire.rows import FoundRow, ScoreRow, StandingRow
 
 Shown = ScoreRow | StandingRow | FoundRow
@@ -73,8 +72,7 @@ class BoardsScreen(Album):
         super().show()
 
     def _boards(self) -> list[tuple[Shown, Board]]:
-        table = self._table
-        rules = rules_of(table.tally.game) if table.tally and table.phase != "playing" else table.rules
+        rules = self._table.rules
         boards: list[tuple[Shown, Board]] = []
         for row in self._rows():
             if row.board:

@@ -16,7 +16,6 @@ from numerica_client.tui.screens.page import Page
 from numerica_client.tui.visit import Visit
 from numerica_client.tui.widgets.panel import Lines, Panel, Row
 from numerica_client.wording import moves_in_words
-from numerica_protocol.rules import rules_of
 from numerica_protocol.wire import commands as c
 from numerica_protocol.wire.study import CostlyMove
 
@@ -27,7 +26,7 @@ class ReviewScreen(Page):
     def __init__(self, visit: Visit) -> None:
         super().__init__()
         self._visit = visit
-        self._rules = rules_of(visit.table.tally.game) if visit.table.tally else visit.table.rules
+        self._rules = visit.table.rules
 
     def on_mount(self) -> None:
         if self._visit.review is None:

@@ -59,7 +59,7 @@ const scoreLine = (table, tally, row) => [
 export function scores(table, tally, rows, app) {
 	const items = rows.map((row) => {
 		const line = scoreLine(table, tally, row);
-		const board = tally.game === table.rules.game && row.board && new Board(table.rules, row.board);
+		const board = row.board && new Board(table.rules, row.board);
 		const sheet = board && (() => ({ title: `${nameOf(row)}: ${row.score}`, body: smallBoard(board) }));
 		return el(
 			`li${when("me", row.seat === table.me.seat)}`,
@@ -101,7 +101,6 @@ export const downloads = (app) =>
 /** @param {App} app @param {Wire.Tally} tally */
 export function tallied(app, tally) {
 	const { table } = app;
-	const sameGame = tally.game === table.rules.game;
 	return el(
 		"main.pair",
 		el(
@@ -114,7 +113,8 @@ export function tallied(app, tally) {
 			".flow",
 			card(
 				"This round",
-				sameGame && [studyButtons(app, tally), callsSoFar(table)],
+				studyButtons(app, tally),
+				callsSoFar(table),
 				fairness(table, tally),
 				downloads(app),
 			),

@@ -62,7 +62,9 @@ async def _watch_open_files(server: Server, most_sockets: int) -> None:
         await asyncio.sleep(WATCH_SECONDS)
         is_full = len(server.listener.sockets) >= most_sockets
         if is_full and not was_full:
-            log.error("the open-file limit is all but reached, at %d sockets: new players may be turned away", most_sockets)
+            log.error(
+                "the open-file limit is all but reached, at %d sockets: new players may be turned away", most_sockets
+            )
         was_full = is_full
 
 

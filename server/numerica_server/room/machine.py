@@ -56,7 +56,7 @@ RULES: dict[type, Rule] = {
     c.Remove: Rule(seating.remove, "host", ALWAYS, restates=True),
     c.Restore: Rule(seating.restore, "host", ALWAYS, restates=True),
     c.GiveSeat: Rule(seating.give_seat, "host", ALWAYS, restates=True),
-    c.Leave: Rule(seating.leave, "anybody", ALWAYS, rated=False, restates=True),
+    c.Leave: Rule(seating.leave, "anybody", ALWAYS, rated=False),
     c.Ping: Rule(asking.ping, "anybody", ALWAYS, rated=False),
     c.Chat: Rule(asking.chat, "anybody", ALWAYS),
     c.Find: Rule(asking.find, "anybody", ALWAYS),

@@ -25,10 +25,27 @@ def table_talk(room: Room, text: str, seat: Seat) -> None:
 
 
 def show_state(room: Room) -> None:
-    current = views.room_state(room.state)
+    current, room.untold.state = views.room_state(room.state), False
     if current != room.untold.last_state:
         room.untold.last_state = current
         room.tell(Group.EVERYBODY, current)
+
+
+def show_state_soon(room: Room) -> None:
+    """For a change that each seat of a hall could cause in turn, as by leaving."""
+    if room.state.is_hall:
+        room.untold.state = True
+    else:
+        show_state(room)
+
+
+def show_role(room: Room, heir: Seat, text: str) -> None:
+    """In a hall, only the heir hears of it at once."""
+    show_state_soon(room)
+    if room.state.is_hall:
+        room.untold.last_state = None
+        room.tell(heir.id, views.room_state(room.state))
+    room.tell(heir.id if room.state.is_hall else Group.EVERYBODY, m.Notice(text=text, seat=heir.id))
 
 
 def show_seat(room: Room, seat: Seat) -> None:
@@ -72,11 +89,13 @@ def digest(room: Room) -> float:
     untold = room.untold
     if (untold.seats or untold.chat) and not room.state.is_hall:
         _show_company(room)
-    if not (untold.progress or untold.standings or untold.seats or untold.chat):
+    if not (untold.progress or untold.standings or untold.seats or untold.chat or untold.state):
         return inf
     if room.now < room.timers.digest_at:
         return room.timers.digest_at
     room.timers.digest_at = room.now + max(DIGEST_SECONDS, len(room.presence.here) / DIGESTS_A_SECOND)
+    if untold.state:
+        show_state(room)
     _show_company(room)
     if untold.progress and (progress := views.progress(room.state)):
         room.tell(Group.EVERYBODY, to_json(progress))

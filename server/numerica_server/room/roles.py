@@ -18,6 +18,8 @@ def next_leader(room: Room) -> int:
     """The connected player who has begun the fewest rounds of this match, the host first."""
     state = room.state
     led = Counter(played.begun.leader for played in state.rounds)
+    if fresh := room.presence.players.difference(led):
+        return state.host if state.host in fresh else min(fresh)
     return min(room.presence.players, key=lambda seat: (led[seat], seat != state.host, seat))
 
 
@@ -44,14 +46,12 @@ def hand_over(room: Room, seat: Seat, command: c.HandOver) -> None:
 
 def pass_host(room: Room, heir: Seat, stand_in_for: int | None) -> None:
     room.record(e.HostPassed(heir.id, stand_in_for))
-    news.show_state(room)
-    news.notice(room, f"{heir.name} is the host now.", heir)
+    news.show_role(room, heir, f"{heir.name} is the host now.")
 
 
 def pass_lead(room: Room, heir: Seat) -> None:
     room.record(e.LeadPassed(heir.id))
-    news.show_state(room)
-    news.notice(room, f"{heir.name} leads now.", heir)
+    news.show_role(room, heir, f"{heir.name} leads now.")
     news.show_ready(room)
 
 

@@ -96,6 +96,7 @@ class Untold:
     progress: bool = False
     standings: bool = False
     seats: bool = False
+    state: bool = False
     chat: list[m.Said] = field(default_factory=list)
     last_state: m.RoomState | None = None
 

@@ -67,15 +67,15 @@ def leave(room: Room, seat: Seat, command: c.Leave) -> None:
     state = room.state
     room.tell(seat.id, m.Bye(reason="left", message="You left the room.", retry=False))
     if seat.id == state.host:
-        heirs = [other for other in state.seats.values() if other.takes_part and other is not seat]
-        if not heirs:
+        heir = _heir(room, seat)
+        if heir is None:
             room.record(e.Closed())
             room.tell(Group.EVERYBODY, m.Bye(reason="closed", message="Everybody has left the room.", retry=False))
             return
-        heir = min(heirs, key=lambda other: (other.id not in room.presence.here, other.id != state.stand_in_for))
         roles.pass_host(room, heir, None if heir.id == state.stand_in_for else state.stand_in_for)
     _unseat(room, e.Unseated(seat.id, "left"))
     news.table_talk(room, f"{seat.name} left.", seat)
+    news.show_state_soon(room)
 
 
 def remove(room: Room, host: Seat, command: c.Remove) -> None:
@@ -160,6 +160,16 @@ def _free_name(room: Room, typed: str) -> str:
         name = f"{wanted} {number}"
         room.name_numbers[key] = number
     return name
+
+
+def _heir(room: Room, host: Seat) -> Seat | None:
+    """Of the connected if there are any: the one whom the host stood in for, or else the first to have come."""
+    state = room.state
+    others = room.presence.people - {host.id}
+    others = others or {seat.id for seat in state.seats.values() if seat.takes_part and seat is not host}
+    if state.stand_in_for in others and state.stand_in_for:
+        return state.seats[state.stand_in_for]
+    return state.seats[min(others)] if others else None
 
 
 def _unseat(room: Room, event: e.Unseated) -> None:

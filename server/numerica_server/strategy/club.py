@@ -15,10 +15,12 @@ from numerica_server.strategy.plans import trace_waits
 from numerica_server.strategy.promising import first_plans
 from numerica_server.strategy.search import placings
 
-BLUR = {"numerica": 0.3, "calculation": 0.5}
+BLUR = {"numerica": 0.24, "calculation": 0.295}
 """The error of its judgement, in log-odds of the score. Set so that it wins one round in three, and two in three."""
+SPOILED_BLUR = 0.03
+"""Its error once 52 is out of reach, when choices differ less."""
 HASTE = 1.0
-"""How much it likes a move that scores at once, in units of BLUR."""
+"""How much it likes a move that scores at once, in units of its error."""
 
 
 def club_turn(board: Board, memo: Memo | None, random: Random) -> tuple[list[Move], Memo | None]:
@@ -29,7 +31,8 @@ def club_turn(board: Board, memo: Memo | None, random: Random) -> tuple[list[Mov
 
     def appeal(option: Option) -> float:
         scores = sum(option.plan.heights) > board.score
-        return logit(option.share) + BLUR[rules.game] * (random.gauss() + HASTE * scores)
+        blur = SPOILED_BLUR if option.lost else BLUR[rules.game]
+        return logit(option.share) + blur * (random.gauss() + HASTE * scores)
 
     choice = max(Judge(rules, shipped(rules).net).value(screen(placings(rules, plan, board.hand), set())), key=appeal)
     moves, kept = carry_out(choice.draft, order)

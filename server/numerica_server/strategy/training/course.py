@@ -1,28 +1,46 @@
-"""A whole course of training: self-play and learning by turns, while the learning rate falls."""
+"""A course of training: self-play and learning by turns, while the learning rate falls."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 import numpy as np
 
 from numerica_protocol.rules import RuleSet
 from numerica_server.strategy.net import Net
-from numerica_server.strategy.training.jit import Ints
+from numerica_server.strategy.training.jit import Ints, aligned_zeros
 from numerica_server.strategy.training.learning import Learner, new_net
 from numerica_server.strategy.training.options import Tables
-from numerica_server.strategy.training.selfplay import BOARDS, SelfPlay
+from numerica_server.strategy.training.selfplay import SelfPlay
 
 BATCH = 512
-FIRST_RATE, LAST_RATE = 1.6e-3, 1e-5
 
 
-def course(rules: RuleSet, lessons: int, seed: int, boards: int = BOARDS) -> Iterator[tuple[Net, Ints]]:
+class Course(NamedTuple):
+    lessons: int
+    first_rate: float
+    last_rate: float
+
+
+COURSES = {
+    "numerica": (Course(7820, 1.6e-3, 8.686e-4), Course(2600, 7e-4, 1e-5)),
+    "calculation": (Course(10_000, 1.6e-3, 1e-5),),
+}
+
+
+def lessons(rules: RuleSet, course: Course, seed: int, start: Net | None) -> Iterator[tuple[Net, Ints]]:
     """After each lesson, yield the net and the scores of the lesson's fresh rounds."""
     random = np.random.default_rng(seed)
-    net = new_net(random)
-    self_play, learner = SelfPlay(rules, net, random, boards), Learner(net, Tables.of(rules).numbers)
-    for done in range(lessons):
+    net = new_net(random) if start is None else _aligned(start)
+    self_play, learner = SelfPlay(rules, net, random), Learner(net, Tables.of(rules).numbers)
+    for done in range(course.lessons):
         plans, targets, scores = self_play.lesson()
-        rate = FIRST_RATE + (LAST_RATE - FIRST_RATE) * done / lessons
-        for batch in np.array_split(random.permutation(len(plans)), max(len(plans) // BATCH, 1)):
+        rate = course.first_rate + (course.last_rate - course.first_rate) * done / course.lessons
+        for batch in np.array_split(random.permutation(len(plans)), len(plans) // BATCH):
             learner.learn(plans[batch], targets[batch], rate)
         yield net, scores
+
+
+def _aligned(net: Net) -> Net:
+    embedding = aligned_zeros(*net.embedding.shape)
+    embedding[:] = net.embedding
+    return net._replace(embedding=embedding)

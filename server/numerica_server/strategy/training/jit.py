@@ -15,6 +15,8 @@ except ImportError:
 Ints = NDArray[np.int32]
 Kernel = TypeVar("Kernel", bound=Callable[..., object])
 
+COMPILED = numba is not None
+
 
 def aligned_zeros(*shape: int) -> NDArray[np.float32]:
     """Zeros that start at a cache line, so that no vector instruction has to straddle two."""

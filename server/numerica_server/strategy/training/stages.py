@@ -1,29 +1,46 @@
-"""The two stages of training, with their progress on stdout."""
+"""The stages of training, with their progress on stdout."""
 
 import time
 from pathlib import Path
 from random import Random
 
+from numerica_protocol.errors import NumericaError
 from numerica_protocol.rules import PERFECT, RuleSet
-from numerica_server.strategy.net import Floats, Weights
+from numerica_server.strategy.net import Floats, Net, Weights
 from numerica_server.strategy.training.calibration import fit, sample_round
-from numerica_server.strategy.training.course import course
+from numerica_server.strategy.training.course import COURSES, Course, lessons
+from numerica_server.strategy.training.jit import COMPILED
 
 
-def train(rules: RuleSet, lessons: int, seed: int, out: Path) -> None:
+def train(rules: RuleSet, out: Path, seed: int, rounds: int, first_stage: int) -> None:
+    """Each course is a stage, and calibration is the last. A stage starts from the file that the one before left."""
+    courses = COURSES[rules.game]
+    stages = len(courses) + 1
+    if not 1 <= first_stage <= stages:
+        raise NumericaError(f"The stages for {rules.title} are 1 to {stages}.")
+    if first_stage < stages and not COMPILED:
+        raise NumericaError("Training needs Numba. Install it with: pip install 'numerica-game[train]'")
+    for index in range(first_stage - 1, len(courses)):
+        print(f"Stage {index + 1} of {stages}: self-play")
+        _learn(rules, courses[index], seed + index, Weights.load(out).net if index else None, out)
+    print(f"Stage {stages} of {stages}: calibration")
+    _calibrate(rules, rounds, seed, out)
+
+
+def _learn(rules: RuleSet, course: Course, seed: int, start: Net | None, out: Path) -> None:
     """Each line of progress also saves the weights so far."""
     print("Lesson   Done  CPU minutes  Share of 52s  Mean score", flush=True)
     recent: list[int] = []
-    for done, (net, scores) in enumerate(course(rules, lessons, seed), 1):
+    for done, (net, scores) in enumerate(lessons(rules, course, seed, start), 1):
         recent += scores.tolist()
-        if _is_due(done, lessons, reports=50):
+        if _is_due(done, course.lessons, reports=50):
             Weights(net).save(out)
             share, mean = recent.count(PERFECT) / len(recent), sum(recent) / len(recent)
-            print(f"{_progress(done, lessons)} {share:13.1%} {mean:11.2f}", flush=True)
+            print(f"{_progress(done, course.lessons)} {share:13.1%} {mean:11.2f}", flush=True)
             recent.clear()
 
 
-def calibrate(rules: RuleSet, rounds: int, seed: int, path: Path) -> None:
+def _calibrate(rules: RuleSet, rounds: int, seed: int, path: Path) -> None:
     net, random = Weights.load(path).net, Random(seed)
     print(" Round   Done  CPU minutes  Chances to calibrate by", flush=True)
     samples: list[tuple[Floats, bool]] = []

@@ -21,12 +21,12 @@ def test_without_numba_it_says_what_to_install(tmp_path):
 
 def test_a_place_that_cannot_be_written_is_refused_at_once(tmp_path):
     with pytest.raises(SystemExit, match="Cannot write"):
-        main(["numerica", "--lessons", "0", "--out", str(tmp_path / "missing" / "weights.npz")])
+        main(["numerica", "--out", str(tmp_path / "missing" / "weights.npz")])
 
 
 def test_calibrating_keeps_the_net(tmp_path, capsys):
     path = shutil.copy(WEIGHTS / "calculation.npz", tmp_path / "weights.npz")
-    main(["calculation", "--lessons", "0", "--rounds", "2", "--out", str(path)])
+    main(["calculation", "--from-stage", "2", "--rounds", "2", "--out", str(path)])
     before, after = shipped(CALCULATION), Weights.load(path)
     assert all(map(np.array_equal, before.net, after.net))
     assert not np.array_equal(before.calibration, after.calibration)

@@ -111,13 +111,7 @@ export function tallied(app, tally) {
 		),
 		el(
 			".flow",
-			card(
-				"This round",
-				studyButtons(app, tally),
-				callsSoFar(table),
-				fairness(table, tally),
-				downloads(app),
-			),
+			card("This round", studyButtons(app, tally), callsSoFar(table), fairness(table, tally), downloads(app)),
 		),
 		starter(app, tally.final ? "Play again" : "Next round"),
 	);

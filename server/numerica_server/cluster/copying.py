@@ -72,7 +72,8 @@ def _at_rest(source: Path) -> Iterator[sqlite3.Connection]:
         closing(Holders(source.with_name(f"{source.name}.holders"))) as holders,
         transaction(file),
     ):
-        if holders.alive() != [holders.me]:
+        # Opening the file emptied `recent`, so whatever is there now was written since.
+        if holders.alive() != [holders.me] or file.execute("SELECT 1 FROM recent").fetchone():
             raise StoreError(f"A server, or a game, is using {source}. Stop it first, so that no move is left behind.")
         yield file
 

@@ -15,9 +15,9 @@ def main(arguments: list[str] | None = None) -> None:
     plug_closed_streams()
     tolerate_any_text()
     try:
-        from numerica_client.cli.app import app
+        from numerica_client.cli.app import run
 
-        app(arguments, prog_name="numerica")
+        sys.exit(run(arguments))
     except NumericaError as error:
         warn(str(error))
         sys.exit(status_of(error))

@@ -5,6 +5,7 @@ from typing import Annotated
 import typer
 
 from numerica_client.cli import loadtest, play, records, serve, store, study
+from numerica_client.cli.exits import Failure
 
 HOW_TO_BEGIN = """\
 Numerica: everybody gets the same 52 numbers, and whoever stacks the most wins.
@@ -34,6 +35,21 @@ app.command()(records.verify)
 app.command()(records.stats)
 app.command()(study.solve)
 app.command()(study.simulate)
+
+
+def run(arguments: list[str] | None) -> int:
+    """Returns the exit code. A wrong flag is raised as one sentence, which Typer would bury under the usage."""
+    try:
+        return int(app(arguments, prog_name="numerica", standalone_mode=False) or 0)
+    except typer.TyperException as error:
+        if error.format_message().startswith("Usage:"):  # A bare `store` is answered with its help.
+            print(error.format_message())
+            return 0
+        sentence = " ".join(error.format_message().split())
+        stop = "" if sentence.endswith((".", "?", ".)", "?)")) else "."
+        context = getattr(error, "ctx", None)
+        command = context.command_path if context else "numerica"
+        raise Failure(f"{sentence}{stop} See `{command} --help`.", error.exit_code) from None
 
 
 def _show_version(wanted: bool) -> None:

@@ -56,6 +56,12 @@ def test_the_bare_command_says_how_to_begin(numerica):
     assert all(f"numerica {command}" in output for command in ("solo", "host", "join"))
 
 
+def test_a_bare_group_of_commands_lists_them(numerica):
+    code, output, _ = numerica("store")
+    assert code == 0
+    assert re.search(r"^Commands:\n +copy", output, re.MULTILINE)
+
+
 def test_the_version(numerica):
     assert re.fullmatch(r"numerica \d+\.\d+\S*\n", numerica("--version")[1])
 
@@ -79,6 +85,12 @@ def test_every_flag_is_in_the_manual(name):
     [
         (["join", "KWTBR"], "lacks the server's address"),
         (["watch", "127.0.0.1/", "KWT", "B0"], '"KWTB0" is not a room code'),
+        (["join"], r"^Missing argument .*\. See `numerica join --help`\.$"),
+        (["hots"], "^No such command .*'host'"),
+        (["solo", "--colour"], r"^No such option.*--colour.* See `numerica solo --help`\.$"),
+        (["solo", "--game", "chess"], "'chess' is not one of 'numerica', 'calculation'"),
+        (["solo", "--deal"], "'--deal' requires an argument"),
+        (["solo", "\x1b[2J"], r"^[^\x1b]*extra argument[^\x1b]*$"),
         (["host", "--rounds", "0"], "--rounds takes"),
         (["host", "--public-url", "ftp://127.0.0.1"], "is not an address"),
         (["host", "--server", "127.0.0.1:1", "--web"], "--web .* does not go with --server"),

@@ -7,12 +7,13 @@ from pydantic import ValidationError
 from numerica_client.connection import Connection
 from numerica_client.dialling import Refused
 from numerica_client.occasion import Occasion, Parting
-from numerica_client.plain.console import LONGEST_LINE, Console
+from numerica_client.plain.console import LONGEST_LINE
 from numerica_client.plain.helping import VOCABULARY
 from numerica_client.plain.narrator import Narrator
 from numerica_client.plain.parting import at_end_of_input, moves_are_stored
 from numerica_client.plain.room_words import invite_lines
 from numerica_client.plain.session import Session
+from numerica_client.plain.spooling import SpoolingConsole
 from numerica_client.plain.verbs import Order
 from numerica_protocol.errors import NumericaError
 from numerica_protocol.text import listed, tidy
@@ -20,7 +21,8 @@ from numerica_protocol.wire.commands import explain
 
 
 async def run_lines(connection: Connection, occasion: Occasion) -> Parting:
-    return await converse(Session(connection, occasion, Console()))
+    async with SpoolingConsole() as console:
+        return await converse(Session(connection, occasion, console))
 
 
 async def converse(session: Session) -> Parting:

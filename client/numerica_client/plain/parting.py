@@ -27,7 +27,8 @@ async def quit_(session: Session) -> None:
 
 @PARTING.verb("leave", "give up my seat; my scores stay", applies=lambda session: not session.is_solo)
 async def leave(session: Session) -> None:
-    session.parting = "leave"
+    # Alone there is nobody to make room for, and leaving would close the room on an unfinished game.
+    session.parting = "keep_seat" if session.is_solo and _is_mid_match(session) else "leave"
 
 
 @PARTING.verb(

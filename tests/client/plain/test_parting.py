@@ -50,6 +50,12 @@ async def test_quit_keeps_a_seat_only_in_the_middle_of_a_match(parlour, before, 
     assert await ada.parting() == outcome
 
 
+async def test_leaving_does_not_throw_a_solo_game_away(parlour):
+    ada = await parlour.host(solo=True)
+    ada.pipe("start", "leave")
+    assert await ada.parting() == "keep_seat"
+
+
 async def test_closed_output_ends_it_like_the_end_of_input(parlour):
     ada = await parlour.host()
     ada.unheard.set()

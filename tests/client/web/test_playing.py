@@ -207,3 +207,13 @@ async def test_after_a_round_come_the_boards_the_files_the_review_and_the_solver
     await tab.press("Close", "Could it make 52?")
     await tab.page.get_by_role("slider").fill("52")
     await tab.sees("Score: 52", "dialog")
+
+
+async def test_nothing_needs_a_scroll_on_a_sideways_phone_or_a_tablet(party):
+    tab = await alone(party, rules=CALCULATION, hints=True)
+    for width, height in (640, 320), (844, 340):
+        await tab.page.set_viewport_size({"width": width, "height": height})
+        for part in tab.button("Undo"), tab.button("Hint"), tab.column(4), tab.page.locator(".called"):
+            await expect(part).to_be_in_viewport(ratio=1)
+    await tab.page.set_viewport_size({"width": 810, "height": 1080})
+    await expect(tab.page.locator(".sequence .counter").last).to_be_in_viewport(ratio=1)

@@ -14,7 +14,7 @@ from numerica_server.limits import Limits
 from numerica_server.room import machine, seating, views
 from numerica_server.room.events import read_events, write_events
 from numerica_server.room.fold import apply
-from numerica_server.room.room import Group, Reseat, Room
+from numerica_server.room.room import Group, Reseat, Room, pieces_of
 from numerica_server.room.state import State
 
 
@@ -47,7 +47,7 @@ class Person:
         return self.table.call.call if self.table.call else 0
 
     def hear(self, message):
-        (message,) = m.read_frame(b"[%b]" % (message if isinstance(message, bytes) else m.write_message(message)))
+        (message,) = m.read_frame(b"[%b]" % b",".join(pieces_of(message)))
         self.heard.append(message)
         if self.table is None:
             self.table = Table(message, now=lambda: self.parlour.now)

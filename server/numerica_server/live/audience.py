@@ -9,7 +9,7 @@ from numerica_server.live.guest import Guest
 from numerica_server.live.journal import BUSY_GUESTS
 from numerica_server.live.services import Services
 from numerica_server.room import seating, views
-from numerica_server.room.room import Group, Reseat, Room, Told
+from numerica_server.room.room import Group, Reseat, Room, Told, pieces_of
 
 
 class Audience:
@@ -75,9 +75,9 @@ class Audience:
                 self.bind(room, self.unbind(seat), told.seat)
             return
         batch, guests = self.open_batch(), self.guests
-        held, text = batch.held, told if isinstance(told, bytes) else m.write_message(told)
+        held, pieces = batch.held, pieces_of(told)
         for seat in seats:
-            held[guests[seat]].append(text)
+            held[guests[seat]] += pieces
         if type(told) is m.Bye:
             batch.closing += [self.unbind(seat) for seat in list(seats)]
         elif type(told) is m.Call and len(seats) >= BUSY_GUESTS:

@@ -3,19 +3,20 @@
 from collections import defaultdict
 
 from numerica_protocol.errors import Refusal
-from numerica_protocol.wire import commands as c
 from numerica_protocol.wire import messages as m
-from numerica_server.live.guest import Guest, refusal_of
+from numerica_server.live.guest import Guest, error_of
 from numerica_server.store.base import Entry
 
 
 class Batch:
-    __slots__ = ("asked", "closing", "entry", "held")
+    __slots__ = ("asked", "closing", "entry", "greeted", "held")
 
     def __init__(self) -> None:
         self.entry: Entry | None = None
         self.held: defaultdict[Guest, list[bytes]] = defaultdict(list)
-        self.asked: list[tuple[Guest, c.Command | None]] = []
+        self.asked: list[tuple[Guest, str, int | None]] = []
+        """The type and id of each command. The commands themselves are too large to keep for a hall."""
+        self.greeted: list[Guest] = []
         self.closing: list[Guest] = []
 
     def deliver(self) -> None:
@@ -31,12 +32,9 @@ class Batch:
 
     def refuse(self, refusal: Refusal) -> list[Guest]:
         """Answer every command with this in place of what was held. Returns those who never got their welcome."""
-        unwelcomed = []
-        for guest, command in self.asked:
-            guest.say(m.Pong() if isinstance(command, c.Ping) else refusal_of(command, refusal))
-            if isinstance(command, c.Hello):
-                unwelcomed.append(guest)
+        for guest, about, command_id in self.asked:
+            guest.say(m.Pong() if about == "ping" else error_of(refusal, about, command_id))
         # Whoever was being sent away finds out what stands by coming back.
-        for guest in (*unwelcomed, *self.closing):
+        for guest in (*self.greeted, *self.closing):
             guest.socket.close()
-        return unwelcomed
+        return self.greeted

@@ -48,13 +48,16 @@ class Guest:
 
 
 def refusal_of(command: c.Command | None, refusal: Refusal) -> m.Error:
+    return error_of(refusal, command.type, id_of(command)) if command else error_of(refusal, None, None)
+
+
+def error_of(refusal: Refusal, about: str | None, command_id: int | None) -> m.Error:
     COUNTS.refusals[refusal.code] += 1
-    return m.Error(
-        code=refusal.code,
-        message=refusal.message,
-        id=command.id if isinstance(command, c.BoardCommand) else None,
-        about=command.type if command else None,
-    )
+    return m.Error(code=refusal.code, message=refusal.message, id=command_id, about=about)
+
+
+def id_of(command: c.Command) -> int | None:
+    return command.id if isinstance(command, c.BoardCommand) else None
 
 
 def unavailable(cause: object) -> Refusal:

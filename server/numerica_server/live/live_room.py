@@ -12,7 +12,7 @@ from numerica_server.counts import COUNTS
 from numerica_server.live.alarm import Alarm
 from numerica_server.live.audience import Audience
 from numerica_server.live.batch import Batch
-from numerica_server.live.guest import Guest, refusal_of, unavailable
+from numerica_server.live.guest import Guest, id_of, refusal_of, unavailable
 from numerica_server.live.manners import Manners, too_fast
 from numerica_server.live.services import Services
 from numerica_server.live.thinking import Thinking
@@ -90,7 +90,9 @@ class LiveRoom:
             guest.room, guest.token = self, token
             self._audience.bind(room, guest, seat.id)
 
-        self._audience.open_batch().asked.append((guest, hello))
+        batch = self._audience.open_batch()
+        batch.asked.append((guest, hello.type, None))
+        batch.greeted.append(guest)
         self._act(bind)
 
     def receive(self, guest: Guest, frame: bytes) -> None:
@@ -191,17 +193,19 @@ class LiveRoom:
             guest.say(m.Pong() if isinstance(command, c.Ping) else refusal_of(command, self._down))
             return
         room, audience, now = self.room, self._audience, self._loop.time()
-        (audience.batch or audience.open_batch()).asked.append((guest, command))
+        asked = (audience.batch or audience.open_batch()).asked
         if type(command) is c.Move:
+            asked.append((guest, "move", command.id))
             recorded = len(room.events)
             needs_advance = machine.move(room, guest.seat, command, now)
             COUNTS.moves += len(room.events) - recorded
             if not needs_advance:
                 audience.hold_outbox(room)
                 return
-        elif isinstance(command, c.Greeting):
-            raise Refusal("not_allowed", "This socket has a seat already.")
         else:
+            asked.append((guest, command.type, id_of(command)))
+            if isinstance(command, c.Greeting):
+                raise Refusal("not_allowed", "This socket has a seat already.")
             self._manners.admit(room, guest.seat, command, now)
             machine.decide(room, guest.seat, command, now)
             self._services.count_bots(self.code, room.state.seated["bot"])

@@ -51,7 +51,7 @@ def show_role(room: Room, heir: Seat, text: str) -> None:
 def show_seat(room: Room, seat: Seat) -> None:
     room.untold.seats = True
     if seat.id in room.presence.here:
-        room.tell(seat.id, views.me(room, seat))
+        room.tell(seat.id, m.write_message(views.me(room, seat)))
 
 
 def show_players(room: Room) -> None:

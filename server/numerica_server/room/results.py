@@ -19,6 +19,8 @@ TEAM_NAMES = 6
 
 Fields = dict[str, Any]
 """A message that is sent so often that it is written without its model. A welcome checks it against that."""
+Pieces = list[bytes]
+"""A written message that is cut at its commas, so that a hall can share the most of it until it is sent."""
 
 
 class Results:
@@ -46,7 +48,7 @@ class Results:
     def tally(self, seat: int) -> m.Tally | None:
         return self._last_tally().for_seat(seat) if self._state.tallied else None
 
-    def written_tally(self, seat: int) -> bytes:
+    def written_tally(self, seat: int) -> Pieces:
         """As `tally`, where there is one. The top rows are written once for a whole hall."""
         return self._last_tally().written_for(seat)
 
@@ -99,10 +101,10 @@ class _Tally:
         top, (mine, my_team) = self._top, self._rows_below_top(seat)
         return top.model_copy(update={"scores": top.scores + mine, "teams": top.teams + my_team})
 
-    def written_for(self, seat: int) -> bytes:
-        (rest, scores, teams), (mine, my_team) = self._written_top, self._rows_below_top(seat)
-        scores, teams = scores + list(map(to_json, mine)), teams + list(map(to_json, my_team))
-        return b'%b,"scores":[%b],"teams":[%b]}' % (rest, b",".join(scores), b",".join(teams))
+    def written_for(self, seat: int) -> Pieces:
+        (head, teams), (mine, my_team) = self._written_top, self._rows_below_top(seat)
+        tail = b'],"teams":[%b]}' % b",".join([*teams, *map(to_json, my_team)])
+        return [head, to_json(mine[0]) + tail] if mine else [head + tail]
 
     def _rows_below_top(self, seat: int) -> tuple[list[ScoreRow], list[TeamRow]]:
         top = self._top
@@ -111,10 +113,11 @@ class _Tally:
         return mine, [team] if team and all(row is not team for row in top.teams) else []
 
     @cached_property
-    def _written_top(self) -> tuple[bytes, list[bytes], list[bytes]]:
+    def _written_top(self) -> tuple[bytes, list[bytes]]:
+        """All up to the last of the top scores, and the top teams."""
         top = self._top
-        rest = to_json(top, exclude={"scores", "teams"}).removesuffix(b"}")
-        return rest, list(map(to_json, top.scores)), list(map(to_json, top.teams))
+        rest, scores = to_json(top, exclude={"scores", "teams"}), to_json(top.scores)
+        return b'%b,"scores":%b' % (rest.removesuffix(b"}"), scores.removesuffix(b"]")), list(map(to_json, top.teams))
 
     @cached_property
     def _top(self) -> m.Tally:

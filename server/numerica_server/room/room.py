@@ -15,7 +15,7 @@ from numerica_server.limits import Limits
 from numerica_server.room.events import Event
 from numerica_server.room.fold import apply
 from numerica_server.room.presence import Presence
-from numerica_server.room.results import Results
+from numerica_server.room.results import Pieces, Results
 from numerica_server.room.state import State
 
 CLOSING_CLOCKS = 3
@@ -44,8 +44,14 @@ class Reseat(NamedTuple):
     seat: int
 
 
-Told = m.Message | bytes | Reseat
+Told = m.Message | bytes | Pieces | Reseat
 """Bytes are a message that has been written already."""
+
+
+def pieces_of(told: m.Message | bytes | Pieces) -> Pieces:
+    if isinstance(told, bytes):
+        return [told]
+    return told if isinstance(told, list) else [m.write_message(told)]
 
 
 class BotTurn(NamedTuple):

@@ -241,6 +241,18 @@ def read_command(frame: str | bytes | bytearray) -> Command:
     return command
 
 
+class _Numbered(Sent):
+    id: Serial
+
+
+def id_in(frame: bytes) -> int | None:
+    """Even of a frame that is no command, since its sender may be waiting for an answer with that id."""
+    try:
+        return _Numbered.model_validate_json(frame).id
+    except ValidationError:
+        return None
+
+
 def write_command(command: Command) -> str:
     # Only what was set, so that `configure` names just the settings that change.
     fields = command.model_dump(exclude_unset=True) | {"type": command.type}

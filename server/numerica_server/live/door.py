@@ -126,7 +126,7 @@ class Door:
             if not isinstance(command, c.Greeting):
                 raise Refusal("hello_first", "Create, join or resume a room first.")
         except Refusal as refusal:
-            guest.say(refusal_of(command, refusal))
+            guest.say(refusal_of(command, refusal, frame))
             return
         guest.backlog = []
         greeting = asyncio.create_task(self._greet(guest, command))

@@ -47,8 +47,9 @@ class Guest:
         self.socket.close()
 
 
-def refusal_of(command: c.Command | None, refusal: Refusal) -> m.Error:
-    return error_of(refusal, command.type, id_of(command)) if command else error_of(refusal, None, None)
+def refusal_of(command: c.Command | None, refusal: Refusal, frame: bytes = b"") -> m.Error:
+    command_id = id_of(command) if command else None
+    return error_of(refusal, command.type if command else None, command_id or c.id_in(frame))
 
 
 def error_of(refusal: Refusal, about: str | None, command_id: int | None) -> m.Error:

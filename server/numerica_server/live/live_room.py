@@ -103,7 +103,7 @@ class LiveRoom:
             command = c.read_command(frame)
             self._decide(guest, command)
         except Refusal as refusal:
-            self._refuse(guest, command, refusal)
+            self._refuse(guest, refusal_of(command, refusal, frame))
         except Exception:
             self.fault()
 
@@ -211,8 +211,7 @@ class LiveRoom:
             self._services.count_bots(self.code, room.state.seated["bot"])
         self._advance(now)
 
-    def _refuse(self, guest: Guest, command: c.Command | None, refusal: Refusal) -> None:
-        answer: m.Message = refusal_of(command, refusal)
+    def _refuse(self, guest: Guest, answer: m.Message) -> None:
         if self._manners.refused(guest.seat, self._loop.time()):
             answer = m.Bye(reason="limit", message=too_fast(self._services.limits).message, retry=True)
         if self._down:

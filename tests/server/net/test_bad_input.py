@@ -217,3 +217,12 @@ async def test_bytes_that_break_http_or_websocket(stage, sort):
     await ada.next("ack")
     await stage.clock.advance(1)
     assert len(stage.server.listener.sockets) == 2
+
+
+async def test_an_error_has_the_id_of_any_message_that_had_one(stage):
+    wires = await room_in(stage, "playing")
+    with_id = [MOVE | {"id": 7, "to": "c9"}, {"type": "undo", "id": 0}, {"type": "draw", "id": 9}, {"id": 10}]
+    without = [{"id": "7"}, {"id": True}, {"id": 2**70}, [7]]
+    for role in "player", "stranger":
+        errors = await errors_for(wires[role], map(json.dumps, with_id + without))
+        assert [error.get("id") for error in errors] == [7, 0, 9, 10, None, None, None, None]

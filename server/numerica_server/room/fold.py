@@ -83,6 +83,8 @@ def _unseated(state: State, event: e.Unseated) -> None:
 @_fold
 def _restored(state: State, event: e.Restored) -> None:
     _sit(state, state.seats[event.seat])
+    if state.phase in IN_ROUND and event.seat == state.caller == state.round.begun.leader:
+        state.round.caller = event.seat
 
 
 @_fold

@@ -100,6 +100,8 @@ def restore(room: Room, host: Seat, command: c.Restore) -> None:
     room.record(e.Restored(seat.id))
     if seat.kind == "person":
         room.presence.drop(seat.id, room.now)
+    if seat.role == "caller" and room.state.phase == "playing":
+        news.show_ready(room)  # Automatic calls may just have stopped.
     _rescore(room)
     news.show_seat(room, seat)
     news.table_talk(room, f"{seat.name} may come back.", seat)

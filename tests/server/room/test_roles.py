@@ -110,3 +110,18 @@ def test_a_role_goes_only_to_somebody_who_can_use_it():
     assert "not connected" in ada.refused("hand_over", role="host", seat=bo.seat).message
     assert "watching" in ada.refused("hand_over", role="leader", seat=watcher.seat).message
     assert ada.refused("hand_over", role="host", seat=99).code == "no_such_seat"
+
+
+def test_a_caller_who_was_removed_by_mistake_calls_the_rest_of_the_round():
+    parlour = Parlour()
+    ada, cy = parlour.host, parlour.join("Cy", "caller")
+    ada.send("start")
+    ada.send("remove", seat=cy.seat)
+    parlour.wait(1)
+    ada.answer()
+    ada.send("restore", seat=cy.seat)
+    assert ada.table.can_draw
+    assert (ada.table.room.calling, ada.table.room.leader.name) == ("leader", "Ada")
+    cy.resume()
+    assert ada.table.room.leader.name == "Cy"
+    assert parlour.folded() == parlour.state

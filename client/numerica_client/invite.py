@@ -6,13 +6,13 @@ import unicodedata
 from dataclasses import dataclass, replace
 from urllib.parse import urlsplit
 
-from numerica_protocol.codes import ALPHABET, LENGTH, is_code, read_code
+from numerica_protocol.codes import IN_WORDS, PATTERN, is_code, read_code
 from numerica_protocol.errors import NumericaError
 from numerica_protocol.text import printable
 
 DEFAULT_PORT = 5213
 _SECURE = {"http": False, "ws": False, "https": True, "wss": True}
-_CODE_APART = re.compile(rf"^([^/]*(?://[^/]*)?[^/\s])\s+([{ALPHABET}]{{{LENGTH}}})\s*$", re.IGNORECASE)
+_CODE_APART = re.compile(rf"^([^/]*(?://[^/]*)?[^/\s])\s+({PATTERN})\s*$", re.IGNORECASE)
 """An address with no path, a space, and a code, as when they are read aloud."""
 _LOCAL_DOMAINS = (".local", ".localhost", ".lan", ".home", ".home.arpa", ".internal", ".fritz.box")
 _EXAMPLE = "http://192.168.1.20:5213/KWTBR"
@@ -42,9 +42,7 @@ class Invite:
             lacks = "the server's address" if is_code(read_code(server.host)) else "the room code"
             raise BadInvite(f"That invite lacks {lacks}. A whole one looks like {_EXAMPLE}")
         if not is_code(code):
-            raise BadInvite(
-                f'"{printable(last)[:20]}" is not a room code: a code is {LENGTH} of the letters {ALPHABET}.'
-            )
+            raise BadInvite(f'"{printable(last)[:20]}" is not a room code: a code is {IN_WORDS}.')
         return replace(server, path=path, code=code)
 
     @classmethod

@@ -1,8 +1,13 @@
 """Room codes."""
 
+import re
+
 # No vowels, so that no word is spelled, and nothing that is taken for a digit or for another letter.
 ALPHABET = "BCDFGHJKMNPQRSTWXZ"
-LENGTH = 5
+LENGTH, LONGEST = 5, 8
+"""A code is longer only when a shorter one was found taken, so a large site never runs out."""
+PATTERN = f"[{ALPHABET}]{{{LENGTH},{LONGEST}}}"
+IN_WORDS = f"{LENGTH} to {LONGEST} of the letters {ALPHABET}"
 
 
 def read_code(text: str) -> str:
@@ -11,4 +16,4 @@ def read_code(text: str) -> str:
 
 
 def is_code(code: str) -> bool:
-    return len(code) == LENGTH and all(letter in ALPHABET for letter in code)
+    return re.fullmatch(PATTERN, code) is not None

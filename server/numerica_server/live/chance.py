@@ -3,7 +3,7 @@
 import secrets
 from datetime import UTC, datetime
 
-from numerica_protocol.codes import ALPHABET, LENGTH
+from numerica_protocol.codes import ALPHABET, LENGTH, LONGEST
 
 
 class SystemChance:
@@ -17,8 +17,8 @@ class SystemChance:
         return datetime.now(UTC).date().isoformat()
 
 
-def new_code() -> str:
-    return "".join(secrets.choice(ALPHABET) for _ in range(LENGTH))
+def new_code(found_taken: int) -> str:
+    return "".join(secrets.choice(ALPHABET) for _ in range(min(LENGTH + found_taken, LONGEST)))
 
 
 def new_token() -> str:

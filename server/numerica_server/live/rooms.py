@@ -38,8 +38,8 @@ class Rooms:
             raise over_limit(limits, "max_rooms", "The server has all the rooms that it may")
         self._creating += 1
         try:
-            for _ in range(CODE_TRIES):
-                if await self._store.create(code := new_code()):
+            for found_taken in range(CODE_TRIES):
+                if await self._store.create(code := new_code(found_taken)):
                     log.info("room %s opened", code)
                     return self._run(State(code), 0)
         except StoreError as error:

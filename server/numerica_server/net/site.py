@@ -14,7 +14,7 @@ from urllib.parse import parse_qs
 from websockets.datastructures import Headers
 from websockets.http11 import Request, Response
 
-from numerica_protocol.codes import ALPHABET, LENGTH, is_code
+from numerica_protocol.codes import IN_WORDS, PATTERN, is_code
 from numerica_server.config import Config
 
 KINDS = {
@@ -35,8 +35,8 @@ ALWAYS = {
     "Connection": "close",
 }
 FOR_EVER = "public, max-age=31536000, immutable"
-INVITE = re.compile(rf"https?://[!-~]{{1,200}}/[{ALPHABET}]{{{LENGTH}}}")
-NOTHING_HERE = f"There is nothing here. An invite ends in a room code: {LENGTH} of the letters {ALPHABET}."
+INVITE = re.compile(rf"https?://[!-~]{{1,200}}/{PATTERN}")
+NOTHING_HERE = f"There is nothing here. An invite ends in a room code: {IN_WORDS}."
 
 
 @dataclass(frozen=True)

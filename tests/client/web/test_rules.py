@@ -7,7 +7,7 @@ import random
 import pytest
 
 from numerica_protocol.board import SOURCES, TARGETS, Board, Move
-from numerica_protocol.codes import ALPHABET, LENGTH
+from numerica_protocol.codes import ALPHABET, LENGTH, LONGEST
 from numerica_protocol.deals import numbered_deal
 from numerica_protocol.errors import Refusal
 from numerica_protocol.leaflet import leaflet_moves
@@ -101,4 +101,5 @@ async def test_the_code_field_takes_the_letters_of_a_code_and_no_others(home_pag
     field = home_page.get_by_label("Room code")
     fits = "(field, all) => all.filter((code) => { field.value = code; return field.checkValidity(); })"
     letters = [chr(letter) * LENGTH for letter in range(ord("A"), ord("Z") + 1)]
-    assert await field.evaluate(fits, [*letters, "B" * (LENGTH + 1)]) == [letter * LENGTH for letter in ALPHABET]
+    assert await field.evaluate(fits, letters) == [letter * LENGTH for letter in ALPHABET]
+    assert await field.evaluate(fits, ["B" * size for size in (LENGTH - 1, LONGEST, LONGEST + 1)]) == ["B" * LONGEST]

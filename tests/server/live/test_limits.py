@@ -216,3 +216,11 @@ async def test_a_frame_whole_or_in_pieces(stage, pieces):
     await ada.socket.send(ping(1025))
     assert names((await ada.last_words())[-1], "max-frame is 1,024")
     assert (await stage.resume(ada)).view["board"]["hand"] == 2
+
+
+async def test_codes_grow_longer_rather_than_run_out(stage, monkeypatch):
+    monkeypatch.setattr("secrets.choice", lambda letters: "B")
+    await stage.start()
+    hosts = [await stage.host() for _ in range(4)]
+    assert [host.room for host in hosts] == ["B" * size for size in (5, 6, 7, 8)]
+    assert (await stage.join(hosts[-1], "Bo")).room == "BBBBBBBB"

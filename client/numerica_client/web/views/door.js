@@ -75,12 +75,12 @@ function invited(visit, room) {
 
 /** @param {Visit} visit */
 function home(visit) {
-	const pattern = `\\s*([${LETTERS}${LETTERS.toLowerCase()}]\\s*){5}`;
+	const pattern = `\\s*([${LETTERS}${LETTERS.toLowerCase()}]\\s*){5,8}`;
 	const props = {
 		name: "code",
 		required: true,
 		pattern,
-		title: `Five of the letters ${LETTERS}`,
+		title: `Five to eight of the letters ${LETTERS}`,
 		autocomplete: "off",
 		autocapitalize: "characters",
 	};

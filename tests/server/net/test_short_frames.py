@@ -51,7 +51,9 @@ def test_the_rest_of_a_frame_is_not_taken_for_a_frame(with_request):
 
 
 @pytest.mark.parametrize(
-    "before", [frame(b"half", fin=False), frame(b"", Opcode.CLOSE), frame(b"?", Opcode.BINARY), b"\x81\x01x"]
+    "before",
+    [frame(b"half", fin=False), frame(b"", Opcode.CLOSE), frame(b"?", Opcode.BINARY), b"\x81\x01x"],
+    ids=["half a message", "a close", "binary", "unmasked"],
 )
 def test_no_text_is_taken_where_the_protocol_allows_none(before):
     assert fed(REQUEST, before, frame(b"late"))[1] == []

@@ -22,6 +22,7 @@ PING_AFTER, DROP_AFTER, LINGER = 8, 20, 3
 
 WHOLE_TEXT, MASKED, LONGEST_SHORT = 0x81, 0x80, 125
 """Of a frame's first two bytes, in RFC 6455."""
+PING = Frame(Opcode.PING, b"").serialize(mask=False)
 
 # The library's debug lines quote frames, and with them tokens.
 _quiet = logging.getLogger("numerica_server.net.frames")
@@ -57,7 +58,8 @@ class WebSocket(asyncio.Protocol):
 
     def __init__(self, port: Port) -> None:
         self._port = port
-        self._wire = ServerProtocol(max_size=port.limits.max_frame, logger=_quiet)
+        self._wire: ServerProtocol | None = ServerProtocol(max_size=port.limits.max_frame, logger=_quiet)
+        """None between messages, when it knows nothing. Keeping it would add a third to what a player takes."""
         self._fragments: bytearray | None = None
         self._silence = self._largest = 0
         self._is_full = self._is_open = False
@@ -77,15 +79,14 @@ class WebSocket(asyncio.Protocol):
         if guest := self.guest:
             self.guest = None
             self._port.door.hang_up(guest)
-        # The parser and its protocol refer to each other, and would otherwise wait for the collector.
-        self._wire.parser.close()
+        self._is_open = False
+        self._drop_wire()
 
     def data_received(self, data: bytes) -> None:
         # Nearly every packet is just one short text frame. Unmasking it here saves the parser's many steps.
-        is_one_short_text = (
-            data[0] == WHOLE_TEXT and 6 < len(data) <= 6 + LONGEST_SHORT and data[1] == MASKED + len(data) - 6
-        )
-        if is_one_short_text and self._is_open and self.guest and not self._unparsed and self._fragments is None:
+        length = len(data) - 6
+        is_one_short_text = 0 < length <= LONGEST_SHORT and data[0] == WHOLE_TEXT and data[1] == MASKED + length
+        if is_one_short_text and self._wire is None and self.guest:
             self._silence = 0
             self._port.door.receive(self.guest, apply_mask(data[6:], data[2:6]))
         else:
@@ -103,10 +104,11 @@ class WebSocket(asyncio.Protocol):
 
     def close(self) -> None:
         if self._is_open:
-            self._wire.send_close(CloseCode.NORMAL_CLOSURE)
-            self._flush()
+            wire = self._take_wire()
+            wire.send_close(CloseCode.NORMAL_CLOSURE)
+            self._flush(wire)
             self._silence = DROP_AFTER - LINGER
-        elif self._wire.state is State.CONNECTING:
+        elif self._wire and self._wire.state is State.CONNECTING:
             self._transport.close()
 
     def abort(self) -> None:
@@ -117,39 +119,48 @@ class WebSocket(asyncio.Protocol):
         if self._silence >= DROP_AFTER:
             self.abort()
         elif self._silence == PING_AFTER and self._is_open:
-            self._wire.send_ping(b"")
-            self._flush()
+            self._write(PING)
+
+    def _take_wire(self) -> ServerProtocol:
+        if self._wire is None:
+            self._wire = ServerProtocol(state=State.OPEN, max_size=self._port.limits.max_frame, logger=_quiet)
+        return self._wire
+
+    def _drop_wire(self) -> None:
+        if self._wire:
+            # The parser and its protocol refer to each other, and would otherwise wait for the collector.
+            self._wire.parser.close()
+        self._wire = None
 
     def _parse(self, data: bytes) -> None:
-        wire = self._wire
+        wire = self._take_wire()
         wire.receive_data(data)
         self._is_open = wire.state is State.OPEN
         self._unparsed += len(data)
         for event in wire.events_received():
             if isinstance(event, Frame):
                 self._unparsed -= len(event.data) + (6 if len(event.data) <= LONGEST_SHORT else 8)
-                self._frame(event)
+                if not wire.close_sent or wire.close_rcvd:
+                    self._frame(event)
             elif isinstance(event, Request) and not wire.eof_sent:
-                self._request(event, is_alone=data.find(b"\r\n\r\n") + 4 == self._unparsed == len(data))
+                self._request(wire, event)
+                if data.find(b"\r\n\r\n") + 4 == len(data) == self._unparsed:
+                    self._unparsed = 0
+        if wire.writes:
+            self._flush(wire)
         if self._is_open:
             self._silence = 0
-        if wire.writes:
-            self._flush()
+            if not self._unparsed and self._fragments is None:
+                self._drop_wire()
 
-    def _request(self, request: Request, is_alone: bool) -> None:
-        response = self._port.answer(self, request) or self._wire.accept(request)
-        self._wire.send_response(response)
-        self._flush()
+    def _request(self, wire: ServerProtocol, request: Request) -> None:
+        wire.send_response(self._port.answer(self, request) or wire.accept(request))
+        self._flush(wire)
         if self._is_open:
             self.guest = Guest(self)
-        if self._is_open and is_alone:
-            # The parser would keep the request's headers for as long as the socket lasts.
-            self._wire.parser.close()
-            self._wire = ServerProtocol(state=State.OPEN, max_size=self._port.limits.max_frame, logger=_quiet)
-            self._unparsed = 0
 
     def _frame(self, frame: Frame) -> None:
-        if self.guest is None or (self._wire.close_sent and not self._wire.close_rcvd):
+        if self.guest is None:
             return
         if frame.opcode is Opcode.TEXT and frame.fin:
             self._port.door.receive(self.guest, bytes(frame.data))
@@ -164,12 +175,12 @@ class WebSocket(asyncio.Protocol):
             self.guest.say(refusal_of(None, Refusal("bad_message", "Frames must be JSON text, not binary.")))
             self.close()
 
-    def _flush(self) -> None:
-        self._is_open, sent = self._wire.state is State.OPEN, self._wire.close_sent
+    def _flush(self, wire: ServerProtocol) -> None:
+        self._is_open, sent = wire.state is State.OPEN, wire.close_sent
         if sent and sent.code == CloseCode.MESSAGE_TOO_BIG:
             refusal = over_limit(self._port.limits, "max_frame", "That frame is too large")
             self._write(_framed(b"[%b]" % write_message(refusal_of(None, refusal))))
-        for data in self._wire.data_to_send():
+        for data in wire.data_to_send():
             if data:
                 self._write(data)
             else:

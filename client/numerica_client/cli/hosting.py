@@ -1,5 +1,6 @@
 """Running a room in this process, for `host` and `solo`."""
 
+import asyncio
 import os
 from contextlib import suppress
 from dataclasses import dataclass
@@ -38,7 +39,9 @@ class Venue:
 def run_room(venue: Venue, opening: Opening, *, resume: bool | None, plain: bool) -> None:
     run = Run.begin(plain=plain)
     unfinished = game_to_go_on_with(run.seats, venue.command, resume)
-    run.carry_out(serve_and_sit(run, venue, unfinished or opening), loop.run)
+    # Textual sets a task factory that uvloop calls wrongly on some Pythons, so those two never share a loop.
+    runner = loop.run if run.in_lines or venue.web else asyncio.run
+    run.carry_out(serve_and_sit(run, venue, unfinished or opening), runner)
 
 
 async def serve_and_sit(run: Run, venue: Venue, game: Opening | HeldSeat) -> None:

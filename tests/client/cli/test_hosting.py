@@ -219,3 +219,16 @@ async def test_a_web_host_gets_its_seat_by_a_key_that_works_once(sit, said, monk
             await Connection.open(invite, claim)
         await browser.leave()
     await asyncio.wait_for(serving, PATIENCE)
+
+
+def test_the_full_screen_runs_on_the_standard_event_loop(monkeypatch):
+    loops = []
+
+    async def note_the_loop(*_):
+        loops.append(asyncio.get_running_loop())
+
+    monkeypatch.setattr(hosting, "serve_and_sit", note_the_loop)
+    monkeypatch.setattr("numerica_client.cli.running.can_draw", lambda: True)
+    monkeypatch.setattr("numerica_client.cli.running._log_to_file", lambda folder: None)
+    hosting.run_room(SOLO, NEW, resume=False, plain=False)
+    assert isinstance(loops[0], asyncio.BaseEventLoop)

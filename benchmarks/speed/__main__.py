@@ -31,7 +31,7 @@ class Programme(NamedTuple):
 FULL = Programme(
     repeats=3,
     warm_up=Plan(25, 4, rounds=2),
-    loads=[Plan(250, 4), Plan(250, 4, think=1, seconds=15), Plan(1, 500), Plan(1, 1000), Plan(1, 5000)],
+    loads=[Plan(250, 4), Plan(250, 4, think=1, seconds=10), Plan(1, 500), Plan(1, 1000), Plan(1, 5000)],
     largest_hall=20_000,
     wave=Plan(500, 1),
     waves=20,

@@ -21,6 +21,8 @@ FOLDED_AT_ONCE = 2000
 RETRY_SECONDS = 0.5
 BUSY_GUESTS, GATHER_SECONDS = 200, 0.02
 """A commit costs as much CPU as ten moves, so a server with this many guests begins at most one in this time."""
+ENOUGH_ROOMS = 30
+"""To be worth a commit without waiting for more."""
 
 
 class Journalled(Protocol):
@@ -56,6 +58,8 @@ class Journal:
 
     def commit_soon(self, room: Journalled) -> None:
         self._waiting[room] = None
+        if len(self._waiting) == ENOUGH_ROOMS:
+            self.hurry()
         if self._writer is None:
             self._writer = asyncio.create_task(self._write())
 

@@ -84,7 +84,7 @@ def _note(line: str) -> None:
 
 
 if __name__ == "__main__":
-    parser = argparse.ArgumentParser(description="Measure Numerica beside Colyseus. It takes about twelve minutes.")
+    parser = argparse.ArgumentParser(description="Measure Numerica beside Colyseus. It takes about ten minutes.")
     parser.add_argument("--quick", action="store_true", help="only check that it all runs; the figures mean nothing")
     try:
         loop.run(main(QUICK if parser.parse_args().quick else FULL))

@@ -1,4 +1,7 @@
-"""A file that format 1 wrote must open for ever. Never change it: a new format or event gets a file of its own."""
+"""A file of each format must open for ever. Never change one: a new format or event gets a file of its own.
+
+Those of formats 1 and 2 hold the same rooms. In the second, each room's last entries are still in `recent`.
+"""
 
 import json
 import shutil
@@ -33,8 +36,9 @@ def test_the_kept_files_hold_every_kind_of_event(tmp_path):
 
 
 @pytest.mark.parametrize("later", [[], [["ALTER TABLE rooms ADD COLUMN note TEXT"]]], ids=["today", "a later format"])
-async def test_the_rooms_of_format_1_are_as_they_were_left_and_play_on(stage, tmp_path, monkeypatch, later):
-    path = shutil.copyfile(FIXTURES / "rooms-v1.sqlite3", tmp_path / "rooms.sqlite3")
+@pytest.mark.parametrize("version", [1, 2])
+async def test_kept_rooms_are_as_they_were_left_and_play_on(stage, tmp_path, monkeypatch, version, later):
+    path = shutil.copyfile(FIXTURES / f"rooms-v{version}.sqlite3", tmp_path / "rooms.sqlite3")
     monkeypatch.setattr(sqlite_file, "MIGRATIONS", [*sqlite_file.MIGRATIONS, *later])
     await stage.start(await open_store(f"sqlite:{path}"))
 

@@ -14,4 +14,4 @@ if os.name != "posix":
 try:
     import psycopg  # noqa: F401
 except ImportError:
-    raise StoreError("A PostgreSQL store needs its driver: pip install 'numerica-game[postgres]'") from None
+    raise StoreError("A PostgreSQL store needs its driver: in a clone, pip install '.[postgres]'") from None

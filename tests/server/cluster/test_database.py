@@ -49,7 +49,7 @@ def test_a_single_server_loads_none_of_this_and_without_the_driver_a_node_says_w
         main()"""
     done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, timeout=120)
     assert done.returncode == 1
-    assert done.stderr.endswith("needs its driver: pip install 'numerica-game[postgres]'\n")
+    assert done.stderr.endswith("needs its driver: in a clone, pip install '.[postgres]'\n")
     assert "Traceback" not in done.stderr
 
 

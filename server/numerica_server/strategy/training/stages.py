@@ -19,7 +19,7 @@ def train(rules: RuleSet, out: Path, seed: int, rounds: int, first_stage: int) -
     if not 1 <= first_stage <= stages:
         raise NumericaError(f"The stages for {rules.title} are 1 to {stages}.")
     if first_stage < stages and not COMPILED:
-        raise NumericaError("Training needs Numba. Install it with: pip install 'numerica-game[train]'")
+        raise NumericaError("Training needs Numba. In a clone, run: pip install -e '.[train]'")
     for index in range(first_stage - 1, len(courses)):
         print(f"Stage {index + 1} of {stages}: self-play")
         _learn(rules, courses[index], seed + index, Weights.load(out).net if index else None, out)

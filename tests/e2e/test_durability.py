@@ -103,7 +103,7 @@ async def test_two_processes_share_a_folder_and_a_room_passes_on_when_one_dies(t
 
 
 def test_a_short_soak_finds_no_fault():
-    soak = [sys.executable, Path(__file__).parents[2] / "benchmarks" / "soak.py", "--rooms", "4", "--kills", "1"]
-    ran = subprocess.run(soak, capture_output=True, text=True, check=False)
+    soak = [sys.executable, "-m", "benchmarks.soak", "--rooms", "4", "--kills", "1"]
+    ran = subprocess.run(soak, cwd=Path(__file__).parents[2], capture_output=True, text=True, check=False)
     assert ran.returncode == 0, ran.stdout + ran.stderr
     assert "4  matches finished" in ran.stdout

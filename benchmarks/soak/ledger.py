@@ -2,12 +2,13 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
+from typing import Final
 
 from numerica_protocol.board import Move
 from numerica_protocol.record import Record, read_steps
 from numerica_protocol.wire import messages as m
 
-UNDO = None
+UNDO: Final = None
 
 
 class Ledger:

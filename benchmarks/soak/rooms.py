@@ -5,8 +5,7 @@ import random
 from collections import Counter
 from contextlib import suppress
 
-from soak_ledger import UNDO, Ledger
-
+from benchmarks.soak.ledger import UNDO, Ledger
 from numerica_client.connection import Connection, Update, create_room, join_room
 from numerica_client.dialling import Refused, Unreachable
 from numerica_client.table import Table

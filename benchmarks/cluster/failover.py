@@ -13,9 +13,9 @@ import time
 from collections import Counter
 from statistics import median
 
-from cluster_rig import ClusterNode, cluster, load
-from soak_rooms import Player, Room
-
+from benchmarks.cluster.rig import cluster, load
+from benchmarks.soak.node import Node
+from benchmarks.soak.rooms import Player, Room
 from numerica_client.invite import Invite
 from numerica_protocol.wire.messages import Welcome
 
@@ -30,7 +30,7 @@ async def time_away(player: Player, since: float) -> float:
     return time.monotonic() - since
 
 
-async def fail_over(nodes: list[ClusterNode], rooms: int, how: int) -> list[float]:
+async def fail_over(nodes: list[Node], rooms: int, how: int) -> list[float]:
     owner, faults = nodes[0], list[str]()
     # Every third of the soak's rooms is opened at the first node.
     playing = [await Room.open(3 * number, [node.url for node in nodes], Counter(), faults) for number in range(rooms)]

@@ -1,4 +1,4 @@
-"""The soak of soak.py against three nodes, with every room's players spread over all three.
+"""The soak against three nodes, with every room's players spread over all three.
 
 Before every fifth kill comes one more mishap, in turn: a node is stopped past its lease and continued, a node is
 restarted with SIGTERM, or the database crashes.
@@ -12,14 +12,16 @@ import sys
 from collections import Counter
 from itertools import count, cycle
 
-from cluster_rig import ClusterNode, Postgres, cluster, load
-from soak import soak
+from benchmarks.cluster.rig import cluster, load
+from benchmarks.soak.killing import soak
+from benchmarks.soak.node import Node
+from tests.support.postgres import Postgres
 
 KILLS_A_MISHAP = 5
 
 
 class Mishaps:
-    def __init__(self, postgres: Postgres, nodes: list[ClusterNode], lease_seconds: float) -> None:
+    def __init__(self, postgres: Postgres, nodes: list[Node], lease_seconds: float) -> None:
         self.counts = Counter[str]()
         self._postgres, self._nodes, self._lease_seconds = postgres, nodes, lease_seconds
         self._kills, self._others = count(1), cycle((self._pause, self._restart, self._crash_database))
@@ -32,7 +34,7 @@ class Mishaps:
         await node.kill()
         await node.start()
 
-    def _victim(self) -> ClusterNode:
+    def _victim(self) -> Node:
         """Never the same twice running, since a node that has just come back owns few rooms."""
         self._last = random.choice([node for node in self._nodes if node is not self._last])
         return self._last

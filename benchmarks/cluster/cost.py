@@ -12,14 +12,15 @@ from contextlib import suppress
 from pathlib import Path
 from statistics import median
 
-from cluster_rig import ClusterNode, Postgres, cluster, load
-
+from benchmarks.cluster.rig import cluster, load
+from benchmarks.soak.node import Node
 from numerica_client.invite import Invite
 from numerica_client.load.crowd import Crowd
 from numerica_client.load.dialect import Message, Numerica
 from numerica_client.load.plan import Plan, percentile
 from numerica_server import loop
 from numerica_server.open_files import room_for_sockets
+from tests.support.postgres import Postgres
 
 PLAYERS = 4
 COUNTERS = """
@@ -30,12 +31,12 @@ COUNTERS = """
 class Spread(Numerica):
     """Hosts come to one node and their guests to another."""
 
-    def __init__(self, for_hosts: ClusterNode, for_guests: ClusterNode) -> None:
+    def __init__(self, for_hosts: Node, for_guests: Node) -> None:
         super().__init__(Invite.read_server(for_hosts.url))
         self._for_guests = Numerica(Invite.read_server(for_guests.url))
 
     async def knock(self, hello: Message) -> tuple[str, bytes]:
-        return await (super() if hello["type"] == "create" else self._for_guests).knock(hello)
+        return await (super().knock if hello["type"] == "create" else self._for_guests.knock)(hello)
 
 
 def cpu_seconds(pid: int) -> float:
@@ -47,7 +48,7 @@ def cpu_seconds(pid: int) -> float:
     return 0
 
 
-async def measure(plan: Plan, owner: ClusterNode, entry: ClusterNode, postgres: Postgres | None) -> dict[str, float]:
+async def measure(plan: Plan, owner: Node, entry: Node, postgres: Postgres | None) -> dict[str, float]:
     def cpu() -> dict[str, float]:
         pids = {"owner": owner.pid} | ({"relay": entry.pid} if entry is not owner else {})
         pids |= {"database": postgres.process.pid} if postgres else {}
@@ -82,7 +83,7 @@ async def main() -> None:
     readings: dict[str, dict[str, list[float]]] = defaultdict(lambda: defaultdict(list))
     with tempfile.TemporaryDirectory(prefix="numerica-cluster-") as home:
         async with cluster(2) as (postgres, (owner, other)):
-            alone = ClusterNode(Path(home))
+            alone = Node(Path(home))
             await alone.start()
             ways = {"SQLite": (alone, alone, None), "direct": (owner, owner, postgres)}
             ways["3 of 4 relayed"] = owner, other, postgres

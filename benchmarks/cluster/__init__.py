@@ -1,0 +1,1 @@
+"""Several nodes on one PostgreSQL. docs/scaling.md has the figures."""

@@ -1,0 +1,1 @@
+"""The hints and the solver. docs/strategy.md has the figures."""

@@ -1,4 +1,6 @@
 import asyncio
+import shutil
+from pathlib import Path
 
 import pytest
 
@@ -6,9 +8,24 @@ pytest.importorskip("psycopg")
 
 from numerica_server.cluster import schema
 from numerica_server.cluster.database import Database
+from numerica_server.store import open_store as open_sqlite
 from numerica_server.store.base import Elsewhere, Entry, StoreError
 
 VERSION = "SELECT version FROM numerica.format"
+FIXTURES = Path(__file__).parents[2] / "fixtures"
+
+
+async def test_a_kept_database_of_format_1_opens_whole_and_takes_more(postgres, open_store, stack, tmp_path):
+    """It is a dump of the rooms in the kept SQLite file, which other tests play on."""
+    postgres.sql((FIXTURES / "rooms-v1.postgres.sql").read_text())
+    store = await open_store()
+    same = await open_sqlite(f"sqlite:{shutil.copy(FIXTURES / 'rooms-v2.sqlite3', tmp_path)}")
+    stack.push_async_callback(same.close)
+    for code in "JMFDK", "PCHWM", "FZMCG":
+        assert await store.read(code) == await same.read(code) != []
+    assert await store.hold("JMFDK")
+    assert not await store.append([Entry("JMFDK", len(await store.read("JMFDK")) + 1, "more")])
+    assert (await store.read("JMFDK"))[-1] == "more"
 
 
 async def test_nodes_that_start_together_make_the_tables_once(postgres):

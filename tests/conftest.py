@@ -1,4 +1,5 @@
 import os
+import signal
 
 import pytest
 
@@ -6,6 +7,12 @@ from numerica_server.config import Config
 from numerica_server.server import Server
 from tests.support.relay import Relay
 from tests.support.stage import staged
+
+
+def pytest_configure():
+    # Under nohup, the commands that tests start would ignore SIGHUP too. A handler is not passed on to them.
+    if hasattr(signal, "SIGHUP") and signal.getsignal(signal.SIGHUP) == signal.SIG_IGN:
+        signal.signal(signal.SIGHUP, lambda *_: None)
 
 
 @pytest.fixture(autouse=True)

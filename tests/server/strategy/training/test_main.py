@@ -15,7 +15,7 @@ def _own_environment(monkeypatch):
 
 
 def test_without_numba_it_says_what_to_install(tmp_path):
-    with pytest.raises(SystemExit, match=r"pip install 'numerica-game\[train\]'"):
+    with pytest.raises(SystemExit, match=r"pip install -e '\.\[train\]'"):
         main(["numerica", "--out", str(tmp_path / "weights.npz")])
 
 

@@ -21,6 +21,7 @@ from numerica_client.occasion import Occasion
 from numerica_client.seats import HeldSeat, OwnRoom, SavedSeat
 from numerica_server import loop
 from numerica_server.config import Config
+from numerica_server.limits import Limits
 from numerica_server.server import Server
 
 EVERY_INTERFACE = ""
@@ -37,11 +38,20 @@ class Venue:
 
 
 def run_room(venue: Venue, opening: Opening, *, resume: bool | None, plain: bool) -> None:
+    _check_limits(opening)
     run = Run.begin(plain=plain)
     unfinished = game_to_go_on_with(run.seats, venue.command, resume)
     # Textual sets a task factory that uvloop calls wrongly on some Pythons, so those two never share a loop.
     runner = loop.run if run.in_lines or venue.web else asyncio.run
     run.carry_out(serve_and_sit(run, venue, unfinished or opening), runner)
+
+
+def _check_limits(opening: Opening) -> None:
+    """No flag moves the limits of a room on this machine, so to go past one is a wrong flag and not a refusal."""
+    if len(opening.name) > Limits.max_name:
+        raise Failure(f"--name takes at most {Limits.max_name} characters.", Exit.USAGE)
+    if opening.bots > Limits.max_bots_per_room:
+        raise Failure(f"--bots takes 0 to {Limits.max_bots_per_room}.", Exit.USAGE)
 
 
 async def serve_and_sit(run: Run, venue: Venue, game: Opening | HeldSeat) -> None:

@@ -8,9 +8,21 @@ from typer import Option
 from numerica_client.cli.exits import Exit, Failure
 from numerica_protocol.errors import NumericaError
 from numerica_protocol.rules import Game, RuleSet
+from numerica_protocol.text import name_key, tidy
+
+
+def shown_name(name: str | None) -> str | None:
+    """No room takes a blank name, so none need be asked."""
+    if name is not None and not name_key(tidy(name)):
+        raise Failure("--name takes at least one character that shows.", Exit.USAGE)
+    return name
+
 
 GameOption = Annotated[Game, Option(help="Which game to play.")]
-Name = Annotated[str | None, Option("--name", metavar="NAME", help="Your name. By default, that of your account.")]
+Name = Annotated[
+    str | None,
+    Option("--name", metavar="NAME", callback=shown_name, help="Your name. By default, that of your account."),
+]
 Plain = Annotated[bool, Option("--plain", help="Lines in place of the full screen, for screen readers and scripts.")]
 Rounds = Annotated[str, Option(metavar="N|each", help="Rounds in a match; `each` is one for each player.")]
 Deal = Annotated[int | None, Option(metavar="N", help="Play the numbered deal, which is the same for everybody.")]

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Argument, Option
 
 from numerica_client.cli.exits import Exit, Failure
-from numerica_client.cli.options import Plain
+from numerica_client.cli.options import Plain, shown_name
 from numerica_client.cli.terminal import can_ask, can_draw, say
 from numerica_protocol.text import counted, listed, name_key
 
@@ -50,7 +50,8 @@ def verify(file: RecordFile) -> None:
 
 def stats(
     name: Annotated[
-        str | None, Option("--name", metavar="NAME", help="Only the rounds that were played under this name.")
+        str | None,
+        Option("--name", metavar="NAME", callback=shown_name, help="Only the rounds that were played under this name."),
     ] = None,
 ) -> None:
     """Show my rounds by game: the mean, the best and the share of 52s."""

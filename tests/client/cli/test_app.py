@@ -92,6 +92,12 @@ def test_every_flag_is_in_the_manual(name):
         (["solo", "--deal"], "'--deal' requires an argument"),
         (["solo", "\x1b[2J"], r"^[^\x1b]*extra argument[^\x1b]*$"),
         (["host", "--rounds", "0"], "--rounds takes"),
+        (["solo", "--bots", 13], "--bots takes 0 to 12"),
+        (["host", "--bots", 99], "--bots takes 0 to 12"),
+        (["solo", "--name", "A" * 41], "--name takes at most 40 characters"),
+        (["solo", "--name", ""], "--name takes at least one character"),
+        (["join", "127.0.0.1:1/KWTBR", "--name", " \u200d\x1b"], "--name takes at least one character"),
+        (["stats", "--name", ""], "--name takes at least one character"),
         (["host", "--public-url", "ftp://127.0.0.1"], "is not an address"),
         (["host", "--server", "127.0.0.1:1", "--web"], "--web .* does not go with --server"),
         (["host", "--server", "127.0.0.1:1", "--port", "0"], "--port .* does not go with --server"),
@@ -126,19 +132,22 @@ def test_a_join_that_times_out(fails, silent_port, monkeypatch):
     fails("join", f"127.0.0.1:{silent_port}/KWTBR", status=Exit.UNREACHABLE, saying="firewall.*guest Wi-Fi")
 
 
-def test_another_protocol_version(fails):
-    def welcome(link):
+@pytest.mark.parametrize(
+    ("answer", "status", "saying"),
+    [
+        ({"type": "welcome", "protocol": 2}, Exit.OTHER_PROTOCOL, "speaks protocol 2"),
+        ({"type": "error", "code": "limit", "message": "That name is too long."}, Exit.REFUSED, "name is too long"),
+    ],
+)
+def test_another_server_has_its_own_protocol_and_limits(fails, answer, status, saying):
+    def reply(link):
         link.recv()
-        link.send(json.dumps([{"type": "welcome", "protocol": 2}]))
+        link.send(json.dumps([answer]))
 
-    with serve(welcome, "127.0.0.1", 0) as server:
+    with serve(reply, "127.0.0.1", 0) as server:
         threading.Thread(target=server.serve_forever, daemon=True).start()
         invite = f"127.0.0.1:{server.socket.getsockname()[1]}/KWTBR"
-        fails("join", invite, status=Exit.OTHER_PROTOCOL, saying="speaks protocol 2")
-
-
-def test_a_name_that_the_room_refuses(fails):
-    fails("solo", "--name", "A" * 100, status=Exit.REFUSED, saying="name is too long")
+        fails("join", invite, "--name", "A" * 41, status=status, saying=saying)
 
 
 def test_a_data_folder_that_cannot_be_made(fails, tmp_path, monkeypatch):

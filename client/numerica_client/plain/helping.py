@@ -4,7 +4,7 @@ from numerica_client.plain.asking import ASKING
 from numerica_client.plain.hosting import HOSTING, ROOM
 from numerica_client.plain.parting import PARTING
 from numerica_client.plain.playing import CALLING, PLAYING, WAITING
-from numerica_client.plain.session import Session
+from numerica_client.plain.sitting import Sitting
 from numerica_client.plain.studying import STUDYING
 from numerica_client.plain.verbs import Topic, Vocabulary
 
@@ -13,15 +13,15 @@ _EVERYDAY = (PLAYING, CALLING, ASKING, STUDYING, ROOM, WAITING, PARTING)
 
 
 @HELPING.verb("help ?", "the commands that apply now, or one of them", usage="help [COMMAND]", takes="(.+)?")
-async def help_(session: Session, about: str | None) -> None:
+async def help_(sitting: Sitting, about: str | None) -> None:
     if about is None:
-        session.say(*(line for topic in _EVERYDAY for line in topic.help(session)))
-        if session.table.is_host:
-            session.say("Type help host for settings, bots, seats and the rest of a host's commands.")
+        sitting.say(*(line for topic in _EVERYDAY for line in topic.help(sitting)))
+        if sitting.table.is_host:
+            sitting.say("Type help host for settings, bots, seats and the rest of a host's commands.")
     elif about.lower() in ("host", "hosting"):
-        session.say(*(HOSTING.help(session) or [VOCABULARY.find("host").help]))
+        sitting.say(*(HOSTING.help(sitting) or [VOCABULARY.find("host").help]))
     else:
-        session.say(VOCABULARY.find(about).help)
+        sitting.say(VOCABULARY.find(about).help)
 
 
 TOPICS = (*_EVERYDAY, HOSTING, HELPING)

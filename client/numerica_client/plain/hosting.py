@@ -3,8 +3,8 @@
 from typing import get_args
 
 from numerica_client.plain.seats import seat_named
-from numerica_client.plain.session import Mistake, Session
 from numerica_client.plain.settings import CHOICES, current_settings, read_setting, settings_line
+from numerica_client.plain.sitting import Mistake, Sitting
 from numerica_client.plain.verbs import Topic
 from numerica_protocol.rules import read_number
 from numerica_protocol.text import listed
@@ -12,24 +12,24 @@ from numerica_protocol.wire import commands as c
 from numerica_protocol.wire.study import Level
 
 ROOM = Topic("The room")
-HOSTING = Topic("Hosting", lambda session: session.table.is_host)
+HOSTING = Topic("Hosting", lambda sitting: sitting.table.is_host)
 
 _LEVELS: dict[str, Level] = {level: level for level in get_args(Level)}
 _TOP = r"[ ,;+]+(\d\d?|[ajqk])"
 
 
-def _in_match(session: Session) -> bool:
-    return session.table.phase not in ("lobby", "over")
+def _in_match(sitting: Sitting) -> bool:
+    return sitting.table.phase not in ("lobby", "over")
 
 
-@ROOM.verb("start", "begin the match, its next round or a rematch", applies=lambda session: session.table.can_start)
-async def start(session: Session) -> None:
-    await session.connection.start()
+@ROOM.verb("start", "begin the match, its next round or a rematch", applies=lambda sitting: sitting.table.can_start)
+async def start(sitting: Sitting) -> None:
+    await sitting.connection.start()
 
 
 @ROOM.verb("settings", "the room's settings")
-async def settings(session: Session) -> None:
-    session.say(settings_line(session.table))
+async def settings(sitting: Sitting) -> None:
+    sitting.say(settings_line(sitting.table))
 
 
 @ROOM.verb(
@@ -37,11 +37,11 @@ async def settings(session: Session) -> None:
     "pick a team by its number, or none",
     usage="team [NAME] 2",
     takes=r"(?:(.+) )?([1-9]\d{0,4}|none)",
-    applies=lambda session: session.table.room.settings.partners in ("players", session.table.is_host and "host"),
+    applies=lambda sitting: sitting.table.room.settings.partners in ("players", sitting.table.is_host and "host"),
 )
-async def team(session: Session, who: str | None, team: str) -> None:
-    seat = await seat_named(session, who) if who else session.table.me
-    await session.arrange(c.SetTeam(seat=seat.seat, team=int(team) if team.isdigit() else None))
+async def team(sitting: Sitting, who: str | None, team: str) -> None:
+    seat = await seat_named(sitting, who) if who else sitting.table.me
+    await sitting.arrange(c.SetTeam(seat=seat.seat, team=int(team) if team.isdigit() else None))
 
 
 @ROOM.verb(
@@ -49,10 +49,10 @@ async def team(session: Session, who: str | None, team: str) -> None:
     "pass the lead on",
     usage="lead NAME",
     takes="(.+)",
-    applies=lambda session: session.table.can_go_on and not session.is_solo,
+    applies=lambda sitting: sitting.table.can_go_on and not sitting.is_solo,
 )
-async def lead(session: Session, who: str) -> None:
-    await session.arrange(c.HandOver(role="leader", seat=(await seat_named(session, who)).seat))
+async def lead(sitting: Sitting, who: str) -> None:
+    await sitting.arrange(c.HandOver(role="leader", seat=(await seat_named(sitting, who)).seat))
 
 
 @ROOM.verb(
@@ -60,34 +60,34 @@ async def lead(session: Session, who: str) -> None:
     "pass the host's role on; host me takes it back from a stand-in",
     usage="host NAME",
     takes="(.+)",
-    applies=lambda session: (
-        not session.is_solo and session.table.me.seat in (session.table.room.host.seat, session.table.room.stand_in_for)
+    applies=lambda sitting: (
+        not sitting.is_solo and sitting.table.me.seat in (sitting.table.room.host.seat, sitting.table.room.stand_in_for)
     ),
 )
-async def host(session: Session, who: str) -> None:
-    await session.arrange(c.HandOver(role="host", seat=(await seat_named(session, who)).seat))
+async def host(sitting: Sitting, who: str) -> None:
+    await sitting.arrange(c.HandOver(role="host", seat=(await seat_named(sitting, who)).seat))
 
 
 @HOSTING.verb("set", "change a setting; set alone lists them", usage="set NAME VALUE", takes=r"(?:(\w+) ?=? ?(.*))?")
-async def configure(session: Session, name: str | None, value: str | None) -> None:
+async def configure(sitting: Sitting, name: str | None, value: str | None) -> None:
     if name is None:
-        now = current_settings(session.table)
-        session.say(*(f"set {name} {now[name]}: {choices}" for name, choices in CHOICES.items()))
+        now = current_settings(sitting.table)
+        sitting.say(*(f"set {name} {now[name]}: {choices}" for name, choices in CHOICES.items()))
     else:
-        await session.arrange(c.Configure(settings=read_setting(session.table, name.lower(), (value or "").lower())))
+        await sitting.arrange(c.Configure(settings=read_setting(sitting.table, name.lower(), (value or "").lower())))
 
 
 @HOSTING.verb("bot", "seat a bot: leaflet, club or expert", usage="bot [LEVEL]", takes="(.+)?")
-async def add_bot(session: Session, typed: str | None) -> None:
+async def add_bot(sitting: Sitting, typed: str | None) -> None:
     level = _LEVELS.get((typed or "club").lower())
     if level is None:
         raise Mistake(f"The levels are {listed(list(_LEVELS))}.")
-    await session.arrange(c.AddBot(level=level))
+    await sitting.arrange(c.AddBot(level=level))
 
 
 @HOSTING.verb("seat", "seat somebody who plays with a real set and no device", usage="seat NAME", takes="(.+)")
-async def add_seat(session: Session, name: str) -> None:
-    await session.arrange(c.AddSeat(name=name))
+async def add_seat(sitting: Sitting, name: str) -> None:
+    await sitting.arrange(c.AddSeat(name=name))
 
 
 @HOSTING.verb(
@@ -96,61 +96,61 @@ async def add_seat(session: Session, name: str) -> None:
     usage="enter NAME 13 9 4 0",
     takes="(.+?):?" + _TOP * 4,
 )
-async def enter(session: Session, who: str, *typed: str) -> None:
+async def enter(sitting: Sitting, who: str, *typed: str) -> None:
     tops = [0 if top == "0" else read_number(top) for top in typed]
     if None in tops:
         raise Mistake("A top number is 0 to 13, A, J, Q or K.")
-    await session.arrange(c.Enter(seat=(await seat_named(session, who)).seat, tops=[top or 0 for top in tops]))
+    await sitting.arrange(c.Enter(seat=(await seat_named(sitting, who)).seat, tops=[top or 0 for top in tops]))
 
 
-@HOSTING.verb("skip", "tally without the rows still to be entered", applies=lambda session: session.table.room.to_enter)
-async def skip(session: Session) -> None:
-    await session.arrange(c.SkipEntries())
+@HOSTING.verb("skip", "tally without the rows still to be entered", applies=lambda sitting: sitting.table.room.to_enter)
+async def skip(sitting: Sitting) -> None:
+    await sitting.arrange(c.SkipEntries())
 
 
-@HOSTING.verb("pause", "stop calls and clocks", applies=lambda session: not session.table.room.paused)
-async def pause(session: Session) -> None:
-    await session.arrange(c.Pause(paused=True))
+@HOSTING.verb("pause", "stop calls and clocks", applies=lambda sitting: not sitting.table.room.paused)
+async def pause(sitting: Sitting) -> None:
+    await sitting.arrange(c.Pause(paused=True))
 
 
-@HOSTING.verb("resume unpause", "end the pause", applies=lambda session: session.table.room.paused)
-async def resume(session: Session) -> None:
-    await session.arrange(c.Pause(paused=False))
+@HOSTING.verb("resume unpause", "end the pause", applies=lambda sitting: sitting.table.room.paused)
+async def resume(sitting: Sitting) -> None:
+    await sitting.arrange(c.Pause(paused=False))
 
 
-@HOSTING.verb("lock", "let nobody else in", applies=lambda session: not session.table.room.locked)
-async def lock(session: Session) -> None:
-    await session.arrange(c.Lock(locked=True))
+@HOSTING.verb("lock", "let nobody else in", applies=lambda sitting: not sitting.table.room.locked)
+async def lock(sitting: Sitting) -> None:
+    await sitting.arrange(c.Lock(locked=True))
 
 
-@HOSTING.verb("unlock", "let people in again", applies=lambda session: session.table.room.locked)
-async def unlock(session: Session) -> None:
-    await session.arrange(c.Lock(locked=False))
+@HOSTING.verb("unlock", "let people in again", applies=lambda sitting: sitting.table.room.locked)
+async def unlock(sitting: Sitting) -> None:
+    await sitting.arrange(c.Lock(locked=False))
 
 
 @HOSTING.verb("remove", "remove somebody", usage="remove NAME", takes="(.+)")
-async def remove(session: Session, who: str) -> None:
-    await session.arrange(c.Remove(seat=(await seat_named(session, who)).seat))
+async def remove(sitting: Sitting, who: str) -> None:
+    await sitting.arrange(c.Remove(seat=(await seat_named(sitting, who)).seat))
 
 
 @HOSTING.verb("restore", "undo a removal", usage="restore NAME", takes="(.+)")
-async def restore(session: Session, who: str) -> None:
-    await session.arrange(c.Restore(seat=(await seat_named(session, who)).seat))
+async def restore(sitting: Sitting, who: str) -> None:
+    await sitting.arrange(c.Restore(seat=(await seat_named(sitting, who)).seat))
 
 
 @HOSTING.verb("give", "give an absent player's seat to a newcomer", usage="give NAME to NAME", takes="(.+?) to (.+)")
-async def give_seat(session: Session, whose: str, to: str) -> None:
-    seat, taker = await seat_named(session, whose), await seat_named(session, to)
-    await session.arrange(c.GiveSeat(seat=seat.seat, to=taker.seat))
+async def give_seat(sitting: Sitting, whose: str, to: str) -> None:
+    seat, taker = await seat_named(sitting, whose), await seat_named(sitting, to)
+    await sitting.arrange(c.GiveSeat(seat=seat.seat, to=taker.seat))
 
 
 @HOSTING.verb("extra", "add seconds to somebody's clock on every call", usage="extra NAME 15", takes=r"(.+) (\d+)s?")
-async def extra_time(session: Session, who: str, seconds: str) -> None:
-    await session.arrange(c.ExtraTime(seat=(await seat_named(session, who)).seat, seconds=float(seconds)))
+async def extra_time(sitting: Sitting, who: str, seconds: str) -> None:
+    await sitting.arrange(c.ExtraTime(seat=(await seat_named(sitting, who)).seat, seconds=float(seconds)))
 
 
 @HOSTING.verb(
     "end", "end with the scores so far, dropping this round", usage="end match", takes="match", applies=_in_match
 )
-async def end_match(session: Session) -> None:
-    await session.arrange(c.EndMatch())
+async def end_match(sitting: Sitting) -> None:
+    await sitting.arrange(c.EndMatch())

@@ -7,8 +7,8 @@ from numerica_client.link import LinkState
 from numerica_client.plain.board_words import board_lines, call_line, fitting
 from numerica_client.plain.room_words import next_step, round_line, seat_line, situation
 from numerica_client.plain.score_words import tally_lines
-from numerica_client.plain.session import Session
 from numerica_client.plain.settings import current_settings, settings_line
+from numerica_client.plain.sitting import Sitting
 from numerica_client.wording import moves_in_words
 from numerica_protocol.board import Board
 from numerica_protocol.text import counted
@@ -18,8 +18,8 @@ WARNING_SECONDS = 5
 
 
 class Narrator:
-    def __init__(self, session: Session) -> None:
-        self._table, self._say = session.table, session.say
+    def __init__(self, sitting: Sitting) -> None:
+        self._table, self._say = sitting.table, sitting.say
         self._me, self._seats = self._table.me, self._table.seats
         self._settings = current_settings(self._table)
         self._told_tally: m.Tally | None = None

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from numerica_client.occasion import Parting
 from numerica_client.plain.playing import finish_if_piped
-from numerica_client.plain.session import Mistake, Session
+from numerica_client.plain.sitting import Mistake, Sitting
 from numerica_client.plain.verbs import Topic
 from numerica_protocol.text import counted
 
@@ -15,67 +15,67 @@ LAST_MOVES_SECONDS = 30.0
 
 
 @PARTING.verb("q quit exit", "quit; in the middle of a match my seat is kept")
-async def quit_(session: Session) -> None:
-    if _runs_room_for_others(session):
+async def quit_(sitting: Sitting) -> None:
+    if _runs_room_for_others(sitting):
         raise Mistake(
             "Others are in this room. Type leave to leave your seat and keep the room running, "
             "or stop to stop and save it."
         )
-    hosts_alone = session.occasion.runs_room and not session.is_solo
-    session.parting = "keep_seat" if hosts_alone or _is_mid_match(session) else "leave"
+    hosts_alone = sitting.occasion.runs_room and not sitting.is_solo
+    sitting.parting = "keep_seat" if hosts_alone or _is_mid_match(sitting) else "leave"
 
 
-@PARTING.verb("leave", "give up my seat; my scores stay", applies=lambda session: not session.is_solo)
-async def leave(session: Session) -> None:
+@PARTING.verb("leave", "give up my seat; my scores stay", applies=lambda sitting: not sitting.is_solo)
+async def leave(sitting: Sitting) -> None:
     # Alone there is nobody to make room for, and leaving would close the room on an unfinished game.
-    session.parting = "keep_seat" if session.is_solo and _is_mid_match(session) else "leave"
+    sitting.parting = "keep_seat" if sitting.is_solo and _is_mid_match(sitting) else "leave"
 
 
 @PARTING.verb(
     "stop",
     "stop the room for everybody, and save it",
-    applies=lambda session: session.occasion.runs_room and not session.is_solo,
+    applies=lambda sitting: sitting.occasion.runs_room and not sitting.is_solo,
 )
-async def stop(session: Session) -> None:
-    if not session.occasion.runs_room:
+async def stop(sitting: Sitting) -> None:
+    if not sitting.occasion.runs_room:
         raise Mistake("The room does not run here. Type quit or leave.")
-    session.parting = "keep_seat"
+    sitting.parting = "keep_seat"
 
 
-async def at_end_of_input(session: Session) -> Parting:
-    table = session.table
-    finish_if_piped(session)
-    if not await moves_are_stored(session):
+async def at_end_of_input(sitting: Sitting) -> Parting:
+    table = sitting.table
+    finish_if_piped(sitting)
+    if not await moves_are_stored(sitting):
         return "keep_seat"
-    await session.wait_if_piped(lambda: not _only_the_tally_is_left(session) or not session.is_linked)
-    return "keep_seat" if session.is_solo and table.phase not in ("lobby", "over") else "leave"
+    await sitting.wait_if_piped(lambda: not _only_the_tally_is_left(sitting) or not sitting.is_linked)
+    return "keep_seat" if sitting.is_solo and table.phase not in ("lobby", "over") else "leave"
 
 
-async def moves_are_stored(session: Session) -> bool:
-    pending = session.table.pending
+async def moves_are_stored(sitting: Sitting) -> bool:
+    pending = sitting.table.pending
     with suppress(TimeoutError):
         async with asyncio.timeout(LAST_MOVES_SECONDS):
-            await session.connection.until(
-                lambda _: not pending.unacked or (session.console.interactive and not session.is_linked)
+            await sitting.connection.until(
+                lambda _: not pending.unacked or (sitting.console.interactive and not sitting.is_linked)
             )
     if pending.unacked:
-        session.say(f"The server has not confirmed your last {counted(len(pending.unacked), 'move')}.")
+        sitting.say(f"The server has not confirmed your last {counted(len(pending.unacked), 'move')}.")
     return not pending.unacked
 
 
-def _only_the_tally_is_left(session: Session) -> bool:
-    table = session.table
+def _only_the_tally_is_left(sitting: Sitting) -> bool:
+    table = sitting.table
     my_part_is_done = table.board is None or table.board.finished
     return table.phase == "playing" and table.is_last_call and my_part_is_done and not table.room.paused
 
 
-def _is_mid_match(session: Session) -> bool:
-    return session.table.phase not in ("lobby", "over") and session.table.me.role != "watcher"
+def _is_mid_match(sitting: Sitting) -> bool:
+    return sitting.table.phase not in ("lobby", "over") and sitting.table.me.role != "watcher"
 
 
-def _runs_room_for_others(session: Session) -> bool:
-    table = session.table
+def _runs_room_for_others(sitting: Sitting) -> bool:
+    table = sitting.table
     others = table.seats.count > len(table.seats.seats) or any(
         row.kind == "person" and row.status == "seated" and row.seat != table.me.seat for row in table.seats.seats
     )
-    return session.occasion.runs_room and others
+    return sitting.occasion.runs_room and others

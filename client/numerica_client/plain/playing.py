@@ -3,7 +3,7 @@
 from numerica_client.dialling import Refused
 from numerica_client.plain.board_words import open_lifts
 from numerica_client.plain.room_words import next_step
-from numerica_client.plain.session import Mistake, Session
+from numerica_client.plain.sitting import Mistake, Sitting
 from numerica_client.plain.verbs import Topic
 from numerica_client.table import Table
 from numerica_client.wording import move_in_words, moves_in_words
@@ -11,119 +11,119 @@ from numerica_protocol.board import COLUMNS, STACKS, Board, Move, Source
 from numerica_protocol.rules import read_number
 from numerica_protocol.text import listed
 
-PLAYING = Topic("Playing", lambda session: session.table.me.role == "player")
-WAITING = Topic("Scripts", lambda session: not session.console.interactive)
-CALLING = Topic("Calling", lambda session: session.table.is_host or session.table.is_leader)
+PLAYING = Topic("Playing", lambda sitting: sitting.table.me.role == "player")
+WAITING = Topic("Scripts", lambda sitting: not sitting.console.interactive)
+CALLING = Topic("Calling", lambda sitting: sitting.table.is_host or sitting.table.is_leader)
 
 
 @PLAYING.verb("", "place the called number in that column", usage="1 to 4", takes="([1-4])")
-async def place(session: Session, column: str) -> None:
-    await _counter_in_hand(session)
-    _play(session, Move("hand", COLUMNS[int(column) - 1]))
+async def place(sitting: Sitting, column: str) -> None:
+    await _counter_in_hand(sitting)
+    _play(sitting, Move("hand", COLUMNS[int(column) - 1]))
 
 
 @PLAYING.verb("s", "place it on a stack; s3 names the stack", takes="([1-4])?")
-async def stack(session: Session, stack: str | None) -> None:
-    await _counter_in_hand(session)
-    _play(session, _stacking(session.board, "hand", stack))
+async def stack(sitting: Sitting, stack: str | None) -> None:
+    await _counter_in_hand(sitting)
+    _play(sitting, _stacking(sitting.board, "hand", stack))
 
 
 @PLAYING.verb("l lift", "lift from column 2; l2s3 names the stack", usage="l2", takes="([1-4]) ?(?:s ?([1-4]))?")
-async def lift(session: Session, column: str, stack: str | None) -> None:
-    _play(session, _stacking(session.board, COLUMNS[int(column) - 1], stack))
+async def lift(sitting: Sitting, column: str, stack: str | None) -> None:
+    _play(sitting, _stacking(sitting.board, COLUMNS[int(column) - 1], stack))
 
 
 @PLAYING.verb("a all", "lift all that involves no choice")
-async def lift_all(session: Session) -> None:
-    board = session.board
-    if moves := session.connection.lift_all():
-        _report(session, board, moves)
+async def lift_all(sitting: Sitting) -> None:
+    board = sitting.board
+    if moves := sitting.connection.lift_all():
+        _report(sitting, board, moves)
     else:
         raise Mistake(f"That takes a choice. {open_lifts(board)}" if board.lifts() else "Nothing can be lifted.")
 
 
 @PLAYING.verb("u undo", "undo my last move")
-async def undo(session: Session) -> None:
-    board, table = session.board, session.table
+async def undo(sitting: Sitting) -> None:
+    board, table = sitting.board, sitting.table
     if table.undoable or not table.can_rewind:
         moves = table.undoable
-        session.connection.undo()
-        session.say(f"Undone: {move_in_words(board.before(moves[-1]), moves[-1])}.")
+        sitting.connection.undo()
+        sitting.say(f"Undone: {move_in_words(board.before(moves[-1]), moves[-1])}.")
     else:
-        await session.connection.take_back()
+        await sitting.connection.take_back()
 
 
 @PLAYING.verb("done", "after the last call, have my open lifts played out")
-async def finish(session: Session) -> None:
-    table = session.table
+async def finish(sitting: Sitting) -> None:
+    table = sitting.table
     # A board with no lift left has finished by itself, and a script cannot know that.
     if (table.board and table.board.finished) or (table.phase != "playing" and table.is_last_call):
         return
-    session.board.check_finish()
-    session.connection.finish()
+    sitting.board.check_finish()
+    sitting.connection.finish()
 
 
 @CALLING.verb(
     "d draw",
     "draw the next number; from a real box, d 7",
     takes="(.+)?",
-    applies=lambda session: session.table.room.calling != "auto",
+    applies=lambda sitting: sitting.table.room.calling != "auto",
 )
-async def draw(session: Session, typed: str | None) -> None:
-    table, number = session.table, read_number(typed or "")
+async def draw(sitting: Sitting, typed: str | None) -> None:
+    table, number = sitting.table, read_number(typed or "")
     if typed and number is None:
         raise Mistake(f'"{typed[:20]}" is not a number from 1 to 13, A, J, Q or K.')
-    finish_if_piped(session)
-    await session.wait_if_piped(lambda: (table.can_draw and session.is_linked) or _draw_cannot_come(table))
+    finish_if_piped(sitting)
+    await sitting.wait_if_piped(lambda: (table.can_draw and sitting.is_linked) or _draw_cannot_come(table))
     if table.draws and table.room.calling == "box" and number is None:
         raise Mistake("Say which number you drew, like this: d 7")
     try:
-        await session.connection.draw(number)
+        await sitting.connection.draw(number)
     except Refused as refusal:
         # An undo can cross the draw on its way, and a script would then lose a counter from its box.
-        if session.console.interactive or refusal.code != "still_placing" or _draw_cannot_come(table):
+        if sitting.console.interactive or refusal.code != "still_placing" or _draw_cannot_come(table):
             raise
-        await draw(session, typed)
+        await draw(sitting, typed)
 
 
-@CALLING.verb("go", "go on, placing for whoever is still thinking", applies=lambda session: not session.is_solo)
-async def go_on(session: Session) -> None:
-    await session.connection.go_on()
+@CALLING.verb("go", "go on, placing for whoever is still thinking", applies=lambda sitting: not sitting.is_solo)
+async def go_on(sitting: Sitting) -> None:
+    await sitting.connection.go_on()
 
 
-@CALLING.verb("back", "take back the last call", applies=lambda session: session.table.room.calling == "box")
-async def take_back(session: Session) -> None:
-    await session.connection.take_back()
+@CALLING.verb("back", "take back the last call", applies=lambda sitting: sitting.table.room.calling == "box")
+async def take_back(sitting: Sitting) -> None:
+    await sitting.connection.take_back()
 
 
 @WAITING.verb("wait", "hold the following lines back until the round is over")
-async def wait(session: Session) -> None:
-    table = session.table
-    if session.console.interactive:
+async def wait(sitting: Sitting) -> None:
+    table = sitting.table
+    if sitting.console.interactive:
         raise Mistake("Only piped input waits.")
 
     def is_over() -> bool:
         # The tally may have come before this line was read, so it is told from the last one that was waited for.
-        return table.phase in ("between", "over") and (table.room.match, table.room.round) != session.waited_for
+        return table.phase in ("between", "over") and (table.room.match, table.room.round) != sitting.waited_for
 
-    finish_if_piped(session)
-    await session.wait_if_piped(lambda: is_over() or _waits_for_me(table) or _needs_my_placing(table))
+    finish_if_piped(sitting)
+    await sitting.wait_if_piped(lambda: is_over() or _waits_for_me(table) or _needs_my_placing(table))
     if is_over():
-        session.waited_for = table.room.match, table.room.round
+        sitting.waited_for = table.room.match, table.room.round
 
 
-def finish_if_piped(session: Session) -> None:
+def finish_if_piped(sitting: Sitting) -> None:
     """For a script that goes past the last call without `done`. No lifts could score more than playing out does."""
-    board = session.table.board
-    if not session.console.interactive and board and board.hand is None and not board.calls_left and board.lifts():
-        session.connection.finish()
+    board = sitting.table.board
+    if not sitting.console.interactive and board and board.hand is None and not board.calls_left and board.lifts():
+        sitting.connection.finish()
 
 
-async def _counter_in_hand(session: Session) -> None:
-    table = session.table
-    finish_if_piped(session)
-    await session.wait_if_piped(lambda: _holds_counter(table) or table.me.role != "player" or _waits_for_me(table))
-    if session.board.hand is None:
+async def _counter_in_hand(sitting: Sitting) -> None:
+    table = sitting.table
+    finish_if_piped(sitting)
+    await sitting.wait_if_piped(lambda: _holds_counter(table) or table.me.role != "player" or _waits_for_me(table))
+    if sitting.board.hand is None:
         raise Mistake(f"You have no counter in hand. {next_step(table)}")
 
 
@@ -157,17 +157,17 @@ def _stacking(board: Board, source: Source, stack: str | None) -> Move:
     return choices[0]
 
 
-def _play(session: Session, move: Move) -> None:
-    board = session.board
-    session.connection.play(move)
-    _report(session, board, [move])
+def _play(sitting: Sitting, move: Move) -> None:
+    board = sitting.board
+    sitting.connection.play(move)
+    _report(sitting, board, [move])
 
 
-def _report(session: Session, before: Board, moves: list[Move]) -> None:
-    after = session.board
+def _report(sitting: Sitting, before: Board, moves: list[Move]) -> None:
+    after = sitting.board
     if not (moves[-1].is_lift or after.calls_left or after.finished):
-        advice = next_step(session.table)
+        advice = next_step(sitting.table)
     else:
         # A lift that is being held back on purpose is not mentioned again.
         advice = open_lifts(after) if moves[-1].is_lift or set(after.lifts()) - set(before.lifts()) else ""
-    session.say(f"{moves_in_words(before, moves)}. {advice}".rstrip())
+    sitting.say(f"{moves_in_words(before, moves)}. {advice}".rstrip())

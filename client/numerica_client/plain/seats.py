@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import TypeVar
 
 from numerica_client.dialling import Unreachable
-from numerica_client.plain.session import Mistake, Session
+from numerica_client.plain.sitting import Mistake, Sitting
 from numerica_protocol.text import listed, name_key
 from numerica_protocol.wire.commands import Find
 from numerica_protocol.wire.messages import Found
@@ -13,9 +13,9 @@ from numerica_protocol.wire.rows import Named
 Row = TypeVar("Row", bound=Named)
 
 
-async def seat_named(session: Session, typed: str) -> Named:
+async def seat_named(sitting: Sitting, typed: str) -> Named:
     """By seat number, by name, by the start of a name, or as "me"."""
-    table = session.table
+    table = sitting.table
     rows: list[Named] = [table.me, *table.seats.seats, *table.room.to_enter, *table.standings]
     is_hall = table.seats.count > len(table.seats.seats)
     if (number := seat_number(typed)) is not None:
@@ -25,7 +25,7 @@ async def seat_named(session: Session, typed: str) -> Named:
         return table.me
     if not is_hall:
         return pick(table.seats.seats, typed)
-    found = await search(session, typed)
+    found = await search(sitting, typed)
     seat = pick(found.seats, typed)
     if found.count > len(found.seats) and name_key(seat.name) != name_key(typed):
         raise Mistake(f'Many names have "{typed}" in them. Give the whole name, or the seat number.')
@@ -36,8 +36,8 @@ def seat_number(typed: str) -> int | None:
     return int(typed) if typed.isascii() and typed.isdigit() and len(typed) < 10 else None
 
 
-async def search(session: Session, name: str) -> Found:
-    found = await session.answer(Find(name=name), Found)
+async def search(sitting: Sitting, name: str) -> Found:
+    found = await sitting.answer(Find(name=name), Found)
     if found is None:
         raise Unreachable("The search got no answer.")
     return found

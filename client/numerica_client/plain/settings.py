@@ -4,7 +4,7 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from numerica_client.plain.session import Mistake
+from numerica_client.plain.sitting import Mistake
 from numerica_client.table import Table
 from numerica_protocol.deal_file import read_order
 from numerica_protocol.deals import LAST_DEAL

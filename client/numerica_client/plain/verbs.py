@@ -5,11 +5,11 @@ from collections.abc import Awaitable, Callable, Iterable
 from dataclasses import dataclass, field
 from difflib import get_close_matches
 
-from numerica_client.plain.session import Mistake, Session
+from numerica_client.plain.sitting import Mistake, Sitting
 
 Action = Callable[..., Awaitable[None]]
-"""Takes the session, and then each group of the verb's `takes`."""
-Condition = Callable[[Session], object]
+"""Takes the sitting, and then each group of the verb's `takes`."""
+Condition = Callable[[Sitting], object]
 
 # The word needs no space after it ("l2s3", "d7", "dK"), and a placing has no word at all.
 _LINE = re.compile(r"(d(?=[ajqk]$)|[a-z]+|\?|) ?(.*)", re.IGNORECASE)
@@ -62,9 +62,9 @@ class Topic:
 
         return declare
 
-    def help(self, session: Session) -> list[str]:
-        lines = [f"  {verb.help}" for verb in self.verbs if verb.applies(session)]
-        return [f"{self.title}:", *lines] if lines and self.applies(session) else []
+    def help(self, sitting: Sitting) -> list[str]:
+        lines = [f"  {verb.help}" for verb in self.verbs if verb.applies(sitting)]
+        return [f"{self.title}:", *lines] if lines and self.applies(sitting) else []
 
 
 class Vocabulary:

@@ -1,0 +1,87 @@
+"""One sitting in line mode: what every typed command works with."""
+
+from collections.abc import Callable
+from typing import TypeVar
+
+from numerica_client.connection import Connection, Update
+from numerica_client.link import LinkState
+from numerica_client.occasion import Occasion, Parting
+from numerica_client.plain.console import Console
+from numerica_protocol.board import Board
+from numerica_protocol.errors import NumericaError
+from numerica_protocol.wire.commands import SeatCommand
+from numerica_protocol.wire.messages import Error, Message
+
+Answer = TypeVar("Answer", bound=Message)
+
+
+class Mistake(NumericaError):
+    """A typed line that cannot be carried out."""
+
+
+class Sitting:
+    def __init__(self, connection: Connection, occasion: Occasion, console: Console) -> None:
+        self.connection = connection
+        self.table = connection.table
+        self.ask = connection.ask
+        self.occasion = occasion
+        self.console = console
+        self.parting: Parting | None = None
+        """Set by a command that ends the sitting."""
+        self.waited_for: tuple[int, int] | None = None
+        """The match and round of the last `wait`."""
+        self._lines_said = 0
+
+    def say(self, *lines: str) -> None:
+        self._lines_said += len(lines)
+        self.console.say(*lines)
+
+    @property
+    def is_solo(self) -> bool:
+        return self.occasion.invite is None
+
+    @property
+    def is_linked(self) -> bool:
+        return self.connection.link.status.state == "up"
+
+    @property
+    def board(self) -> Board:
+        """Raises a Mistake that says why, if I have none."""
+        table = self.table
+        if table.board:
+            return table.board
+        if table.me.role != "player":
+            raise Mistake(f"A {table.me.role} has no board. Type look to hear the players'.")
+        if table.phase == "playing":
+            raise Mistake("You play from the next round.")
+        raise Mistake("No round is being played." + " Type start to begin one." * table.can_start)
+
+    async def wait_if_piped(self, condition: Callable[[], object]) -> None:
+        """A person sees when it is time. A pipe cannot, so its lines are held back."""
+        if not self.console.interactive:
+            await self.connection.until(lambda _: condition())
+
+    async def arrange(self, command: SeatCommand) -> None:
+        """Ask, and confirm it if the room says nothing, as a hall does."""
+        said = self._lines_said
+        await self.ask(command)
+        if said == self._lines_said:
+            self.say("Done.")
+
+    async def answer(
+        self, command: SeatCommand, kind: type[Answer], moot: Callable[[], bool] = lambda: False
+    ) -> Answer | None:
+        """Ask, and wait for a message that may come after the pong. None if it will not come after all."""
+        heard: list[Update] = []
+
+        def hear(update: Update) -> None:
+            if isinstance(update, (kind, LinkState)) or (isinstance(update, Error) and update.about == command.type):
+                heard.append(update)
+
+        stop = self.connection.listen(hear)
+        try:
+            await self.ask(command)
+            await self.connection.until(lambda _: heard or moot())
+        finally:
+            stop()
+        return heard[0] if heard and isinstance(heard[0], kind) else None

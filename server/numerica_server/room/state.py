@@ -126,8 +126,8 @@ class State:
 
     @property
     def in_play(self) -> bool:
-        """Whether there is an unfinished match, which is never thrown away."""
-        return self.phase in IN_MATCH and not self.closed
+        """Whether there is an unfinished match with a person to play or call it, which is never thrown away."""
+        return self.phase in IN_MATCH and not self.closed and self.seated["person"] > self.seated.get("watcher", 0)
 
     @property
     def calling(self) -> Calling:

@@ -81,6 +81,21 @@ def test_a_host_who_leaves_hands_over_and_the_last_person_closes_the_room():
     assert (watcher.heard[-1].reason, parlour.state.in_play) == ("closed", False)
 
 
+@pytest.mark.parametrize("going", ["leave", "remove"])
+def test_a_match_that_only_watchers_and_bots_are_left_in_is_not_kept_for_ever(going):
+    parlour = Parlour("watcher")
+    ada, bo = parlour.host, parlour.join("Bo")
+    ada.send("add_bot")
+    ada.send("start")
+    bo.drop()
+    assert parlour.state.in_play
+    bo.resume()
+    (bo if going == "leave" else ada).send(going, seat=bo.seat)
+    assert (parlour.state.in_play, parlour.folded().in_play) == (False, False)
+    parlour.join("Cy")
+    assert parlour.state.in_play
+
+
 def test_a_locked_room_lets_its_own_people_back_and_nobody_else_in():
     parlour, ada, bo = table_of("Bo")
     ada.send("lock", locked=True)

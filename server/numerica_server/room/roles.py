@@ -64,11 +64,17 @@ def pass_on_from_absent(room: Room) -> float:
         heir = away if away in presence.here else min(presence.people)
         pass_host(room, state.seats[heir], None if heir == away else away)
         host_at = inf
-    lead_at = _grace_ends(room, state.round.leader) if state.phase == "playing" and presence.players else inf
-    if lead_at <= room.now:
-        pass_lead(room, state.seats[next_leader(room)])
-        lead_at = inf
-    return min(host_at, lead_at)
+    return min(host_at, _pass_on_lead(room)) if state.phase == "playing" else host_at
+
+
+def _pass_on_lead(room: Room) -> float:
+    played, presence = room.state.round, room.presence
+    caller = played.caller if played.caller in presence.here else None
+    due = _grace_ends(room, played.leader) if caller or presence.players else inf
+    if due > room.now:
+        return due
+    pass_lead(room, room.state.seats[caller or next_leader(room)])
+    return inf
 
 
 def _grace_ends(room: Room, seat: int) -> float:

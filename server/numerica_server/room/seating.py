@@ -29,6 +29,7 @@ def admit(room: Room, name: str, role: Role, token: str) -> Seat:
         raise Refusal("room_locked", "The host has locked this room.")
     _check_caller(state, role)
     seat = _seat(room, name, role, "person", None, hashed(token))
+    room.presence.drop(seat.id, room.now)  # Away until a socket is on it, which may be never.
     late = state.phase in IN_ROUND
     doing = {
         "player": "joined, and plays from the next round" if late else "joined",

@@ -1,6 +1,7 @@
 import pytest
 
 from numerica_protocol.errors import Refusal
+from numerica_server.room import seating
 from numerica_server.room.roles import GRACE_SECONDS
 from tests.support.parlour import Parlour, table_of
 
@@ -101,6 +102,27 @@ def test_a_caller_who_comes_back_leads_again():
     assert ada.table.can_draw
     cy.resume()
     assert (cy.table.can_draw, ada.table.can_draw) == (True, False)
+
+
+@pytest.mark.parametrize("others", [[], ["Di"]])
+def test_the_lead_goes_back_to_the_caller_when_whoever_borrowed_it_drops_out(others):
+    parlour = Parlour("caller")
+    ada, bo, *_ = parlour.host, *map(parlour.join, ["Bo", *others])
+    ada.send("start")
+    ada.send("hand_over", role="leader", seat=bo.seat)
+    bo.drop()
+    parlour.wait(GRACE_SECONDS)
+    assert ada.table.can_draw
+
+
+def test_a_seat_that_never_had_a_socket_is_away_like_any_other():
+    parlour = Parlour()
+    ada = parlour.host
+    bo = seating.admit(parlour.room, "Bo", "player", "unused")
+    ada.send("start")
+    ada.answer()
+    parlour.wait(61)
+    assert (ada.call, parlour.state.round.sheets[bo.id].placed_for) == (2, 2)
 
 
 def test_a_role_goes_only_to_somebody_who_can_use_it():

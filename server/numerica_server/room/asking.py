@@ -107,7 +107,8 @@ def hint_found(room: Room, job: HintJob, advice: Advice) -> None:
     """A hint is marked when it is given, so one that never came costs the player nothing."""
     sheet = room.state.round.sheets.get(job.seat) if room.state.phase == "playing" else None
     if sheet and sheet.board == job.board:
-        room.record(e.HintTaken(job.seat))
+        if room.state.round.calls:  # Hints are counted by the call, and before the first there is no move to show.
+            room.record(e.HintTaken(job.seat))
         room.tell(job.seat, m.Hint(moves=advice.moves, chance=advice.chance, board=BoardView.of(job.board)))
 
 

@@ -55,6 +55,20 @@ def test_a_hint_needs_the_hosts_leave_and_is_marked_once_it_is_given():
     assert [row.hints for row in ada.table.tally.scores] == [0, 1]
 
 
+def test_a_hint_before_the_first_call_is_not_counted_as_one_more_call():
+    parlour, ada = table_of(calling="leader", hints=True)
+    for drawn in range(53):
+        if drawn:
+            ada.send("draw")
+        ada.send("hint")
+        asking.hint_found(parlour.room, parlour.jobs.pop(), Advice(moves=[], chance=0.5))
+        ada.answer()
+    parlour.wait(1)
+    ada.send("export", format="record")
+    verify(read_record(ada.told("file")[0].text.encode()))
+    assert (len(ada.told("hint")), ada.table.my_row.hints) == (53, 52)
+
+
 @pytest.mark.parametrize("question", ["solve", "review", "export"])
 def test_nothing_that_knows_the_order_answers_during_the_first_round(question):
     _, ada = table_of()

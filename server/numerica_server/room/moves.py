@@ -59,8 +59,9 @@ def answer_for(room: Room, seat: int) -> None:
 def ask_bots(room: Room) -> None:
     state, played = room.state, room.state.round
     for seat in played.bots:
-        if seat in played.holding and (level := state.seats[seat].level):
-            room.jobs.append(BotTurn(seat, played.open_call, level, played.sheets[seat].board))
+        bot = state.seats[seat]
+        if seat in played.holding and bot.level and bot.status == "seated":
+            room.jobs.append(BotTurn(seat, played.open_call, bot.level, played.sheets[seat].board))
 
 
 def bot_moved(room: Room, turn: BotTurn, moves: list[Move]) -> None:

@@ -138,6 +138,16 @@ def test_a_bots_answer_to_a_call_that_has_closed_is_dropped():
     assert 2 in parlour.state.round.holding
 
 
+def test_a_removed_bot_takes_no_more_of_the_workers_time():
+    parlour, turn = bot_room()
+    parlour.host.send("remove", seat=turn.seat)
+    parlour.play_calls(3)
+    assert parlour.jobs == []
+    parlour.host.send("restore", seat=turn.seat)
+    parlour.host.answer()
+    assert [job.call for job in parlour.jobs] == [5]
+
+
 def test_a_bot_is_asked_again_after_a_restart():
     parlour, turn = bot_room()
     parlour.restart()

@@ -10,6 +10,10 @@ from tests.support.processes import ServerProcess
 pytestmark = in_browser
 
 ORDER = order_from(NUMERICA, 5, 6, 7, 8)
+STORED = """(text) => new Promise((found) => {
+    onstorage = () => Object.values(localStorage).join().includes(text) && found();
+    onstorage();
+})"""
 
 
 class Wire:
@@ -41,6 +45,9 @@ class Wire:
         while (message := await in_time(self.seen.get()))["type"] != kind:
             pass
         return message
+
+    async def acks(self, count):
+        return [(await self.next("ack"))["id"] for _ in range(count)]
 
     async def refuse_move(self, code, message):
         move = await self.next("move")
@@ -111,7 +118,7 @@ async def test_a_tab_that_slept_through_its_replacement_stays_quiet(party):
     assert wire.page is asleep
 
 
-async def test_a_dead_link_is_noticed_and_each_move_applies_once(party):
+async def test_each_move_applies_once_across_a_dead_link_a_reload_and_a_take_over(party):
     wire, host, tab = await wired(party)
     wire.to_page = False
     await tab.keys("2")
@@ -123,9 +130,30 @@ async def test_a_dead_link_is_noticed_and_each_move_applies_once(party):
     await tab.wait(6000, with_timers=True)
     await wire.next("resume")
     assert (await wire.next("undo"))["id"] == 3
-    assert [(await wire.next("ack"))["id"] for _ in range(2)] == [3, 4]
+    assert await wire.acks(2) == [3, 4]
+    await host.go_on()  # Changes nothing, but its answer comes after all the news so far.
+
+    # The undo arrives but its ack does not, and the move after it never leaves the page.
+    wire.to_page = False
+    await tab.keys("u")
+    await host.until(lambda table: not table.ready)
+    wire.to_server = False
+    await tab.wait(1000)
+    await tab.keys("4")
     await tab.page.reload()
-    await tab.has_columns("5 | | 6 |")
+    await tab.has_columns("5 | | | 6")
+    assert await wire.acks(1) == [6]
+
+    second = await party.tab(device=tab.page.context)
+    await second.sees("Take over as Bo")
+    wire.to_server = False
+    await tab.wait(1000)
+    await tab.keys("u1")
+    await in_time(second.page.evaluate(STORED, '"to":"c1"'))
+    await second.press("Take over as Bo")
+    await second.has_columns("5 6 | | |")
+    await second.press("Undo")
+    assert await wire.acks(3) == [7, 8, 9]
 
 
 async def test_a_refused_move_is_rolled_back_and_one_that_could_not_be_stored_is_sent_again(party):

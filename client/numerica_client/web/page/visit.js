@@ -54,11 +54,15 @@ export class Visit {
 	/** @param {import("../seat/link.js").Greeting} hello */
 	enter(hello) {
 		this.app = undefined;
-		this.connection = new Connection(hello, {
-			receive: (message) => this.#receive(message),
-			changed: () => this.#changed(),
-			mayResume: () => !saved.heldElsewhere(this.#token),
-		});
+		this.connection = new Connection(
+			hello,
+			{
+				receive: (message) => this.#receive(message),
+				changed: () => this.#changed(),
+				mayResume: () => !saved.heldElsewhere(this.#token),
+			},
+			saved.unackedOf(this.#token),
+		);
 		this.redraw();
 	}
 
@@ -80,6 +84,7 @@ export class Visit {
 	}
 
 	#changed() {
+		if (this.app) saved.keepUnacked(this.#token, this.app.table.pending.unacked);
 		if (this.status?.state === "ended") {
 			if (FINAL.includes(this.status.reason ?? "")) saved.forget(this.#token);
 			// A tab that was replaced must not free the seat for a third.

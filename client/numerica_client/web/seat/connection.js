@@ -1,6 +1,7 @@
 // One seat in one room. Moves are checked here, shown at once and delivered exactly once, across lost links.
 import { Refusal } from "../rules/board.js";
 import { Link } from "./link.js";
+import { Pending } from "./pending.js";
 import { RETRIED, Table } from "./table.js";
 
 const RESEND_MS = 1000;
@@ -8,9 +9,16 @@ const RESEND_MS = 1000;
 export class Connection {
 	/** @type {Table | undefined} */ table;
 	#resending = 0;
+	#owner;
+	#inherited;
 
-	/** @param {import("./link.js").Greeting} hello @param {ConstructorParameters<typeof Link>[1]} owner */
-	constructor(hello, owner) {
+	/**
+	 * @param {import("./link.js").Greeting} hello @param {ConstructorParameters<typeof Link>[1]} owner
+	 * @param {import("./pending.js").Sent[]} [unacked] what an earlier page of this seat left
+	 */
+	constructor(hello, owner, unacked) {
+		this.#owner = owner;
+		this.#inherited = new Pending(unacked);
 		this.link = new Link(hello, {
 			...owner,
 			receive: (message) => {
@@ -23,6 +31,7 @@ export class Connection {
 	/** Throws a Refusal, and sends nothing, if it is illegal. @param {import("./pending.js").Intent} intent */
 	submit(intent) {
 		if (this.table) this.link.send(this.table.pending.add(intent));
+		this.#owner.changed();
 	}
 
 	/** @param {Wire.ClientFrame} command */
@@ -34,7 +43,7 @@ export class Connection {
 	/** @param {import("./table.js").Message} message */
 	#follow(message) {
 		if (message.type === "welcome") {
-			this.table = this.table?.renewed(message) ?? new Table(message);
+			this.table = this.table?.renewed(message) ?? new Table(message, this.#inherited);
 			this.#resend();
 		} else if (message.type === "error" && message.id && RETRIED.includes(message.code)) {
 			this.#resending ||= setTimeout(() => this.#resend(), RESEND_MS);

@@ -37,8 +37,13 @@ function laidOver(position, sent) {
 export class Pending {
 	/** @type {Position | null} */ stored = null;
 	/** @type {Position | null} */ shown = null;
-	/** @type {Sent[]} */ unacked = [];
-	#lastId = 0;
+	#lastId;
+
+	/** @param {Sent[]} unacked Those that an earlier page left. */
+	constructor(unacked = []) {
+		this.unacked = unacked;
+		this.#lastId = unacked.at(-1)?.id ?? 0;
+	}
 
 	/** Shows it at once, and returns the command to send. @param {Intent} intent */
 	add(intent) {

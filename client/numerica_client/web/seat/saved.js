@@ -1,6 +1,10 @@
 // Seats kept in the browser's storage, each with the tab that holds it.
 
-/** @typedef {{format: number, place: string, token: string, name: string, holder: string, at: number}} Saved */
+/** @typedef {import("./pending.js").Sent} Sent */
+/**
+ * @typedef {{format: number, place: string, token: string, name: string, holder: string, at: number,
+ *   unacked?: Sent[]}} Saved
+ */
 
 const FORMAT = 1;
 const PREFIX = "numerica:seat:";
@@ -38,8 +42,21 @@ export function savedSeats(place) {
 
 /** @param {string} place @param {string} token @param {string} name */
 export function hold(place, token, name) {
-	write({ format: FORMAT, place, token, name, holder: THIS_PAGE, at: Date.now() });
+	write({ ...read(token), format: FORMAT, place, token, name, holder: THIS_PAGE, at: Date.now() });
 	attempt(() => sessionStorage.setItem(place, JSON.stringify([token, THIS_PAGE])));
+}
+
+/** @param {string} token */
+export const unackedOf = (token) => read(token)?.unacked;
+
+/**
+ * Only the holder writes: a tab that was replaced would give the same ids to other moves.
+ * @param {string} token @param {Sent[]} unacked
+ */
+export function keepUnacked(token, unacked) {
+	const seat = read(token);
+	if (seat?.holder !== THIS_PAGE) return;
+	if (JSON.stringify(seat.unacked ?? []) !== JSON.stringify(unacked)) write({ ...seat, unacked });
 }
 
 /** @param {string} token */

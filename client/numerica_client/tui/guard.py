@@ -21,10 +21,17 @@ class Guard:
         if call != self._call:
             self._call, self._shown_at = call, self._now()
 
+    def was_seen(self, call: int | None) -> bool:
+        return call == self._call and self._now() - self._shown_at >= GLANCE
+
+    def let_go(self) -> None:
+        """Another key was pressed, which ends the repeating of a held one."""
+        self._last_key = ""
+
     def allows(self, key: str, call: int | None) -> bool:
         """Ask at every press, also with an empty hand: that is how a held key is known."""
         now = self._now()
         patience = FIRST_REPEAT if self._pressed_at <= self._shown_at else REPEAT
         held = key == self._last_key and now - self._pressed_at < patience
         self._last_key, self._pressed_at = key, now
-        return call == self._call and now - self._shown_at >= GLANCE and not held
+        return self.was_seen(call) and not held

@@ -52,7 +52,7 @@ class Moving:
         yield Key("", "Lift", self._explain_lifts, liftable, LIFT_KEYS)
         for column, lift_key in zip(COLUMNS, LIFT_KEYS, strict=True):
             yield Key(column[1], "", partial(self._place, column))
-            yield Key(lift_key, "", partial(self._to_stack, column))
+            yield Key(lift_key, "", partial(self._lift, column))
         yield Key("a", "All", self._lift_all, liftable)
         yield Key("u backspace", "Undo", self._connection.undo, bool(self._table.undoable) or self._table.can_rewind)
         yield Key("f", "Finish" * self._table.is_last_call, self._connection.finish, not holding)
@@ -84,14 +84,14 @@ class Moving:
         elif board.stackings(COLUMNS[spot.which]) and spot.part == "lift":
             self._to_stack(COLUMNS[spot.which])
         elif spot.part == "column":
-            self._place(COLUMNS[spot.which])
+            self._click(COLUMNS[spot.which])
 
     def _touch_stack(self, board: Board, stack: Target, offered: tuple[Move, ...]) -> None:
         lifts = [move for move in board.lifts() if move.target == stack]
         if offered:
             self._connection.play(Move(offered[0].source, stack))
         elif not lifts or Move("hand", stack) in board.stackings("hand"):
-            self._place(stack)
+            self._click(stack)
         elif len(lifts) == 1:
             self._connection.play(lifts[0])
         else:
@@ -113,17 +113,31 @@ class Moving:
         self._question = None
 
     def _place(self, target: Target) -> None:
-        self._check_seen(target)
+        self._check_meant(target)
+        self._connection.play(Move("hand", target))
+
+    def _click(self, target: Target) -> None:
+        self._check_meant(None)
         self._connection.play(Move("hand", target))
 
     def _stack(self) -> None:
-        self._check_seen("stack")
+        self._check_meant("stack")
         self._to_stack("hand")
 
-    def _check_seen(self, key: str) -> None:
-        allowed, board = self._visit.guard.allows(key, self._visit.open_call), self._table.board
-        if not allowed and board and board.hand:
-            raise NumericaError(f"The {board.rules.label(board.hand)} had only just come, so it is still in your hand.")
+    def _check_meant(self, key: str | None) -> None:
+        """A click has no key, and does not repeat."""
+        guard, call, board = self._visit.guard, self._visit.open_call, self._table.board
+        seen = guard.was_seen(call)
+        if (guard.allows(key, call) if key else seen) or not (board and board.hand):
+            return
+        label = board.rules.label(board.hand)
+        if seen:
+            raise NumericaError(f"The {label} is still in your hand: that key seemed held down. Press it again.")
+        raise NumericaError(f"The {label} had only just come, so it is still in your hand.")
+
+    def _lift(self, column: Source) -> None:
+        self._visit.guard.let_go()
+        self._to_stack(column)
 
     def _to_stack(self, source: Source) -> None:
         if (board := self._table.board) is None:
@@ -139,6 +153,7 @@ class Moving:
             raise NumericaError(f"No stack wants the {board.rules.label(number)} yet. They want {wants}.")
 
     def _lift_all(self) -> None:
+        self._visit.guard.let_go()
         lifted = self._connection.lift_all()
         if self._table.board and self._table.board.lifts():
             self._visit.say("The next lift is a real choice, so it is left to you.")

@@ -62,7 +62,8 @@ class RoomScreen(Page):
             details.append(f"Round {room.round} of {room.rounds}")
         details += ["Locked"] * room.locked + ["Paused"] * room.paused
         score = f"Score {table.board.score} · " if table.board else ""
-        return table.rules.title, " · ".join(details), score + table.me.name
+        team = f"Team {table.me.team} · " * bool(table.me.team and room.settings.partners != "off")
+        return table.rules.title, " · ".join(details), team + score + table.me.name
 
     def status(self) -> Iterable[Content]:
         return status_lines(self.visit, line(self.view.guidance()))

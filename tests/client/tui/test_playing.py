@@ -76,13 +76,38 @@ async def test_a_late_or_held_key_leaves_the_next_number_in_hand(rooms):
         for pause in (0.5, 0.04, 0.04):
             seconds[0] += pause
             await me.press("1")
-        await me.sees("it is still in your hand")
+        await me.sees("The 6 is still in your hand", "held down. Press it again.")
         assert me.table.board.columns[0] == (5,)
         seconds[0] += 1
         await me.press("1")
         await me.sees_call(3)
         await me.press("2")
         assert me.table.board.hand == 7
+        await me.sees("The 7 had only just come")
+
+
+async def test_a_quick_player_is_not_taken_for_a_held_key_after_a_click_or_a_lift(rooms):
+    seconds = [10.0]
+    async with sit(await alone(rooms, NUMERICA, 2, 9, 8, 1, 3, 7), now=lambda: seconds[0]) as me:
+        for call, column in enumerate("211", 1):
+            await me.sees_call(call)
+            seconds[0] += 0.4
+            await me.click(f"─ {column} ─")
+            assert me.table.board.columns[int(column) - 1][-1] == me.table.calls[call - 1]
+        await me.sees_call(4)
+        seconds[0] += 0.4
+        await me.press("s")
+        await me.sees_call(5)
+        seconds[0] += 0.4
+        await me.press("w", "s")
+        assert me.table.board.stacks[0] == 3
+
+
+async def test_a_partner_sees_their_team(rooms):
+    _, bo = await rooms.pair(partners="host")
+    async with sit(bo) as me:
+        await me.sees_call(1)
+        assert f"Team {me.table.me.team} · Score 0 · Bo" in me.text
 
 
 async def test_a_guest_sees_the_clock_the_pause_and_what_was_placed_for_them(rooms):

@@ -96,7 +96,7 @@ def seat_marks(table: Table, row: SeatRow) -> list[str]:
         "host": row.seat == room.host.seat,
         "leader": room.leader and row.seat == room.leader.seat and table.phase == "playing",
         row.role: row.role != "player",
-        f"{row.level} bot": row.kind == "bot",
+        f"{row.level} bot": row.kind == "bot" and f"{row.level} bot" not in row.name.lower(),
         "no device": row.kind == "no_device",
         f"team {row.team}": row.team,
         f"{row.extra_time:g} seconds extra": row.extra_time,

@@ -1,5 +1,7 @@
 """The commands that only look."""
 
+from collections.abc import Iterable
+
 from numerica_client.plain import board_words
 from numerica_client.plain.room_words import invite_lines, seat_line, seat_lines, situation
 from numerica_client.plain.score_words import standings_lines, tally_lines
@@ -10,6 +12,7 @@ from numerica_client.table import Table
 from numerica_client.wording import rules_in_brief
 from numerica_protocol.board import Board
 from numerica_protocol.wire.commands import Chat
+from numerica_protocol.wire.rows import FoundRow, ScoreRow, StandingRow
 
 ASKING = Topic("Asking")
 
@@ -72,11 +75,14 @@ async def look(sitting: Sitting, typed: str | None) -> None:
     if typed:
         seat = await seat_named(sitting, typed)
         if seat.seat not in boards:
-            for row in (await search(sitting, seat.name)).seats:
-                boards |= {row.seat: (row.name, row.board.under(table.rules))} if row.board else {}
+            boards = _boards_of(table, (await search(sitting, seat.name)).seats)
         if seat.seat not in boards:
             raise Mistake(f"{seat.name} has no board that you can see just now.")
         boards = {seat.seat: boards[seat.seat]}
+    elif not boards and table.phase == "playing":
+        # A player is sent no other board unasked, and a search returns only so many.
+        everybody = await search(sitting, "")
+        boards = _boards_of(table, everybody.seats) if everybody.count == len(everybody.seats) else {}
     if not boards:
         raise Mistake("Say whose board, like this: look Ada" if table.calls else "There are no boards yet.")
     for name, shown in boards.values():
@@ -130,5 +136,8 @@ def _my_board(sitting: Sitting) -> Board:
 
 
 def _boards_at_hand(table: Table) -> dict[int, tuple[str, Board]]:
-    rows = table.tally.scores if table.tally and _is_tallied(table) else table.standings
+    return _boards_of(table, table.tally.scores if table.tally and _is_tallied(table) else table.standings)
+
+
+def _boards_of(table: Table, rows: Iterable[ScoreRow | StandingRow | FoundRow]) -> dict[int, tuple[str, Board]]:
     return {row.seat: (row.name, row.board.under(table.rules)) for row in rows if row.board}

@@ -30,6 +30,19 @@ async def test_a_watcher_sees_boards_but_no_answer_to_the_open_call(parlour):
     assert await di.type("look Di") == ["Di has no board that you can see just now."]
 
 
+async def test_a_player_can_look_at_every_board_but_no_answer_to_the_open_call(parlour):
+    ada = await parlour.host(calling="leader", order=FALLING)
+    bo = await parlour.join(ada)
+    assert await bo.type("look") == ["There are no boards yet."]
+    await ada.type("start", "d", "1")
+    await bo.hears("Call 1 of 52")
+    lines = await bo.type("look")
+    assert [line for line in lines if line.endswith(":")] == [
+        f"{name}, as this call was made:" for name in ("Ada", "Bo")
+    ]
+    assert lines.count("Column 1: empty.") == 2
+
+
 async def test_chat_stays_plain_text(parlour):
     ada = await parlour.host()
     bo = await parlour.join(ada, "[/b]Bø")

@@ -52,7 +52,7 @@ async def test_seats_are_named_by_name_start_or_number(parlour):
         "Seat 2: Bo, team 1.",
         "Seat 3: Bob.",
         "Seat 4: Mary Ann, team 2, 15 seconds extra.",
-        "Seat 5: Leaflet bot, leaflet bot.",
+        "Seat 5: Leaflet bot.",
         "Seat 6: Gran, no device.",
     ]
 

@@ -21,9 +21,7 @@ from numerica_protocol.wire.rows import FoundRow, SeatRow
 
 def seat_line(table: Table, seat: SeatRow) -> Content:
     name = seat.name, HEADING if seat.seat == table.me.seat else ""
-    # A bot's name gives its level already.
-    marks = [mark for mark in seat_marks(table, seat) if not (seat.kind == "bot" and mark in seat.name.lower())]
-    return line(name, "  ", (", ".join(marks), QUIET))
+    return line(name, "  ", (", ".join(seat_marks(table, seat)), QUIET))
 
 
 def open_seats(visit: Visit) -> None:

@@ -4,7 +4,7 @@ import asyncio
 
 from numerica_client.occasion import Occasion
 from numerica_client.plain.loop import converse
-from numerica_client.plain.session import Session
+from numerica_client.plain.sitting import Sitting
 from numerica_protocol.board import Board
 from numerica_protocol.leaflet import leaflet_moves
 
@@ -73,7 +73,7 @@ class Sitter(Script):
         super().__init__(interactive=not piped)
         self.connection, self.table, self.invite = connection, connection.table, connection.invite
         occasion = Occasion(None if solo else connection.invite, runs_room=runs_room or solo)
-        self.running = asyncio.create_task(converse(Session(connection, occasion, self)))
+        self.running = asyncio.create_task(converse(Sitting(connection, occasion, self)))
 
     async def parting(self):
         return await asyncio.wait_for(self.running, GUARD_SECONDS)

@@ -1,3 +1,4 @@
+import asyncio
 import json
 import socket
 import ssl
@@ -7,6 +8,7 @@ from http import HTTPStatus
 import pytest
 import trustme
 from websockets.asyncio.server import serve
+from websockets.exceptions import ConnectionClosed
 
 from numerica_client import dialling
 from numerica_client.dialling import Refused, Unreachable, dial
@@ -43,6 +45,24 @@ async def test_silence_names_a_firewall_and_guest_wifi(monkeypatch):
     monkeypatch.setattr(dialling, "DIAL_SECONDS", 0.05)
     with socket.create_server(("127.0.0.1", 0)) as silent, pytest.raises(Unreachable, match=r"firewall.*guest Wi-Fi"):
         await dial(at(silent.getsockname()[1]), HELLO)
+
+
+async def test_a_dial_that_is_given_up_is_reset_so_that_its_hello_cannot_arrive_late():
+    heard, ended = asyncio.Event(), asyncio.get_running_loop().create_future()
+
+    async def stay_silent(link):
+        await link.recv()
+        heard.set()
+        try:
+            await link.recv()
+        except ConnectionClosed as closed:
+            ended.set_result(closed.__cause__)
+
+    async with serve(stay_silent, "127.0.0.1", 0) as server:
+        attempt = asyncio.create_task(dial(at(server.sockets[0].getsockname()[1]), HELLO))
+        await heard.wait()
+        attempt.cancel()
+        assert isinstance(await ended, ConnectionResetError)
 
 
 async def test_an_unknown_machine_is_named(monkeypatch):

@@ -118,6 +118,7 @@ class LiveRoom:
         def empty(room: Room) -> None:
             for seat in self.guests:
                 seating.disconnect(room, seat)
+            room.untold.seats = False  # Nobody did, and the goodbye that follows gives the true cause.
 
         self._act(empty)
 

@@ -41,7 +41,11 @@ class Audience:
         guest.seat, self.guests[seat] = seat, guest
         self._services.journal.guests += 1
         welcome = views.welcome(room, seat, guest.token, self._services.invite(room.state.code))
-        self.open_batch().held[guest].append(m.write_message(welcome))
+        held = self.open_batch().held[guest]
+        held.append(m.write_message(welcome))
+        # A client takes the clock of a welcome to be running, unless the room is paused.
+        if not room.presence.people and room.clock_left() is not None:
+            held.append(m.write_message(views.clock(room)))
 
     def unbind(self, seat: int) -> Guest:
         self.empty_since = asyncio.get_running_loop().time()

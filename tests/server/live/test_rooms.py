@@ -24,6 +24,13 @@ async def test_a_restart_tells_the_clients_and_keeps_the_game(stage):
     assert (ada.last_id, ada.view) == (7, before)
 
 
+async def test_a_shutdown_does_not_say_that_the_others_dropped_out(stage):
+    ada, bo = await stage.playing()
+    await stage.clock.run(stage.stop())
+    for wire in ada, bo:
+        assert types(await wire.last_words()) == ["bye"]
+
+
 async def test_a_shutdown_stores_and_acks_what_is_under_way(stage):
     ada, _ = await stage.playing()
     stage.store.stall()
@@ -69,7 +76,9 @@ async def test_the_clock_stands_still_while_the_server_is_down_and_the_room_is_e
     await stage.start()
     watcher = await stage.join(ada, "Cy", role="watcher")
     await stage.clock.advance(40, step=1)
-    assert "call" not in types(await watcher.catch_up())
+    heard = await watcher.catch_up()
+    assert "call" not in types(heard)
+    assert heard[0] == {"type": "clock", "clock": 20, "running": False}
     ada = await stage.resume(ada)
     assert ada.view["call"]["clock"] == 20
     began = stage.clock.now

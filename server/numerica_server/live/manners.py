@@ -18,7 +18,7 @@ class Manners:
 
     def admit(self, room: Room, seat: int, command: c.SeatCommand, now: float) -> None:
         """Raises a Refusal if the command is more than the seat, the room or the server may have."""
-        if not RULES[type(command)].rated:
+        if not RULES[type(command)].rated and not _finishes_again(room, seat, command):
             return
         self.charge(seat, now, COSTS.get(type(command), 1))
         # A line goes to every seat and a search looks at every seat, so a whole room is held to one seat's rate.
@@ -44,6 +44,11 @@ class Manners:
     def _share(self, when_spent: str, now: float) -> None:
         if not self._allowance.take(when_spent, now):
             raise over_limit(self._limits, "message_rate", when_spent)
+
+
+def _finishes_again(room: Room, seat: int, command: c.SeatCommand) -> bool:
+    """It moves nothing on, and is stored all the same."""
+    return isinstance(command, c.Finish) and room.state.phase == "playing" and seat not in room.state.round.waiting
 
 
 def _seats_a_bot(room: Room, command: c.SeatCommand) -> bool:

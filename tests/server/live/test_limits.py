@@ -139,6 +139,17 @@ async def test_a_whole_round_in_no_time_meets_no_rate(stage):
     assert '"error"' not in ada.transcript
 
 
+async def test_a_finish_is_free_only_while_it_finishes_something(stage):
+    await stage.start(message_burst=5)
+    ada, bo = await stage.playing(beat=10, calling="leader")
+    for call in range(1, 53):
+        await ada.do("draw")
+        await ada.do("go_on", call=call)
+    for command_id in range(1, 7):
+        await bo.send("finish", id=command_id, call=52)
+    assert types(await bo.catch_up()).count("ack") == 5
+
+
 async def test_a_rooms_chat_as_a_whole(stage):
     await stage.start(message_burst=50)
     ada, bo = await stage.playing()

@@ -68,6 +68,14 @@ class Table:
         return self.room.leader is not None and self.room.leader.seat == self.me.seat
 
     @property
+    def has_company(self) -> bool:
+        """Whether another person holds a seat. A hall does not list everybody."""
+        listed = self.seats.seats
+        return self.seats.count > len(listed) or any(
+            row.kind == "person" and row.status == "seated" and row.seat != self.me.seat for row in listed
+        )
+
+    @property
     def is_last_call(self) -> bool:
         return len(self.calls) == self.rules.calls
 

@@ -16,7 +16,7 @@ LAST_MOVES_SECONDS = 30.0
 
 @PARTING.verb("q quit exit", "quit; in the middle of a match my seat is kept")
 async def quit_(sitting: Sitting) -> None:
-    if _runs_room_for_others(sitting):
+    if sitting.occasion.runs_room and sitting.table.has_company:
         raise Mistake(
             "Others are in this room. Type leave to leave your seat and keep the room running, "
             "or stop to stop and save it."
@@ -71,11 +71,3 @@ def _only_the_tally_is_left(sitting: Sitting) -> bool:
 
 def _is_mid_match(sitting: Sitting) -> bool:
     return sitting.table.phase not in ("lobby", "over") and sitting.table.me.role != "watcher"
-
-
-def _runs_room_for_others(sitting: Sitting) -> bool:
-    table = sitting.table
-    others = table.seats.count > len(table.seats.seats) or any(
-        row.kind == "person" and row.status == "seated" and row.seat != table.me.seat for row in table.seats.seats
-    )
-    return sitting.occasion.runs_room and others

@@ -4,7 +4,6 @@ from collections.abc import Iterable
 from functools import partial
 
 from numerica_client.occasion import Parting
-from numerica_client.table import Table
 from numerica_client.tui.dialogs.menu import Choice, Menu
 from numerica_client.tui.visit import Visit
 
@@ -47,9 +46,4 @@ def _usual_parting(visit: Visit) -> Parting:
 
 
 def _others_depend(visit: Visit) -> bool:
-    return visit.occasion.runs_room and _has_company(visit.table)
-
-
-def _has_company(table: Table) -> bool:
-    others = (seat for seat in table.seats.seats if seat.seat != table.me.seat and seat.status == "seated")
-    return table.seats.count > len(table.seats.seats) or any(seat.kind == "person" for seat in others)
+    return visit.occasion.runs_room and visit.table.has_company

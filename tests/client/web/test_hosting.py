@@ -107,6 +107,8 @@ async def test_a_caller_draws_from_a_box_and_takes_a_miscall_back(party):
     await caller.is_sound()
     await caller.press("Take back call 2", "9 ×4")
     await player.until(lambda table: table.calls == [7, 9])
+    await caller.sees("9", ".called")
+    await caller.hears(2)
     await caller.press("Go on")
     await player.until(lambda table: not table.board.hand)
 
@@ -125,6 +127,7 @@ async def test_the_host_enters_a_real_set_and_teams_are_tallied(party):
     host = await party.host(role="caller", partners="host", order=order_from(NUMERICA))
     await party.guest("Bo")
     await host.ask(c.AddSeat(name="Gran"))
+    await party.guest("Cy")
     await go_through_round(host)
     tab = await party.seated(host)
     for stack, top in enumerate(["13", "13", "9", "4"], 1):
@@ -132,8 +135,10 @@ async def test_the_host_enters_a_real_set_and_teams_are_tallied(party):
     await tab.is_sound()
     await tab.press("Enter")
     await tab.sees("13 + 13 + 9 + 4 = 39")
-    for words in ("entered", "52 placed for them", "Team 1 wins", "Bo and Gran"):
+    for words in ("entered", "52 placed for them", "Team 2 wins", "Bo and Gran"):
         await tab.sees(words)
+    # Cy alone has the lower total and the higher mean.
+    await expect(tab.page.locator(".podium .step small")).to_have_text(["52.0 each", "45.5 each"])
 
 
 async def test_names_and_chat_stay_text(party):
@@ -174,6 +179,17 @@ async def test_a_hall_shows_the_top_rows_my_row_and_counts(party):
     await expect(tab.page.locator("dialog .small-board")).to_be_visible()
     await host.start()
     await host.draw()
+    await tab.press("Standings and calls")
+    await tab.sees("Zed", "dialog .standing.me")
+    await tab.press("Close")
+    await host.ask(c.HandOver(role="host", seat=last.table.me.seat))
+    await tab.press("Menu", "People")
+    await tab.sees("The latest to arrive", "dialog")
+    assert "Player 33" not in await tab.page.locator("dialog").text_content()  # Its board was last round's.
+    await type_in(tab, "Somebody's name", "player 33")
+    await tab.page.locator("dialog .people button", has_text="Player 33").click()
+    await type_in(tab, "Extra seconds a call", "15")
+    await tab.sees("+15 s", "dialog")
     screen = await party.big_screen()
     await screen.sees("and 54 more.")
     await screen.sees("The top 8 of 56 players.")

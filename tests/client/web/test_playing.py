@@ -107,7 +107,7 @@ async def test_a_tap_meant_for_the_number_before_places_nothing(party):
     await tab.column(1).tap()
     await tab.sees("Call 2 of 52", ".strip")
     await tab.column(1).tap()
-    await tab.keys("1")
+    await tab.keys("1g")
     await tab.column(1).hover()
     await tab.page.mouse.down()
     await tab.wait(1000)

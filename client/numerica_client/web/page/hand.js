@@ -23,6 +23,11 @@ export class Hand {
 		return this.#asked && this.#app.table.board?.equals(this.#asked.board) ? this.#asked.source : null;
 	}
 
+	/** Whether the last press began before the open call could be read. */
+	get isLate() {
+		return this.pressedAt < this.#changedAt + REACTION_MS;
+	}
+
 	changed() {
 		this.#changedAt = performance.now();
 	}
@@ -71,7 +76,7 @@ export class Hand {
 
 	/** @param {Wire.Move} move */
 	#play([from, to]) {
-		if (from === "hand" && this.pressedAt < this.#changedAt + REACTION_MS) return;
+		if (from === "hand" && this.isLate) return;
 		this.#asked = null;
 		this.#app.connection.submit({ type: "move", from, to });
 	}

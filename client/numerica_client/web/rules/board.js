@@ -21,7 +21,7 @@ export const indexOf = (place) => Number(place[1]) - 1;
 /** @param {number[]} numbers */
 export const sum = (numbers) => numbers.reduce((total, number) => total + number, 0);
 
-/** @param {Wire.RulesView} rules @param {number} number */
+/** @param {{letters: boolean}} rules @param {number} number */
 export const label = (rules, number) => (rules.letters && LETTERS.get(number)) || String(number);
 
 /** @param {Wire.RulesView} rules The counters that are called in a round. */

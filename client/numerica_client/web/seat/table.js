@@ -164,7 +164,7 @@ export class Table {
 	/** @param {Wire.Round} opening */
 	#begin(opening) {
 		this.standings = [];
-		this.#hint = this.review = this.solution = null;
+		this.#hint = this.review = this.solution = this.found = null;
 		this.#seal(opening);
 		this.#open(null, []);
 		this.pending.store(this.#position(opening.board, []));
@@ -208,6 +208,7 @@ export class Table {
 	/** @param {Wire.Tally} tally */
 	#tallied(tally) {
 		this.tally = tally;
+		this.found = null;
 		if (this.#sealed?.isOf(tally.match, tally.round)) {
 			this.fairness = this.#sealed.judge(tally, this.calls);
 		} else if (!tally.ended_early) {

@@ -9,8 +9,8 @@ import { button, el, lineForm, PRIMARY } from "./dom.js";
 export const draw = (app) =>
 	app.table.draws && app.table.room.calling === "box" ? app.open(boxSheet) : app.send({ type: "draw" });
 
-/** @param {App} app */
-export const goOn = (app) => app.send({ type: "go_on", call: app.table.call?.call ?? 0 });
+/** A late press would place the new number for everybody, past undoing. @param {App} app */
+export const goOn = (app) => app.hand.isLate || app.send({ type: "go_on", call: app.table.call?.call ?? 0 });
 
 /** @param {App} app */
 export const drawButton = (app) => button("Draw", () => draw(app), { ...PRIMARY, disabled: !app.table.canDraw });

@@ -26,7 +26,7 @@ const seatMarks = ({ room, me, inRound }, row) =>
 		[row.role]: row.role !== "player",
 		[`${row.level} bot`]: row.kind === "bot",
 		"no device": row.kind === "no_device",
-		[`team ${row.team}`]: row.team,
+		[`team ${row.team}`]: room.settings.partners !== "off" && row.team,
 		[`+${row.extra_time} s`]: row.extra_time,
 		[row.status]: row.status !== "seated",
 		"from the next round": inRound && row.role === "player" && row.status === "seated" && !row.playing,
@@ -63,7 +63,7 @@ export function people(app) {
 		),
 		list(app, seats.seats),
 		isHall && finder(app),
-		picksTeam && teamField(app, me, "My team"),
+		picksTeam && teamField(me, "My team", (command) => app.send(command)),
 		room.stand_in_for === me.seat &&
 			button("Be the host again", () => app.send({ type: "hand_over", role: "host", seat: me.seat })),
 		isLeader &&
@@ -116,21 +116,17 @@ const picker = (text, rows, pick) =>
 		el("button", "Give"),
 	);
 
-/** @param {App} app @param {Omit<Row, "type">} row @param {string} text */
-const teamField = (app, { seat, team }, text) =>
+/** @param {Omit<Row, "type">} row @param {string} text @param {(command: Wire.ClientFrame) => void} send */
+const teamField = ({ seat, team }, text, send) =>
 	field(
 		text,
-		numberInput(team, (team) => app.send({ type: "set_team", seat, team }), {
-			min: 1,
-			max: 99_999,
-			placeholder: "Any",
-		}),
+		numberInput(team, (team) => send({ type: "set_team", seat, team }), { min: 1, max: 99_999, placeholder: "Any" }),
 	);
 
 /** @param {Row | Wire.FoundRow} opened @returns {import("../page/app.js").Sheet} */
 const seatSheet = (opened) => (app) => {
 	const { table } = app;
-	const row = table.seats.seats.find(({ seat }) => seat === opened.seat) ?? opened;
+	const row = [...table.seats.seats, ...(table.found?.seats ?? [])].find(({ seat }) => seat === opened.seat) ?? opened;
 	const board = "board" in opened && opened.board && smallBoard(new Board(table.rules, opened.board));
 	return {
 		title: nameOf(row),
@@ -142,11 +138,9 @@ const seatSheet = (opened) => (app) => {
 function hostControls(app, row) {
 	const { room, me, seats, inRound, found } = app.table;
 	const { seat } = row;
-	/** @param {Wire.ClientFrame} command */
-	const order = (command) => {
-		if (app.send(command)) app.open(null);
-		if (found) app.send({ type: "find", name: row.name });
-	};
+	/** A hall sends no news of a seat that was found, so ask again. @param {Wire.ClientFrame} command */
+	const change = (command) => app.send(command) && (!found || app.send({ type: "find", name: row.name }));
+	const order = (/** @type {Wire.ClientFrame} */ command) => change(command) && app.open(null);
 	if (row.status === "removed") return button("Let back in", () => order({ type: "restore", seat }));
 	const plays = row.role === "player";
 	const takers = seats.seats
@@ -155,9 +149,9 @@ function hostControls(app, row) {
 	const isFree = row.kind === "person" && !row.connected;
 	const giving = isFree && picker("Give this seat to", takers, (to) => order({ type: "give_seat", seat, to }));
 	if (row.status === "left") return giving;
-	const extra = (/** @type {number | null} */ seconds) => app.send({ type: "extra_time", seat, seconds: seconds ?? 0 });
+	const extra = (/** @type {number | null} */ seconds) => change({ type: "extra_time", seat, seconds: seconds ?? 0 });
 	return [
-		plays && room.settings.partners !== "off" && !inRound && teamField(app, row, "Team"),
+		plays && room.settings.partners !== "off" && !inRound && teamField(row, "Team", change),
 		plays &&
 			row.kind === "person" &&
 			field("Extra seconds a call", numberInput(row.extra_time, extra, { min: 0, max: 600 })),

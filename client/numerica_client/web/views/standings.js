@@ -5,7 +5,7 @@ import { el, marks, named, tag, when } from "./dom.js";
 
 /** @typedef {import("../seat/table.js").Table} Table */
 
-/** @param {Table} table @param {Wire.StandingRow} row */
+/** @param {Table} table @param {Omit<Wire.StandingRow, "rank" | "board"> & {rank?: number}} row */
 function line({ me, progress, room }, row) {
 	const thinking = progress?.thinking.some(({ seat }) => seat === row.seat);
 	return tag(
@@ -26,6 +26,14 @@ function others(table, shown) {
 	return cut && count > shown && el("p.note", `The top ${shown} of ${count.toLocaleString("en")} players.`);
 }
 
+/** A hall is told only its top rows, so mine is made here, without a rank. @param {Table} table */
+function ownLine(table) {
+	const { me, board, tally, standings } = table;
+	if (!board || !standings.length || standings.some(({ seat }) => seat === me.seat)) return null;
+	const earlier = tally?.scores.find(({ seat }) => seat === me.seat)?.total ?? 0;
+	return line(table, { ...me, score: board.score, total: earlier + board.score });
+}
+
 /** @param {Table} table */
 export function standings(table, most = table.standings.length) {
 	const rows = table.standings.slice(0, most);
@@ -35,6 +43,7 @@ export function standings(table, most = table.standings.length) {
 			rows.map((row) => el("li", line(table, row))),
 		),
 		others(table, rows.length),
+		ownLine(table),
 	];
 }
 

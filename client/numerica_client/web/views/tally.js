@@ -10,18 +10,23 @@ import { studyButtons } from "./study.js";
 /** @typedef {import("../page/app.js").App} App */
 /** @typedef {App["table"]} Table */
 
+/** Uneven teams rank by their mean, so a lower total may stand higher. @param {Wire.TeamRow[]} teams */
+const means = (teams) =>
+	teams.some(({ size }) => size !== teams[0].size) ? teams.map(({ mean }) => `${mean.toFixed(1)} each`) : [];
+
 /** @param {Wire.Tally} tally */
 export function podium(tally) {
 	const rows = tally.teams.length ? tally.teams.map((team) => ({ ...team, name: members(team) })) : tally.scores;
+	const each = means(tally.teams);
 	const steps = rows
 		.slice(0, 3)
-		.map((row) =>
+		.map((row, at) =>
 			tag(
 				"li",
 				{ style: { "--rank": row.rank } },
 				disc(`${row.total}`, [3.2, 9, 1.8][row.rank - 1]),
 				named(row),
-				el("span.step", row.rank),
+				el("span.step", row.rank, each[at] && el("small", each[at])),
 			),
 		);
 	const stage = tally.final
@@ -74,15 +79,16 @@ export function scores(table, tally, rows, app) {
 
 /** @param {Wire.TeamRow[]} teams */
 function teamScores(teams) {
-	const uneven = teams.some(({ size }) => size !== teams[0].size);
-	const line = (/** @type {Wire.TeamRow} */ team) => [
+	const each = means(teams);
+	/** @param {Wire.TeamRow} team @param {number} at */
+	const line = (team, at) => [
 		el("span.rank", team.rank),
-		el("span.who", `Team ${team.team}`, el("small", members(team), uneven && `: ${team.mean.toFixed(1)} each`)),
+		el("span.who", `Team ${team.team}`, el("small", members(team), each[at] && `: ${each[at]}`)),
 		el("b", team.total),
 	];
 	return el(
 		"ol.scores",
-		teams.map((team) => el("li", el("div", line(team)))),
+		teams.map((team, at) => el("li", el("div", line(team, at)))),
 	);
 }
 

@@ -141,6 +141,16 @@ async def test_the_host_enters_a_real_set_and_teams_are_tallied(party):
     await expect(tab.page.locator(".podium .step small")).to_have_text(["52.0 each", "45.5 each"])
 
 
+async def test_the_lowest_step_of_the_podium_has_room_for_a_mean(party):
+    host = await party.host(role="caller", partners="host", order=order_from(NUMERICA))
+    for name in ("Bo", "Cy", "Di"):
+        await party.guest(name)
+    await go_through_round(host)
+    step = (await party.seated(host)).page.locator(".podium .step", has_text="each").last
+    await step.evaluate("(step) => step.style.setProperty('--rank', 3)")
+    assert await step.evaluate("(step) => step.scrollHeight - step.clientHeight") == 0
+
+
 async def test_names_and_chat_stay_text(party):
     hostile = ["<img src=x onerror=alert(1)>", "W" * 40, "שלום (1)", "__proto__"]
     host = await party.host(hostile[0], role="caller")

@@ -15,7 +15,7 @@ from numerica_server.strategy.plans import trace_waits
 from numerica_server.strategy.promising import first_plans
 from numerica_server.strategy.search import placings
 
-BLUR = {"numerica": 0.265, "calculation": 0.295}
+BLUR = {"numerica": 0.278, "calculation": 0.295}
 """The error of its judgement, in log-odds of the score. Set so that it wins one round in three, and two in three."""
 SPOILED_BLUR = 0.03
 """Its error once 52 is out of reach, when choices differ less."""

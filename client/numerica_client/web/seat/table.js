@@ -72,6 +72,10 @@ export class Table {
 		return this.seats.count > TABLE_SIZE;
 	}
 
+	get myRow() {
+		return this.tally?.scores.find(({ seat }) => seat === this.me.seat);
+	}
+
 	get isHost() {
 		return this.room.host.seat === this.me.seat;
 	}

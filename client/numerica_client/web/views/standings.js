@@ -28,9 +28,9 @@ function others(table, shown) {
 
 /** A hall is told only its top rows, so mine is made here, without a rank. @param {Table} table */
 function ownLine(table) {
-	const { me, board, tally, standings } = table;
+	const { me, board, standings } = table;
 	if (!board || !standings.length || standings.some(({ seat }) => seat === me.seat)) return null;
-	const earlier = tally?.scores.find(({ seat }) => seat === me.seat)?.total ?? 0;
+	const earlier = table.myRow?.total ?? 0;
 	return line(table, { ...me, score: board.score, total: earlier + board.score });
 }
 

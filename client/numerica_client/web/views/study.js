@@ -16,7 +16,7 @@ const thinking = () => el("p.note", "Working it out…");
 
 /** @param {App} app @param {Wire.Tally} tally */
 export function studyButtons(app, tally) {
-	const mine = tally.scores.find(({ seat }) => seat === app.table.me.seat);
+	const mine = app.table.myRow;
 	return el(
 		".row",
 		mine?.board && !mine.entered && button("Review my play", () => app.ask("review", reviewSheet(mine.score))),

@@ -43,6 +43,15 @@ class Table:
         return self.room.phase
 
     @property
+    def in_match(self) -> bool:
+        return self.phase not in ("lobby", "over")
+
+    @property
+    def is_tallied(self) -> bool:
+        """Whether a round is over, and no other has begun."""
+        return self.phase in ("between", "over")
+
+    @property
     def rules(self) -> RuleSet:
         return rules_of(self.room.rules.game)
 
@@ -68,11 +77,15 @@ class Table:
         return self.room.leader is not None and self.room.leader.seat == self.me.seat
 
     @property
+    def is_hall(self) -> bool:
+        """Whether there are more seats than are listed."""
+        return self.seats.count > len(self.seats.seats)
+
+    @property
     def has_company(self) -> bool:
-        """Whether another person holds a seat. A hall does not list everybody."""
-        listed = self.seats.seats
-        return self.seats.count > len(listed) or any(
-            row.kind == "person" and row.status == "seated" and row.seat != self.me.seat for row in listed
+        """Whether another person holds a seat."""
+        return self.is_hall or any(
+            row.kind == "person" and row.status == "seated" and row.seat != self.me.seat for row in self.seats.seats
         )
 
     @property

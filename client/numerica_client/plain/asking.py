@@ -65,7 +65,7 @@ async def calls(sitting: Sitting) -> None:
 @ASKING.verb("t standings tally", "the standings, or the tally once a round is over")
 async def standings(sitting: Sitting) -> None:
     table = sitting.table
-    sitting.say(*(tally_lines(table, table.tally) if table.tally and _is_tallied(table) else standings_lines(table)))
+    sitting.say(*(tally_lines(table, table.tally) if table.tally and table.is_tallied else standings_lines(table)))
 
 
 @ASKING.verb("look", "somebody's board, or everybody's", usage="look [NAME]", takes="(.+)?", applies=_in_company)
@@ -86,9 +86,7 @@ async def look(sitting: Sitting, typed: str | None) -> None:
     if not boards:
         raise Mistake("Say whose board, like this: look Ada" if table.calls else "There are no boards yet.")
     for name, shown in boards.values():
-        sitting.say(
-            f"{name}{'' if _is_tallied(table) else ', as this call was made'}:", *board_words.board_lines(shown)
-        )
+        sitting.say(f"{name}{'' if table.is_tallied else ', as this call was made'}:", *board_words.board_lines(shown))
 
 
 @ASKING.verb("who find", "the seats, or those with that in their name", usage="who [NAME]", takes="(.+)?")
@@ -123,20 +121,16 @@ async def rules(sitting: Sitting) -> None:
     sitting.say(*rules_in_brief(sitting.table.rules))
 
 
-def _is_tallied(table: Table) -> bool:
-    return table.phase in ("between", "over")
-
-
 def _my_board(sitting: Sitting) -> Board:
     """In play, or else as it ended."""
     table = sitting.table
-    if _is_tallied(table) and (mine := _boards_at_hand(table).get(table.me.seat)):
+    if table.is_tallied and (mine := _boards_at_hand(table).get(table.me.seat)):
         return mine[1]
     return sitting.board
 
 
 def _boards_at_hand(table: Table) -> dict[int, tuple[str, Board]]:
-    return _boards_of(table, table.tally.scores if table.tally and _is_tallied(table) else table.standings)
+    return _boards_of(table, table.tally.scores if table.tally and table.is_tallied else table.standings)
 
 
 def _boards_of(table: Table, rows: Iterable[ScoreRow | StandingRow | FoundRow]) -> dict[int, tuple[str, Board]]:

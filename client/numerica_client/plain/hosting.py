@@ -18,10 +18,6 @@ _LEVELS: dict[str, Level] = {level: level for level in get_args(Level)}
 _TOP = r"[ ,;+]+(\d\d?|[ajqk])"
 
 
-def _in_match(sitting: Sitting) -> bool:
-    return sitting.table.phase not in ("lobby", "over")
-
-
 @ROOM.verb("start", "begin the match, its next round or a rematch", applies=lambda sitting: sitting.table.can_start)
 async def start(sitting: Sitting) -> None:
     await sitting.connection.start()
@@ -150,7 +146,11 @@ async def extra_time(sitting: Sitting, who: str, seconds: str) -> None:
 
 
 @HOSTING.verb(
-    "end", "end with the scores so far, dropping this round", usage="end match", takes="match", applies=_in_match
+    "end",
+    "end with the scores so far, dropping this round",
+    usage="end match",
+    takes="match",
+    applies=lambda sitting: sitting.table.in_match,
 )
 async def end_match(sitting: Sitting) -> None:
     await sitting.arrange(c.EndMatch())

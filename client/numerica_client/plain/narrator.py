@@ -118,7 +118,7 @@ class Narrator:
 
     def _seats_changed(self, seats: m.Seats) -> None:
         before, self._seats = {row.seat: row for row in self._seats.seats}, seats
-        for row in seats.seats if seats.count == len(seats.seats) else ():
+        for row in () if self._table.is_hall else seats.seats:
             was = before.get(row.seat, row)
             matters = row.status == was.status == "seated" and row.role != "watcher" and row.seat != self._me.seat
             if matters and row.connected != was.connected:

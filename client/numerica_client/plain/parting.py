@@ -48,7 +48,7 @@ async def at_end_of_input(sitting: Sitting) -> Parting:
     if not await moves_are_stored(sitting):
         return "keep_seat"
     await sitting.wait_if_piped(lambda: not _only_the_tally_is_left(sitting) or not sitting.is_linked)
-    return "keep_seat" if sitting.is_solo and table.phase not in ("lobby", "over") else "leave"
+    return "keep_seat" if sitting.is_solo and table.in_match else "leave"
 
 
 async def moves_are_stored(sitting: Sitting) -> bool:
@@ -70,4 +70,4 @@ def _only_the_tally_is_left(sitting: Sitting) -> bool:
 
 
 def _is_mid_match(sitting: Sitting) -> bool:
-    return sitting.table.phase not in ("lobby", "over") and sitting.table.me.role != "watcher"
+    return sitting.table.in_match and sitting.table.me.role != "watcher"

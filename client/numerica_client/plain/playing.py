@@ -104,7 +104,7 @@ async def wait(sitting: Sitting) -> None:
 
     def is_over() -> bool:
         # The tally may have come before this line was read, so it is told from the last one that was waited for.
-        return table.phase in ("between", "over") and (table.room.match, table.room.round) != sitting.waited_for
+        return table.is_tallied and (table.room.match, table.room.round) != sitting.waited_for
 
     finish_if_piped(sitting)
     await sitting.wait_if_piped(lambda: is_over() or _waits_for_me(table) or _needs_my_placing(table))

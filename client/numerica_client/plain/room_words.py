@@ -21,7 +21,7 @@ def seat_line(table: Table, row: SeatRow) -> str:
 def seat_lines(table: Table) -> list[str]:
     seats = table.seats
     lines = [seat_line(table, row) for row in seats.seats]
-    if seats.count > len(lines):
+    if table.is_hall:
         crowd = f"{counted(seats.players, 'player')} and {counted(seats.watchers, 'watcher')}"
         return [f"{crowd}. Type who NAME to find somebody. The latest to come:", *lines]
     return lines

@@ -17,13 +17,12 @@ async def seat_named(sitting: Sitting, typed: str) -> Named:
     """By seat number, by name, by the start of a name, or as "me"."""
     table = sitting.table
     rows: list[Named] = [table.me, *table.seats.seats, *table.room.to_enter, *table.standings]
-    is_hall = table.seats.count > len(table.seats.seats)
     if (number := seat_number(typed)) is not None:
         known = next((row for row in rows if row.seat == number), None)
         return known or Named(seat=number, name=f"Seat {number}")
     if typed.lower() == "me" and not any(name_key(row.name) == "me" for row in rows):
         return table.me
-    if not is_hall:
+    if not table.is_hall:
         return pick(table.seats.seats, typed)
     found = await search(sitting, typed)
     seat = pick(found.seats, typed)

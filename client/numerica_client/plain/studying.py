@@ -12,8 +12,8 @@ from numerica_protocol.wire.messages import Hint, Reviewed, Solved, Tally
 STUDYING = Topic("Learning and saving")
 
 
-def _is_tallied(sitting: Sitting) -> bool:
-    return sitting.table.phase in ("between", "over") and sitting.table.tally is not None
+def _has_tally(sitting: Sitting) -> bool:
+    return sitting.table.is_tallied and sitting.table.tally is not None
 
 
 @STUDYING.verb(
@@ -35,7 +35,7 @@ async def hint(sitting: Sitting) -> None:
 @STUDYING.verb(
     "review",
     "my chance of 52 call by call, and my costliest moves",
-    applies=lambda sitting: _is_tallied(sitting) and sitting.table.my_row,
+    applies=lambda sitting: _has_tally(sitting) and sitting.table.my_row,
     slow=True,
 )
 async def review(sitting: Sitting) -> None:
@@ -45,7 +45,7 @@ async def review(sitting: Sitting) -> None:
 
 
 @STUDYING.verb(
-    "solve", "could this deal have made 52? solve moves says how", takes="(moves)?", applies=_is_tallied, slow=True
+    "solve", "could this deal have made 52? solve moves says how", takes="(moves)?", applies=_has_tally, slow=True
 )
 async def solve(sitting: Sitting, with_moves: str | None) -> None:
     tally = _last_round(sitting)
@@ -65,6 +65,6 @@ async def save(sitting: Sitting, csv: str | None) -> None:
 
 
 def _last_round(sitting: Sitting) -> Tally:
-    if sitting.table.tally is None or not _is_tallied(sitting):
+    if sitting.table.tally is None or not sitting.table.is_tallied:
         raise Mistake("That is for when a round is over.")
     return sitting.table.tally

@@ -26,7 +26,7 @@ def seat_line(table: Table, seat: SeatRow) -> Content:
 
 def open_seats(visit: Visit) -> None:
     def choices() -> Iterable[Choice]:
-        if visit.table.seats.count > len(visit.table.seats.seats):
+        if visit.table.is_hall:
             yield Choice(f"Find one of the {visit.table.seats.count:,}…", partial(open_find, visit))
         yield from _seat_choices(visit, _known_seats(visit.table), stays=True)
 
@@ -136,7 +136,7 @@ def _open_teams(visit: Visit, seat: SeatRow) -> None:
                 teams.setdefault(other.team, []).append(other.name)
         for team in sorted(teams):
             yield Choice(line(f"Team {team}  ", (", ".join(teams[team]), QUIET)), partial(visit.ask, join(team)))
-        if visit.table.seats.count == len(visit.table.seats.seats):
+        if not visit.table.is_hall:
             yield Choice("A new team", partial(visit.ask, join(max(teams, default=0) + 1)))
         by_number = partial(ask_for_figure, visit, "Team", "The team's number", (1, 99_999), join, whole=True)
         yield Choice("A team by its number…", by_number)

@@ -25,7 +25,7 @@ def seats(visit: Visit, size: Size) -> Lines:
     here = [seat for seat in table.seats.seats if seat.status == "seated"]
     most = max(2, visit.app.size.height - 17)
     shown = here if len(here) <= most else here[1 - most :]
-    count = len(here) if table.seats.count == len(table.seats.seats) else table.seats.count
+    count = table.seats.count if table.is_hall else len(here)
     yield heading(f"At the table: {count:,}", size.width)
     for seat in shown:
         yield Row(seat_line(table, seat), partial(open_seat, visit, seat))

@@ -28,6 +28,10 @@ class Unreachable(NumericaError):
     """The server could not be reached, or the link to it is down. It may be worth trying again."""
 
 
+class CutOff(Unreachable):
+    """The socket opened, and was cut or fell silent before the welcome. The server may have acted on the hello."""
+
+
 class Refused(NumericaError):
     """The server said no. `code` is one of those in docs/protocol.md."""
 
@@ -56,6 +60,9 @@ async def dial(invite: Invite, hello: Greeting) -> tuple[ClientConnection, list[
     except BaseException as error:
         if link:
             _abandon(link)
+            if isinstance(error, OSError | ConnectionClosed):
+                how = "fell silent" if isinstance(error, TimeoutError) else "was cut"
+                raise CutOff(f"The link to {invite.address} {how} before the server answered. Try again.") from None
         if isinstance(error, OSError | EOFError | WebSocketException | ImportError):
             raise Unreachable(printable(_cause(error, invite))) from None
         raise
@@ -116,6 +123,4 @@ def _cause(error: Exception, invite: Invite) -> str:
             return f"Cannot reach {where} through your web proxy. Check HTTPS_PROXY and its kin, or set NO_PROXY."
         case OSError():
             return f"Cannot reach {where}: {error.strerror or 'nothing answers there'}."
-        case ConnectionClosed():
-            return f"{where} hung up before it answered."
     return f"What answers at {where} is not a Numerica server{'' if invite.secure else ', or it wants https://'}."

@@ -4,6 +4,7 @@ import socket
 import ssl
 from contextlib import asynccontextmanager
 from http import HTTPStatus
+from types import SimpleNamespace
 
 import pytest
 import trustme
@@ -11,7 +12,7 @@ from websockets.asyncio.server import serve
 from websockets.exceptions import ConnectionClosed
 
 from numerica_client import dialling
-from numerica_client.dialling import Refused, Unreachable, dial
+from numerica_client.dialling import CutOff, Refused, Unreachable, dial
 from numerica_client.invite import Invite
 from numerica_protocol.wire.commands import Join
 
@@ -80,10 +81,32 @@ async def test_a_web_server_is_told_from_ours():
             await dial(at(port), HELLO)
 
 
-async def test_a_server_that_hangs_up():
-    async with answering() as port:
-        with pytest.raises(Unreachable, match="hung up"):
+@pytest.mark.parametrize("is_reset", [False, True], ids=["closed", "reset"])
+async def test_a_link_that_ends_before_the_welcome_is_cut_off(is_reset):
+    async def hang_up(link):
+        await link.recv()
+        if is_reset:
+            link.transport.abort()
+
+    async with serve(hang_up, "127.0.0.1", 0) as server:
+        port = server.sockets[0].getsockname()[1]
+        with pytest.raises(CutOff) as cut:
             await dial(at(port), HELLO)
+    assert str(cut.value) == f"The link to 127.0.0.1:{port} was cut before the server answered. Try again."
+
+
+async def test_a_link_that_falls_silent_before_the_welcome_is_cut_off(monkeypatch):
+    deadline = asyncio.timeout(None)
+    monkeypatch.setattr(dialling, "asyncio", SimpleNamespace(timeout=lambda _: deadline))
+
+    async def let_time_run_out(link):
+        await link.recv()
+        deadline.reschedule(0)
+        await link.wait_closed()
+
+    async with serve(let_time_run_out, "127.0.0.1", 0) as server:
+        with pytest.raises(CutOff, match="fell silent before the server answered"):
+            await dial(at(server.sockets[0].getsockname()[1]), HELLO)
 
 
 async def test_tls_faults_say_what_to_try():

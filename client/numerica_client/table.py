@@ -32,10 +32,14 @@ class Table:
     def __init__(self, welcome: m.Welcome, now: Callable[[], float] = time.monotonic) -> None:
         self.pending = Pending()
         self.fairness: Fairness = "unseen"
+        self.missed: m.Notice | None = None
+        """The last personal notice. It follows the welcome so closely that no front end may be listening yet."""
         self._now = now
         self._sealed: tuple[int, int, str | None] | None = None
         self._caught: tuple[int, int, str | None] | None = None
         """The seal of a round in which the server was seen to cheat. Nothing that it says later clears it."""
+        self._judged: tuple[int, int] | None = None
+        """The match and round that `fairness` is of. A match that is ended early repeats that round's tally."""
         self._welcomed(welcome)
 
     @property
@@ -120,6 +124,11 @@ class Table:
         return self.room.solo and self.board is not None and len(self.calls) > 1
 
     @property
+    def can_enter(self) -> bool:
+        """Whether I may enter the top numbers of real sets, or correct those of a tallied round."""
+        return (self.is_host or self.me.role == "caller") and (self.is_tallied or self.is_last_call)
+
+    @property
     def my_row(self) -> ScoreRow | None:
         return next((row for row in self.tally.scores if row.seat == self.me.seat), None) if self.tally else None
 
@@ -168,6 +177,8 @@ class Table:
                 self.seats = message
             case m.Me():
                 self.me = message
+            case m.Notice(personal=True):
+                self.missed = message
             case m.Said():
                 self.chat.append(message)
 
@@ -243,12 +254,14 @@ class Table:
 
     def _tallied(self, tally: m.Tally) -> None:
         self.tally = tally
-        if self._sealed and self._sealed[:2] == (tally.match, tally.round):
+        played = tally.match, tally.round
+        if self._sealed and self._sealed[:2] == played:
             self.fairness = "broken" if self._caught == self._sealed else _judge(tally, self._sealed[2], self.calls)
             if self.fairness == "broken":
                 self._caught = self._sealed
-        elif not tally.ended_early:
+        elif self._judged != played:
             self.fairness = "box" if tally.dealing == "box" else "unseen"
+        self._judged = played
         self.calls = list(tally.order)
 
 

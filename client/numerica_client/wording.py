@@ -7,6 +7,8 @@ from numerica_protocol.text import counted, listed
 from numerica_protocol.wire.messages import Tally
 from numerica_protocol.wire.rows import ScoreRow, SeatRow, TeamRow
 
+NAMED_WINNERS = 4
+UNCOUNTED = "A round does not count for somebody who had more than half of its counters placed for them."
 FAIRNESS: dict[Fairness, str] = {
     "checked": "Checked: the calls were the order sealed before the round.",
     "broken": "WARNING: the calls were not the order sealed before the round.",
@@ -53,12 +55,45 @@ def score_sum(tally: Tally, row: ScoreRow) -> str:
     return f"{' + '.join(map(str, Board.with_tops(rules_of(tally.game), row.tops).stacks))} = {row.score}"
 
 
-def row_marks(row: ScoreRow) -> list[str]:
+def headline(tally: Tally) -> str:
+    """Who has won the match, or else who leads it."""
+    first = [f"Team {team.team}" for team in tally.teams if team.rank == 1]
+    first = first or [row.name for row in tally.scores if row.rank == 1]
+    if not first:
+        return "Nobody has a score"
+    if tally.players == 1:
+        row = tally.scores[0]
+        return f"{row.name} scores {row.total}" + f" in {tally.round} rounds" * (tally.round > 1)
+    winners = max(tally.winners, len(first))
+    if winners == 1:
+        return f"{first[0]} {'wins' if tally.final else 'leads'}"
+    who = listed(first) if winners <= NAMED_WINNERS else counted(winners, "team" if tally.teams else "player")
+    return f"{who} share {'first place' if tally.final else 'the lead'}"
+
+
+def is_uneven(tally: Tally) -> bool:
+    """A server that does not say so shows it by its teams' sizes."""
+    return tally.uneven or len({team.size for team in tally.teams}) > 1
+
+
+def team_figure(tally: Tally, team: TeamRow) -> str:
+    """What the team ranks by."""
+    return f"{round(team.mean, 2):g} each" if is_uneven(tally) else str(team.total)
+
+
+def round_scores(row: ScoreRow, missed: str = "–") -> list[str]:
+    return [missed if points is None else str(points) for points in row.rounds]
+
+
+def row_marks(tally: Tally, row: ScoreRow) -> list[str]:
+    earlier = [str(number) for number in row.uncounted if number != tally.round]
     marks = {
+        "not counted": tally.round in row.uncounted,
         "bot": row.kind == "bot",
         "entered": row.entered,
         f"{row.placed_for} placed for them": row.placed_for,
         counted(row.hints, "hint"): row.hints,
+        f"round{'s' * (len(earlier) > 1)} {listed(earlier)} not counted": earlier,
         "left": row.left,
     }
     return [mark for mark, applies in marks.items() if applies]
@@ -95,7 +130,7 @@ def seat_marks(table: Table, row: SeatRow) -> list[str]:
         "you": row.seat == table.me.seat,
         "host": row.seat == room.host.seat,
         "leader": room.leader and row.seat == room.leader.seat and table.phase == "playing",
-        row.role: row.role != "player",
+        "big screen" if row.screen else row.role: row.role != "player",
         f"{row.level} bot": row.kind == "bot" and f"{row.level} bot" not in row.name.lower(),
         "no device": row.kind == "no_device",
         f"team {row.team}": row.team,

@@ -10,7 +10,8 @@ from numerica_protocol.wire.parts import Model, Number, Text
 from numerica_protocol.wire.rows import Kind
 from numerica_protocol.wire.settings import Dealing
 
-RECORD_VERSION = 1
+RECORD_VERSION = 2
+"""The newest. A record is written as version 1 unless one of its boards has a field that came with 2."""
 MADE_FOR = "*"
 
 Step = tuple[Move, bool]
@@ -26,6 +27,11 @@ def write_steps(steps: list[Step]) -> str:
 def read_steps(text: str) -> list[Step]:
     """Raises KeyError with the word that is no move."""
     return [(_MOVES[word.removesuffix(MADE_FOR)], word.endswith(MADE_FOR)) for word in text.split()]
+
+
+def was_placed_for(call: list[Step]) -> bool:
+    """Whether the counter of one call was placed for the player."""
+    return any(made_for and not move.is_lift for move, made_for in call)
 
 
 class RecordedPlayer(Model):
@@ -44,6 +50,23 @@ class RecordedBoard(Model):
     """For each call, its moves: "hand-c3 c1-s2". Null for a row that the host entered."""
     tops: Annotated[list[int], Field(min_length=4, max_length=4)] | None = None
     """What the host entered."""
+    counted: bool = Field(default=True, exclude_if=lambda counted: counted)
+    """False if it added nothing to the total, since it was mostly placed for the player."""
+    team: int | None = Field(default=None, exclude_if=lambda team: team is None)
+    """The team that it played for, where that is not the player's last."""
+
+    @property
+    def points(self) -> int:
+        return self.score if self.counted else 0
+
+    @property
+    def placed_for(self) -> int:
+        return sum(was_placed_for(read_steps(call)) for call in self.moves or () if MADE_FOR in call)
+
+    @property
+    def version(self) -> int:
+        """The oldest that can hold it."""
+        return 1 if self.counted and self.team is None else 2
 
 
 class RecordedRound(Model):
@@ -61,7 +84,7 @@ class RecordedRound(Model):
 
 class Record(Model):
     format: Literal["numerica-record"] = "numerica-record"
-    version: int = RECORD_VERSION
+    version: int = 1
     room: Text
     day: Text
     """The UTC date on which the match began."""

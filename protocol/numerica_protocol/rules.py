@@ -40,6 +40,10 @@ class RuleSet:
     def stacks_alike(self) -> bool:
         return len(set(self.sequences)) == 1
 
+    def is_most(self, counters: int) -> bool:
+        """Whether that is more than half of a round's calls."""
+        return 2 * counters > self.calls
+
     def label(self, number: int) -> str:
         return LETTERS.get(number, str(number)) if self.letters else str(number)
 

@@ -5,10 +5,10 @@ import io
 import re
 import unicodedata
 from collections import defaultdict
-from statistics import fmean
 
 from numerica_protocol.ranking import ranked
-from numerica_protocol.record import MADE_FOR, Record, RecordedBoard, RecordedRound, read_steps
+from numerica_protocol.record import Record, RecordedBoard, RecordedRound
+from numerica_protocol.teams import TeamBoard, TeamResults, team_results
 
 # Without it, Excel takes UTF-8 for the local code page and garbles accents.
 _BOM = "\ufeff"
@@ -16,48 +16,53 @@ _BOM = "\ufeff"
 _NOT_TEXT = re.compile(
     r"[-=+@.#($€£\d]|(true|false)$|(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*[ /-]\d+$", re.IGNORECASE
 )
+_FORMULA_WITHIN = re.compile(r"""([,;])(?=[\s"]*[-=+@－＝＋＠])""")
 _NOTES = {"numbered": "numbered deal", "daily": "daily deal", "given": "given order"}
 
 
-def tally_csv(record: Record, own_rank: int | None = None) -> str:
+def tally_csv(record: Record, own_rank: int | None = None, separator: str = ",") -> str:
     """`own_rank` is for a record of one player out of a hall, from which no rank or team total can be worked out."""
     scores: dict[int, dict[int, int]] = defaultdict(dict)
     notes: dict[int, list[str]] = defaultdict(list)
     for played in record.rounds:
         for board in played.boards:
-            scores[board.seat][played.round] = board.score
+            scores[board.seat][played.round] = board.points
             if marks := _marks(played, board):
                 notes[board.seat].append(f"round {played.round}: {', '.join(marks)}")
     numbers = [played.round for played in record.rounds]
     sheet = io.StringIO()
-    # Quoting all text keeps a name with a semicolon in one cell where the semicolon is the list separator.
-    writer = csv.writer(sheet, quoting=csv.QUOTE_NONNUMERIC)
-    teams = {} if own_rank else _team_cells(record)
+    writer = csv.writer(sheet, delimiter=separator, quoting=csv.QUOTE_NONNUMERIC)
+    teams, uneven = TeamResults({}, False) if own_rank else _teams(record)
     team_headings = ["Team total", "Team rank"] if teams else []
-    writer.writerow(["Rank", "Name", "Team", *(f"Round {n}" for n in numbers), "Total", *team_headings, "Notes"])
+    rounds = [f"Round {number}" for number in numbers]
+    writer.writerow(["Rank", "Name", "Team", *rounds, "Total", *team_headings, "Notes"])
     for rank, player in ranked(record.players, lambda player: player.total):
         by_round = [scores[player.seat].get(number, "") for number in numbers]
-        remarks = "; ".join(["bot"] * (player.kind == "bot") + notes[player.seat])
-        of_team = teams.get(player.team or 0, [""] * len(team_headings))
+        remarks = ["bot"] * (player.kind == "bot") + notes[player.seat]
+        team = teams.get(player.team or 0)
+        if team and uneven:
+            remarks.append(f"the team ranks by its mean of {float(team.mean):.2f}")
+        of_team = [team.total, team.rank] if team else [""] * len(team_headings)
         who = [own_rank or rank, _as_text(player.name), player.team or ""]
-        writer.writerow([*who, *by_round, player.total, *of_team, remarks])
+        writer.writerow([*who, *by_round, player.total, *of_team, "; ".join(remarks)])
     return _BOM + sheet.getvalue()
 
 
-def _team_cells(record: Record) -> dict[int, list[int]]:
-    totals: dict[int, list[int]] = defaultdict(list)
-    for player in record.players:
-        if player.team:
-            totals[player.team].append(player.total)
-    return {team: [sum(totals[team]), rank] for rank, team in ranked(totals, lambda team: fmean(totals[team]))}
+def _teams(record: Record) -> TeamResults:
+    last = {player.seat: player.team for player in record.players}
+    return team_results(
+        [TeamBoard(row.seat, team, row.points) for row in played.boards if (team := row.team or last[row.seat])]
+        for played in record.rounds
+    )
 
 
 def _marks(played: RecordedRound, board: RecordedBoard) -> list[str]:
-    marked = (call for call in board.moves or () if MADE_FOR in call)
-    placed_for = sum(made and not move.is_lift for call in marked for move, made in read_steps(call))
+    placed_for = board.placed_for
     marks = {
         "entered": board.moves is None,
+        f"for team {board.team}": board.team,
         f"{placed_for} placed for them": placed_for,
+        f"so its {board.score} is not counted": not board.counted,
         f"hints on {board.hints} of the calls": board.hints,
         "assisted": played.assisted,
         _NOTES.get(played.dealing, ""): played.dealing in _NOTES,
@@ -66,5 +71,9 @@ def _marks(played: RecordedRound, board: RecordedBoard) -> list[str]:
 
 
 def _as_text(name: str) -> str:
-    """A leading apostrophe stops a spreadsheet from reading a formula, a number or a date."""
-    return f"'{name}" if _NOT_TEXT.match(unicodedata.normalize("NFKC", name).lstrip()) else name
+    """A leading apostrophe stops a spreadsheet from reading a formula, a number or a date.
+
+    A spreadsheet that expects the other separator ignores the quotes and cuts the name, so each piece is guarded too.
+    """
+    guarded = _FORMULA_WITHIN.sub(r"\1'", name)
+    return f"'{guarded}" if _NOT_TEXT.match(unicodedata.normalize("NFKC", name).lstrip()) else guarded

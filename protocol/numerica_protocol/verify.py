@@ -109,7 +109,7 @@ def verify(record: Record) -> None:
         if played.round != number:
             raise BadRecord(f"Round {played.round} stands where round {number} should.")
         _verify_round(rules_of(record.game), played, names)
-        totals.update({row.seat: row.score for row in played.boards})
+        totals.update({row.seat: row.points for row in played.boards})
     for player in record.players:
         if player.total != totals[player.seat]:
             raise BadRecord(
@@ -170,5 +170,7 @@ def _verify_board(rules: RuleSet, played: RecordedRound, row: RecordedBoard) -> 
         raise BadRecord("There are neither moves nor top numbers.")
     if board.score != row.score:
         raise BadRecord(f"The score is given as {row.score}, but the stacks hold {board.score}.")
+    if not row.counted and not rules.is_most(row.placed_for):
+        raise BadRecord(f"The board is not counted, but only {row.placed_for} of its counters were placed for them.")
     if not 0 <= row.hints <= rules.calls:
         raise BadRecord(f"Hints cannot have been taken on {row.hints} calls.")

@@ -11,6 +11,7 @@ from numerica_protocol.wire.commands import Create
 from numerica_protocol.wire.messages import Phase
 from numerica_server.config import Config
 from numerica_server.live.chance import SystemChance, new_token
+from numerica_server.live.clock import TICK_SECONDS
 from numerica_server.live.door import Door
 from numerica_server.live.guest import unavailable
 from numerica_server.live.journal import Journal
@@ -64,7 +65,8 @@ class Server:
         self.listener = Listener(config, self.door, site, lambda: self.public_url)
         if self.node:
             await self.node.serve(self.door, self.rooms, self.journal)
-        self._chores = [asyncio.create_task(chore) for chore in (self._keep_alive(), self._tidy(), self._purge())]
+        chores = self._keep_time(), self._keep_alive(), self._tidy(), self._purge()
+        self._chores = [asyncio.create_task(chore) for chore in chores]
         return self
 
     async def __aexit__(self, *_: object) -> None:
@@ -145,6 +147,16 @@ class Server:
     def _serve(self, code: str) -> None:
         if self.door.only is not None:
             self.door.only.add(code)
+
+    async def _keep_time(self) -> None:
+        clock = self._services.clock
+        while True:
+            lost = clock.lost
+            await asyncio.sleep(TICK_SECONDS)
+            clock.now()
+            if clock.lost != lost:
+                for room in list(self.rooms.running.values()):
+                    room.show_clock()
 
     async def _keep_alive(self) -> None:
         while True:

@@ -14,8 +14,9 @@ def test_the_tally_has_a_row_for_each_player():
     heading, ada, gran, zoe = cells(kept_record())
     assert ",".join(heading) == "Rank,Name,Team,Round 1,Round 2,Round 3,Total,Team total,Team rank,Notes"
     assert ada[:-1] == ["1", "Ada", "1", "35", "30", "49", "114", "172", "2"]
-    assert gran[3:] == ["35", "", "52", "87", "87", "1", "round 1: entered, numbered deal; round 3: entered"]
-    assert zoe[-1] == "round 1: 2 placed for them, numbered deal; round 2: daily deal"
+    assert gran[3:-1] == ["35", "", "52", "87", "87", "1"]
+    assert gran[-1] == "round 1: entered, numbered deal; round 3: entered; the team ranks by its mean of 87.00"
+    assert zoe[-1].startswith("round 1: 2 placed for them, numbered deal; round 2: daily deal; ")
 
 
 def test_without_partners_there_are_no_team_scores():
@@ -43,3 +44,16 @@ def test_a_name_that_a_spreadsheet_would_work_out_stays_text(name):
 @pytest.mark.parametrize("name", ["Zoë", "李明", 'Bo "B", Jr; 2nd', "May", "Ada 2", "Truett"])
 def test_any_other_name_is_untouched(name):
     assert name_cell(name) == name
+
+
+@pytest.mark.parametrize(("written", "read"), [",;", ";,", ";;"])
+def test_a_spreadsheet_with_another_separator_finds_no_formula_in_a_name(written, read):
+    record = kept_record()
+    record.players[0].name = f'Bo{read}=1+1{read} "@x{read}'
+    rows = csv.reader(tally_csv(record, separator=written).splitlines(), delimiter=read)
+    assert not [cell for row in rows for cell in row if cell.lstrip(' "').startswith(("=", "@"))]
+
+
+def test_semicolons_can_be_asked_for():
+    text = tally_csv(kept_record(), separator=";").removeprefix("\ufeff")
+    assert list(csv.reader(text.splitlines(), delimiter=";")) == cells(kept_record())

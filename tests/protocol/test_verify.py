@@ -46,7 +46,7 @@ def test_a_record_opens_after_an_editor_saved_it_again(encoding):
         (b"[" * 100_000, "not a Numerica record"),
         (b"\x89PNG\xff\xfe\x00", "not a Numerica record"),
         (TEXT[:500].encode(), "damaged. Invalid JSON: EOF"),
-        (b'{"format": "numerica-record", "version": 2, "rounds": "otherwise"}', "version 2.*reads up to 1"),
+        (b'{"format": "numerica-record", "version": 3, "rounds": "otherwise"}', "version 3.*reads up to 2"),
         (changed("version", "1"), "version should be a whole number"),
         (changed("game", "chess"), "damaged. game: "),
         (changed("rounds.1.order.3", 14), "damaged. rounds.1.order.3: "),

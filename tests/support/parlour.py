@@ -117,13 +117,16 @@ class Parlour:
     def state(self):
         return self.room.state
 
-    def join(self, name, role="player"):
-        return self._arrive(lambda token: seating.admit(self.room, name, role, token))
+    def join(self, name, role="player", **more):
+        hello = c.Join(room="KWTBR", name=name, role=role, **more)
+        return self._arrive(lambda token: seating.admit(self.room, hello, token))
 
     def welcome(self, person, seat):
-        seating.connect(self.room, seat)
+        missed = seating.connect(self.room, seat)
         self._hand_on()
         self._bind(person, seat.id)
+        if missed:
+            self.room.tell(seat.id, missed)
         self.advance()
 
     def decide(self, person, command):

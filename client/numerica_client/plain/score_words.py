@@ -46,7 +46,7 @@ def _score_line(tally: Tally, row: ScoreRow) -> str:
     score = "missed this round" if row.tops is None else score_sum(tally, row)
     if tally.round > 1:
         score += f", total {row.total} from {', '.join('none' if s is None else str(s) for s in row.rounds)}"
-    return f"{row.rank}. {row.name}: {score}{_aside(row_marks(row))}" + ". Perfect!" * (row.score == PERFECT)
+    return f"{row.rank}. {row.name}: {score}{_aside(row_marks(tally, row))}" + ". Perfect!" * (row.score == PERFECT)
 
 
 def _team_line(tally: Tally, team: TeamRow, uneven: bool) -> str:

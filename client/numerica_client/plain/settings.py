@@ -22,6 +22,8 @@ CHOICES = {
     "partners": "off, or who picks the teams: host or players",
     "chat": "on or off",
     "hints": "on or off",
+    "count_absent": "on or off: whether a round counts for somebody who had most of its counters placed for them",
+    "keep_host": "on or off: whether you stay the host however long you are away",
     "deal": f"shuffled, daily, a number up to {LAST_DEAL}, or a whole order: 7 12 1 and so on",
 }
 _SWITCH = {"on": True, "yes": True, "off": False, "no": False}
@@ -57,7 +59,7 @@ def read_setting(table: Table, name: str, typed: str) -> Settings:
 
 
 def _value(name: str, typed: str) -> Any:
-    if name in ("chat", "hints"):
+    if name in ("chat", "hints", "count_absent", "keep_host"):
         return _SWITCH.get(typed, typed)
     if name == "clock" and typed in ("off", "none"):
         return None

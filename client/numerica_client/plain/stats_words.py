@@ -9,7 +9,7 @@ from numerica_protocol.text import counted
 
 _OWN_PLAY = "Own play"
 _KINDS: dict[str, Callable[[MyRound], object]] = {
-    "Mostly placed for me": lambda played: 2 * played.placed_for > rules_of(played.game).calls,
+    "Mostly placed for me": lambda played: rules_of(played.game).is_most(played.placed_for),
     "Assisted by undoing a call": lambda played: played.assisted,
     "With hints": lambda played: played.hints,
     "On deals that could be known": lambda played: played.dealing not in ("shuffled", "box"),

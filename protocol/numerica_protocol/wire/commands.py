@@ -21,20 +21,25 @@ class Hello(Sent):
     protocol: int = PROTOCOL
 
 
-class Create(Hello):
+class Arrival(Hello):
+    name: str
+    role: Role = "player"
+    screen: bool = False
+    """This watcher is a big screen, which is never given a seat or a role."""
+
+
+class Create(Arrival):
     """Open a room and be its host."""
 
     type: Literal["create"] = "create"
-    name: str
-    role: Role = "player"
     settings: Settings = Field(default_factory=Settings)
 
 
-class Join(Hello):
+class Join(Arrival):
     type: Literal["join"] = "join"
     room: str
-    name: str
-    role: Role = "player"
+    token: Annotated[str, Field(pattern=r"^[A-Za-z0-9_-]{22,128}$")] | None = None
+    """A random secret for the seat. Joining again with it gets the same seat."""
 
 
 class Resume(Hello):
@@ -146,6 +151,8 @@ class Enter(Sent):
     type: Literal["enter"] = "enter"
     seat: Serial
     tops: Annotated[list[Annotated[int, Field(ge=0, le=13)]], Field(min_length=4, max_length=4)]
+    round: Annotated[Serial, Field(ge=1)] | None = None
+    """The tallied round to correct. By default, the round being played or else the last."""
 
 
 class SkipEntries(Sent):
@@ -162,6 +169,14 @@ class Restore(Sent):
 
     type: Literal["restore"] = "restore"
     seat: Serial
+
+
+class Strike(Sent):
+    """Take somebody out of the match's result, or put them back."""
+
+    type: Literal["strike"] = "strike"
+    seat: Serial
+    struck: bool = True
 
 
 class HandOver(Sent):
@@ -207,6 +222,8 @@ class Find(Sent):
 class Export(Sent):
     type: Literal["export"] = "export"
     format: Literal["record", "csv"]
+    separator: Literal[",", ";"] = ","
+    """Between the cells of a CSV."""
 
 
 class AskHint(Sent):
@@ -223,7 +240,7 @@ class AskSolution(Sent):
 
 Greeting = Create | Join | Resume | Claim
 Playing = Move | Undo | Finish | Draw | GoOn | TakeBack
-Running = Start | Configure | Lock | Pause | EndMatch | Enter | SkipEntries
+Running = Start | Configure | Lock | Pause | EndMatch | Enter | SkipEntries | Strike
 Seating = Leave | AddBot | AddSeat | Remove | Restore | HandOver | GiveSeat | SetTeam | ExtraTime
 Asking = Ping | Chat | Find | Export | AskHint | AskReview | AskSolution
 SeatCommand = Playing | Running | Seating | Asking

@@ -27,7 +27,7 @@ class RoomState(Model):
     """How many this match has; null in the lobby."""
     host: Named
     stand_in_for: int | None
-    """The seat that lost the host's role by dropping out, and may take it back."""
+    """The seat that lost the host's role by dropping out, and gets it back on returning."""
     leader: Named | None
     calling: Calling
     """The way of calling in force: never "auto" while a caller leads."""
@@ -155,6 +155,14 @@ class Tally(Model):
     deal: int | None
     day: Text | None
     assisted: bool
+    winners: int = 0
+    """How many teams share first place or, with no teams, how many players."""
+    uneven: bool = False
+    """Whether teams have had different numbers of boards, so that only their means compare."""
+    struck: list[Named] = Field(default_factory=list)
+    """The first few of those whom the host took out of the result."""
+    corrections: int = 0
+    """How often an entry or a striking has changed this match's result."""
 
 
 class Notice(Model):
@@ -164,6 +172,8 @@ class Notice(Model):
     text: Text
     seat: int | None = None
     """Whom it is about."""
+    personal: bool = False
+    """It tells me alone what happened while I was away, and should not be missed."""
 
 
 class Said(Named):
@@ -194,11 +204,15 @@ class Hint(Advice):
 class Reviewed(Review):
     type: Literal["review"] = "review"
     round: int
+    match: int | None = None
+    placed_for: list[int] = Field(default_factory=list)
+    """The calls, counted from 1, whose counters were placed for me."""
 
 
 class Solved(Solution):
     type: Literal["solution"] = "solution"
     round: int
+    match: int | None = None
 
 
 class Pong(Model):

@@ -2,6 +2,8 @@
 
 from typing import Literal
 
+from pydantic import Field
+
 from numerica_protocol.wire.parts import BoardView, Model, Role, Text
 from numerica_protocol.wire.study import Level
 
@@ -24,6 +26,8 @@ class SeatRow(Named):
     """Whether the seat is in the round that is being played. A player who came late is not."""
     team: int | None
     extra_time: float
+    screen: bool = False
+    """A big screen, and not a person who watches."""
 
 
 class StandingRow(Named):
@@ -45,7 +49,7 @@ class ScoreRow(Named):
     score: int
     total: int
     rounds: list[int | None]
-    """The score of each round so far; null for one that was missed."""
+    """What each round so far added to the total; null for one that was missed."""
     tops: list[int] | None
     """The top number of each stack, 0 if it is empty; null if this round was missed."""
     board: BoardView | None
@@ -57,15 +61,19 @@ class ScoreRow(Named):
     """On how many calls of this round they took a hint."""
     entered: bool
     left: bool
+    """Whether they had left when this round was tallied."""
+    uncounted: list[int] = Field(default_factory=list)
+    """The rounds that added nothing, since more than half of their counters were placed for them."""
 
 
 class TeamRow(Model):
     team: int
     rank: int
     names: list[Text]
-    """The first few members."""
+    """The first few of those who played for it last."""
     size: int
     score: int
     total: int
+    """Of all the boards that played for it, round by round."""
     mean: float
-    """The total for each member. Teams rank by this, so uneven ones compare fairly."""
+    """The sum of its rounds' mean scores. Teams rank by this, so uneven ones compare fairly."""

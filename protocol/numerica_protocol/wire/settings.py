@@ -34,6 +34,10 @@ class PublicSettings(Model):
     deal: Annotated[int, Field(ge=0, le=LAST_DEAL)] | None = None
     """Play this numbered deal, and the following ones in later rounds."""
     daily: bool = False
+    count_absent: bool = False
+    """Whether a round counts for a person even if more than half of their counters were placed for them."""
+    keep_host: bool = False
+    """Whether the host stays the host however long they are away."""
 
 
 class Settings(PublicSettings):

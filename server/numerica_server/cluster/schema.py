@@ -37,6 +37,7 @@ MIGRATIONS: list[str] = [
         PRIMARY KEY (code, number)
     );
     """,
+    "-- Only the events differ: a server that reads up to 1 would misread a tally or a removal.",
 ]
 """Item N takes a database from version N to N + 1. Add to the end, and never change one that has been released.
 

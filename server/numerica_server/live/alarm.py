@@ -16,12 +16,11 @@ class Alarm:
         self._timer: asyncio.TimerHandle | None = None
         self._at = inf
 
-    def ring_by(self, due: float) -> None:
+    def ring_by(self, due: float, now: float) -> None:
         """Ringing early does no harm, so the timer is moved only to bring it forward."""
         if due < self._at:
             self.cancel()
-            loop = asyncio.get_running_loop()
-            self._timer, self._at = loop.call_at(max(due, loop.time() + GRAIN), self._go_off), due
+            self._timer, self._at = asyncio.get_running_loop().call_later(max(due - now, GRAIN), self._go_off), due
 
     def cancel(self) -> None:
         if self._timer:

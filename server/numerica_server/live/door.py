@@ -89,7 +89,7 @@ class Door:
             )
         if isinstance(hello, c.Claim):
             hello = self._redeem(hello)
-        token = hello.token if isinstance(hello, c.Resume) else new_token()
+        token = (None if isinstance(hello, c.Create) else hello.token) or new_token()
         if isinstance(hello, c.Create):
             self._check_creation(guest)
             room, seat = await self.create(hello, token)

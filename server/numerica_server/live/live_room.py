@@ -37,7 +37,7 @@ class LiveRoom:
     def __init__(self, services: Services, state: State, entries: int, on_end: Callable[["LiveRoom"], None]) -> None:
         self.code = state.code
         self._services, self._on_end = services, on_end
-        self._loop = asyncio.get_running_loop()
+        self._now = services.clock.now
         self._manners = Manners(services)
         # With no cycle through its parts, a room is freed when it ends and not whenever the collector gets to it.
         me = weakref.proxy(self)
@@ -61,17 +61,17 @@ class LiveRoom:
         return self._audience.empty_since
 
     def seat(self, hello: c.Create | c.Join | c.Resume, token: str) -> Seat:
-        """The seat that a hello asks for, with no socket on it yet."""
+        """The seat that a hello asks for, with no socket on it yet. A join that is repeated is a resume."""
         if self._down:
             raise self._down
         room = self.room
-        room.now = self._loop.time()
+        room.now = self._now()
         try:
-            if isinstance(hello, c.Resume):
+            if isinstance(hello, c.Resume) or seating.is_held(room.state, token):
                 seat = seating.holder(room.state, token)
                 self._manners.charge(seat.id, room.now)
             elif isinstance(hello, c.Join):
-                seat = seating.admit(room, hello.name, hello.role, token)
+                seat = seating.admit(room, hello, token)
             else:
                 seat = machine.create(room, hello, token)
             self._hand_on()
@@ -85,10 +85,12 @@ class LiveRoom:
     def welcome(self, guest: Guest, hello: c.Greeting, seat: Seat, token: str) -> None:
         def bind(room: Room) -> None:
             room.tell(seat.id, REPLACED)
-            seating.connect(room, seat)
+            missed = seating.connect(room, seat)
             self._hand_on()
             guest.room, guest.token = self, token
             self._audience.bind(room, guest, seat.id)
+            if missed:
+                room.tell(seat.id, missed)
 
         batch = self._audience.open_batch()
         batch.asked.append((guest, hello.type, None))
@@ -111,6 +113,11 @@ class LiveRoom:
         if self.guests.get(guest.seat) is guest:
             self._audience.unbind(guest.seat)
             self._act(lambda room: seating.disconnect(room, guest.seat))
+
+    def show_clock(self) -> None:
+        """After a freeze, through which the clients went on counting down."""
+        if self.room.clock_left() is not None:
+            self._act(news.show_clock)
 
     def stop_clock(self) -> None:
         """Before a shutdown: as if everybody had dropped out at once."""
@@ -185,7 +192,7 @@ class LiveRoom:
 
     def _begin(self, state: State, entries: int) -> None:
         services = self._services
-        self.room = Room(state, services.limits, services.chance, self._loop.time())
+        self.room = Room(state, services.limits, services.chance, self._now())
         self._entries, self._in_play = entries, state.in_play
         services.count_bots(self.code, state.seated["bot"])
 
@@ -193,7 +200,7 @@ class LiveRoom:
         if self._down:
             guest.say(m.Pong() if isinstance(command, c.Ping) else refusal_of(command, self._down))
             return
-        room, audience, now = self.room, self._audience, self._loop.time()
+        room, audience, now = self.room, self._audience, self._now()
         asked = (audience.batch or audience.open_batch()).asked
         if type(command) is c.Move:
             asked.append((guest, "move", command.id))
@@ -213,7 +220,7 @@ class LiveRoom:
         self._advance(now)
 
     def _refuse(self, guest: Guest, answer: m.Message) -> None:
-        if self._manners.refused(guest.seat, self._loop.time()):
+        if self._manners.refused(guest.seat, self._now()):
             answer = m.Bye(reason="limit", message=too_fast(self._services.limits).message, retry=True)
         if self._down:
             guest.say(answer)
@@ -230,7 +237,7 @@ class LiveRoom:
         if self._down:
             return
         try:
-            self.room.now = now = self._loop.time()
+            self.room.now = now = self._now()
             change(self.room)
             self._advance(now)
         except Exception:
@@ -239,7 +246,7 @@ class LiveRoom:
     def _advance(self, now: float) -> None:
         # Who hears a message, and what a welcome shows, is settled before the room moves on.
         self._hand_on()
-        self._alarm.ring_by(machine.advance(self.room, now))
+        self._alarm.ring_by(machine.advance(self.room, now), now)
         self._hand_on()
 
     def _hand_on(self) -> None:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 from numerica_server.limits import Limits
+from numerica_server.live.clock import Clock
 from numerica_server.live.journal import Journal
 from numerica_server.live.thinking import Workers
 from numerica_server.room.room import Chance
@@ -15,6 +16,7 @@ class Services:
     chance: Chance
     limits: Limits
     public_url: str | None
+    clock: Clock = field(default_factory=Clock)
     bots: dict[str, int] = field(default_factory=dict)
     """How many each running room has, where it has any."""
 

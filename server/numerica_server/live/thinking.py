@@ -8,6 +8,7 @@ from typing import Any, Protocol
 from numerica_protocol.board import Board, Move
 from numerica_protocol.errors import Refusal
 from numerica_protocol.leaflet import leaflet_moves
+from numerica_protocol.record import Step, was_placed_for
 from numerica_protocol.rules import RuleSet
 from numerica_protocol.wire import messages as m
 from numerica_protocol.wire.study import Advice, Level, Review, Solution
@@ -26,7 +27,7 @@ class Workers(Protocol):
 
     async def advice(self, board: Board) -> Advice: ...
 
-    async def review(self, rules: RuleSet, order: list[int], played: list[list[Move]]) -> Review: ...
+    async def review(self, rules: RuleSet, order: list[int], played: list[list[Step]]) -> Review: ...
 
     async def solve(self, rules: RuleSet, order: list[int], seconds: float) -> Solution: ...
 
@@ -77,10 +78,11 @@ class Thinking:
         answer: m.Message
         try:
             if isinstance(job, SolveJob):
-                answer = m.Solved(round=job.round, **dict(await self._solution(job)))
+                answer = m.Solved(match=job.match, round=job.round, **dict(await self._solution(job)))
             elif isinstance(job, ReviewJob):
                 review = await self._workers.review(job.rules, job.order, job.played)
-                answer = m.Reviewed(round=job.round, **dict(review))
+                placed_for = [index for index, call in enumerate(job.played, 1) if was_placed_for(call)]
+                answer = m.Reviewed(match=job.match, round=job.round, placed_for=placed_for, **dict(review))
             else:
                 advice = await self._workers.advice(job.board)
                 self._act(lambda room: asking.hint_found(room, job, advice))

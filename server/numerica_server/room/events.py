@@ -1,6 +1,6 @@
 """What can happen in a room. These are stored, so a field may be added with a default but never changed."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Annotated, Literal
 
 from pydantic import Field, TypeAdapter
@@ -50,6 +50,7 @@ class Seated:
     kind: Kind
     level: Level | None
     token_hash: str | None
+    screen: bool = False
     event: Literal["seated"] = "seated"
 
 
@@ -57,12 +58,16 @@ class Seated:
 class Unseated:
     seat: int
     status: Literal["left", "removed"]
+    strikes: bool = True
+    """Whether a removal also takes the seat out of the result, as it does in stores up to SQLite 2 and PostgreSQL 1."""
     event: Literal["unseated"] = "unseated"
 
 
 @dataclass(slots=True)
 class Restored:
     seat: int
+    unstrikes: bool = True
+    """The counterpart of `Unseated.strikes`."""
     event: Literal["restored"] = "restored"
 
 
@@ -70,6 +75,8 @@ class Restored:
 class SeatGiven:
     seat: int
     to: int
+    unstrikes: bool = True
+    """As in `Restored`, where the seat had been removed."""
     event: Literal["seat_given"] = "seat_given"
 
 
@@ -126,12 +133,33 @@ class Entered:
 
 
 @dataclass(slots=True)
+class Corrected:
+    """An entry in a tallied round."""
+
+    round: int
+    seat: int
+    tops: list[int]
+    event: Literal["corrected"] = "corrected"
+
+
+@dataclass(slots=True)
+class Struck:
+    seat: int
+    struck: bool
+    event: Literal["struck"] = "struck"
+
+
+@dataclass(slots=True)
 class EntriesAwaited:
     event: Literal["entries_awaited"] = "entries_awaited"
 
 
 @dataclass(slots=True)
 class Tallied:
+    uncounted: list[int] = field(default_factory=list)
+    """Seats whose boards add nothing to their totals."""
+    dropped: list[int] = field(default_factory=list)
+    """Seats that are left out of the round, having been removed during it."""
     event: Literal["tallied"] = "tallied"
 
 
@@ -191,7 +219,7 @@ class HintTaken:
 
 OfRoom = Configured | Locked | Paused | Said | Closed
 OfSeat = Seated | Unseated | Restored | SeatGiven | HostPassed | TeamSet | ExtraTimeSet
-OfMatch = MatchBegun | RoundBegun | LeadPassed | Entered | EntriesAwaited | Tallied | MatchEnded
+OfMatch = MatchBegun | RoundBegun | LeadPassed | Entered | EntriesAwaited | Tallied | Corrected | Struck | MatchEnded
 OfCall = Called | Moved | MovedFor | Undone | TakenBack | ClockStopped | HintTaken
 Event = OfRoom | OfSeat | OfMatch | OfCall
 

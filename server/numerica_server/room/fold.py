@@ -5,7 +5,6 @@ from typing import Any, get_type_hints
 
 from numerica_protocol.board import SOURCES, TARGETS, Board, Move
 from numerica_protocol.deals import commitment
-from numerica_protocol.text import name_key
 from numerica_protocol.wire import messages
 from numerica_server.room import events as e
 from numerica_server.room.sheet import Sheet
@@ -56,8 +55,8 @@ def _closed(state: State, event: e.Closed) -> None:
 @_fold
 def _seated(state: State, event: e.Seated) -> None:
     seat = state.seats[event.seat] = Seat(event.seat, event.name, event.role, event.kind, event.level, None)
-    state.last_seat = seat.id
-    state.names.add(name_key(seat.name))
+    seat.screen, state.last_seat = event.screen, seat.id
+    state.names.add(seat.name)
     _set_token(state, seat, event.token_hash)
     _sit(state, seat)
 
@@ -78,10 +77,14 @@ def _unseated(state: State, event: e.Unseated) -> None:
         _set_token(state, seat, None)
         if not state.has_played(seat.id):
             _forget(state, seat)
+    elif event.strikes and state.has_played(seat.id):
+        state.struck.add(seat.id)
 
 
 @_fold
 def _restored(state: State, event: e.Restored) -> None:
+    if event.unstrikes:
+        state.struck.discard(event.seat)
     _sit(state, state.seats[event.seat])
     if state.phase in IN_ROUND and event.seat == state.caller == state.round.begun.leader:
         state.round.caller = event.seat
@@ -94,6 +97,8 @@ def _seat_given(state: State, event: e.SeatGiven) -> None:
     _unseated(state, e.Unseated(newcomer.id, "left"))
     _set_token(state, seat, token_hash)
     seat.last_id = newcomer.last_id
+    if seat.status == "removed" and event.unstrikes:
+        state.struck.discard(seat.id)
     if seat.status != "seated":
         _sit(state, seat)
     if state.host == newcomer.id:
@@ -121,7 +126,7 @@ def _set_token(state: State, seat: Seat, token_hash: str | None) -> None:
 
 def _forget(state: State, seat: Seat) -> None:
     _set_token(state, seat, None)
-    state.names.discard(name_key(seat.name))
+    state.names.remove(seat.name)
     del state.seats[seat.id]
 
 
@@ -144,7 +149,7 @@ def _extra_time_set(state: State, event: e.ExtraTimeSet) -> None:
 def _match_begun(state: State, event: e.MatchBegun) -> None:
     state.match += 1
     state.planned_rounds, state.match_day, state.ended_early = event.rounds, event.day, False
-    state.rounds, state.totals = [], {}
+    state.rounds, state.totals, state.struck, state.corrections = [], {}, set(), 0
     for seat in [seat for seat in state.seats.values() if seat.status == "left"]:
         _forget(state, seat)
 
@@ -152,9 +157,7 @@ def _match_begun(state: State, event: e.MatchBegun) -> None:
 @_fold
 def _round_begun(state: State, event: e.RoundBegun) -> None:
     players = [seat for seat in state.seats.values() if seat.role == "player" and seat.status == "seated"]
-    teams = dict(state.round.teams) if state.rounds else {}
-    if state.settings.partners != "off":
-        teams |= {seat.id: seat.team for seat in players if seat.team}
+    teams = {seat.id: seat.team for seat in players if seat.team and state.settings.partners != "off"}
     empty = Board.empty(state.rules)
     begun = Round(
         begun=event,
@@ -192,12 +195,31 @@ def _entries_awaited(state: State, event: e.EntriesAwaited) -> None:
 @_fold
 def _tallied(state: State, event: e.Tallied) -> None:
     played = state.round
+    for seat in event.dropped:
+        for by_seat in (played.sheets, played.entries, played.teams):
+            by_seat.pop(seat, None)
+    played.uncounted = frozenset(event.uncounted)
     for seat in (*played.sheets, *played.entries):
-        board = played.final_board(seat)
-        state.totals[seat] = state.totals.get(seat, 0) + (board.score if board else 0)
+        state.totals[seat] = state.totals.get(seat, 0) + (played.points(seat) or 0)
+    played.gone = frozenset(seat for seat in state.totals if state.seats[seat].status != "seated")
     for sheet in played.sheets.values():
         sheet.shown = sheet.board
     state.phase = "over" if len(state.rounds) >= state.planned_rounds else "between"
+
+
+@_fold
+def _corrected(state: State, event: e.Corrected) -> None:
+    played = state.rounds[event.round - 1]
+    board = Board.with_tops(played.rules, event.tops)
+    state.totals[event.seat] += board.score - (played.points(event.seat) or 0)
+    played.entries[event.seat] = board
+    state.corrections += 1
+
+
+@_fold
+def _struck(state: State, event: e.Struck) -> None:
+    (state.struck.add if event.struck else state.struck.discard)(event.seat)
+    state.corrections += 1
 
 
 @_fold

@@ -14,7 +14,19 @@ from typing import Any, Literal, NamedTuple
 from numerica_protocol.errors import Refusal
 from numerica_protocol.wire import commands as c
 from numerica_protocol.wire import messages as m
-from numerica_server.room import arranging, asking, calls, clockwork, match, moves, news, roles, seating
+from numerica_server.room import (
+    arranging,
+    asking,
+    calls,
+    clockwork,
+    export,
+    match,
+    moves,
+    news,
+    roles,
+    scoring,
+    seating,
+)
 from numerica_server.room import events as e
 from numerica_server.room.room import Room
 from numerica_server.room.state import IN_MATCH, IN_ROUND, Seat, State
@@ -26,7 +38,7 @@ TALLIED: tuple[m.Phase, ...] = ("between", "over")
 
 class Rule(NamedTuple):
     handler: Callable[[Room, Seat, Any], None]
-    who: Literal["anybody", "host", "leader", "host or the leader"]
+    who: Literal["anybody", "host", "leader", "host or the leader", "host or the caller"]
     phases: tuple[m.Phase, ...]
     rated: bool = True
     """Whether it counts against the seat's rate when it is accepted. What moves the game on never does."""
@@ -42,8 +54,9 @@ RULES: dict[type, Rule] = {
     c.GoOn: Rule(calls.go_on, "host or the leader", PLAYING, rated=False),
     c.TakeBack: Rule(calls.take_back, "anybody", PLAYING),
     c.Start: Rule(match.start, "host", ("lobby", *TALLIED), rated=False),
-    c.Enter: Rule(match.enter, "host", IN_ROUND, restates=True),
-    c.SkipEntries: Rule(match.skip_entries, "host", ("entering",)),
+    c.Enter: Rule(scoring.enter, "host or the caller", (*IN_ROUND, *TALLIED), restates=True),
+    c.Strike: Rule(scoring.strike, "host", TALLIED),
+    c.SkipEntries: Rule(match.skip_entries, "host or the caller", ("entering",)),
     c.EndMatch: Rule(match.end_match, "host", IN_MATCH),
     c.Configure: Rule(arranging.configure, "host", ALWAYS, restates=True),
     c.Lock: Rule(arranging.lock, "host", ALWAYS, restates=True),
@@ -60,7 +73,7 @@ RULES: dict[type, Rule] = {
     c.Ping: Rule(asking.ping, "anybody", ALWAYS, rated=False),
     c.Chat: Rule(asking.chat, "anybody", ALWAYS),
     c.Find: Rule(asking.find, "anybody", ALWAYS),
-    c.Export: Rule(asking.export, "anybody", ALWAYS),
+    c.Export: Rule(export.export, "anybody", ALWAYS),
     c.AskHint: Rule(asking.hint, "anybody", PLAYING),
     c.AskReview: Rule(asking.review, "anybody", TALLIED),
     c.AskSolution: Rule(asking.solve, "anybody", TALLIED),
@@ -69,7 +82,7 @@ RULES: dict[type, Rule] = {
 _NOT_NOW: dict[m.Phase, str] = {
     "lobby": "No round has begun yet.",
     "playing": "That cannot be done while a round is being played.",
-    "entering": "The round is waiting for the host to enter the last rows.",
+    "entering": "The round is waiting for the scores of the real sets.",
     "between": "The round is over.",
     "over": "The match is over.",
 }
@@ -78,7 +91,7 @@ _NOT_NOW: dict[m.Phase, str] = {
 def create(room: Room, hello: c.Create, token: str) -> Seat:
     arranging.check_settings(hello.settings)
     room.record(e.Configured(hello.settings))
-    return seating.admit(room, hello.name, hello.role, token)
+    return seating.admit(room, hello, token)
 
 
 def move(room: Room, seat_id: int, command: c.Move, now: float) -> bool:
@@ -89,7 +102,9 @@ def move(room: Room, seat_id: int, command: c.Move, now: float) -> bool:
     if _is_repeat(room, seat, command):
         return False
     if state.phase != "playing":
-        raise Refusal("wrong_phase", _NOT_NOW[state.phase])
+        raise Refusal(
+            "wrong_phase", f"{moves.TOO_LATE}. " * (0 < command.call <= state.last_call) + _NOT_NOW[state.phase]
+        )
     moves.move(room, seat, command)
     return untold.progress != had_news or not state.rounds[-1].waiting
 
@@ -126,6 +141,8 @@ def _is_repeat(room: Room, seat: Seat, command: c.BoardCommand) -> bool:
 def _allowed(state: State, rule: Rule) -> tuple[int | None, ...]:
     # Outside a round nobody leads, and "not now" is then the more useful answer for the host and the caller.
     leaders = (state.round.leader,) if state.phase in IN_ROUND else (state.host, state.caller)
+    if rule.who == "host or the caller":
+        return state.host, state.caller
     if rule.who == "leader":
         return leaders
     return (state.host,) if rule.who == "host" else (state.host, *leaders)

@@ -13,7 +13,7 @@ from numerica_protocol.wire.settings import MOST_ROUNDS
 from numerica_server.room import calls, news, roles, views
 from numerica_server.room import events as e
 from numerica_server.room.room import Group, Room
-from numerica_server.room.state import Seat
+from numerica_server.room.state import IN_ROUND, Round, Seat, State
 
 
 def start(room: Room, seat: Seat, command: c.Start) -> None:
@@ -48,9 +48,11 @@ def _rounds_to_play(room: Room) -> int:
 def _pair_up(room: Room) -> None:
     """Players with no team join somebody who is alone in theirs, or else begin a new one."""
     players = [seat for seat in room.state.seats.values() if seat.role == "player" and seat.status == "seated"]
-    sizes = Counter(seat.team for seat in room.state.seats.values() if seat.team and seat.status != "removed")
+    sizes = Counter(seat.team for seat in players if seat.team)
     alone = sorted((team for team, size in sizes.items() if size == 1), reverse=True)
-    unused = (team for team in count(1) if team not in sizes)
+    # A new team must not inherit the points of one whose players have gone.
+    used = set(sizes).union(*(played.teams.values() for played in room.state.rounds))
+    unused = (team for team in count(1) if team not in used)
     for seat in players:
         if seat.team is None:
             if not alone:
@@ -83,20 +85,19 @@ def boards_finished(room: Room) -> None:
 
 
 def tally(room: Room) -> None:
-    room.record(e.Tallied())
+    state, played = room.state, room.state.round
+    dropped = [seat for seat in (*played.sheets, *played.entries) if state.seats[seat].status == "removed"]
+    uncounted = [seat for seat in played.sheets if is_uncounted(state, played, seat)]
+    room.record(e.Tallied(uncounted, dropped))
     news.show_tally(room)
 
 
-def enter(room: Room, seat: Seat, command: c.Enter) -> None:
-    played = room.state.round
-    if command.seat not in played.entries:
-        raise Refusal("no_such_seat", "Numbers can be entered only for a seat with no device that is in this round.")
-    if not played.is_last_call:
-        raise Refusal("wrong_phase", "Top numbers are entered after the last call.")
-    room.record(e.Entered(command.seat, command.tops))
-    entered, board = room.state.seats[command.seat], played.entries[command.seat]
-    assert board is not None
-    news.table_talk(room, f"{entered.name}'s stacks are entered: {board.score}.", entered)
+def is_uncounted(state: State, played: Round, seat: int) -> bool:
+    """Whether a board adds nothing to its player's total, or will add nothing as things stand."""
+    if played is not state.round or state.phase not in IN_ROUND:
+        return seat in played.uncounted
+    is_person = state.seats[seat].kind == "person"
+    return is_person and not state.settings.count_absent and played.rules.is_most(played.sheets[seat].placed_for)
 
 
 def skip_entries(room: Room, seat: Seat, command: c.SkipEntries) -> None:

@@ -4,6 +4,7 @@ from numerica_protocol.board import Move
 from numerica_protocol.errors import Refusal
 from numerica_protocol.leaflet import leaflet_moves
 from numerica_protocol.lifting import play_out
+from numerica_protocol.record import was_placed_for
 from numerica_protocol.wire import commands as c
 from numerica_protocol.wire import messages as m
 from numerica_protocol.wire.parts import BoardView
@@ -13,12 +14,17 @@ from numerica_server.room.room import BotTurn, Room
 from numerica_server.room.sheet import Sheet
 from numerica_server.room.state import Round, Seat
 
+TOO_LATE = "That move came too late"
+
 
 def move(room: Room, seat: Seat, command: c.Move) -> None:
     played = room.state.round
-    sheet_of(played, seat)
-    if command.call != played.open_call and (command.source == "hand" or command.call not in played.call_ids):
-        raise stale(played)
+    sheet = sheet_of(played, seat)
+    if command.call != played.open_call:
+        if command.source == "hand" or command.call not in played.call_ids:
+            raise Refusal("stale_call", _why_late(room, sheet, command.call) or stale(played).message)
+    elif sheet.board.hand is None and command.source == "hand" and (why := _why_late(room, sheet, command.call)):
+        raise Refusal("illegal_move", why)
     was_holding, was_waiting = len(played.holding), len(played.waiting)
     # The rules check the move as it is folded, before anything changes.
     room.record(e.Moved(seat.id, command.id, command.source, command.target))
@@ -107,6 +113,16 @@ def check_open(played: Round, call: int) -> None:
 def stale(played: Round) -> Refusal:
     now = f"Call {len(played.calls)} is open now." if played.calls else "No number has been called yet."
     return Refusal("stale_call", f"That call is not open. {now}")
+
+
+def _why_late(room: Room, sheet: Sheet, call: int) -> str | None:
+    played = room.state.round
+    if call not in played.call_ids:
+        return f"{TOO_LATE}: its call is over, or was taken back." if 0 < call <= room.state.last_call else None
+    index = played.call_ids.index(call)
+    if was_placed_for(sheet.by_call()[index]):
+        return f"{TOO_LATE}: the {played.rules.label(played.calls[index])} of call {index + 1} was placed for you."
+    return None
 
 
 def _move_for(room: Room, seat: int, moves: list[Move], why: m.Why, command_id: int | None = None) -> None:

@@ -73,10 +73,14 @@ def show_clock(room: Room) -> None:
 
 
 def show_tally(room: Room) -> None:
-    room.results.scores_changed()
-    room.untold.standings = True
     show_state(room)
     show_players(room)
+    show_result(room)
+
+
+def show_result(room: Room) -> None:
+    room.results.scores_changed()
+    room.untold.standings = True
     if room.state.tallied and room.results.is_cut_short:
         for seat in room.presence.here:
             room.tell(seat, room.results.written_tally(seat))

@@ -6,7 +6,7 @@ from numerica_server.room.state import Seat, State
 
 
 class Presence:
-    __slots__ = ("awaited", "away_since", "here", "people", "peopled_since", "players")
+    __slots__ = ("awaited", "away_since", "here", "let_back", "people", "peopled_since", "players")
 
     def __init__(self, state: State, now: float) -> None:
         self.here: set[int] = set()
@@ -17,6 +17,8 @@ class Presence:
         self.away_since = {seat.id: now for seat in state.seats.values() if seat.token_hash and seat.status == "seated"}
         self.awaited: OrderedDict[int, float] = OrderedDict()
         """Those of the absent who are still waited for, the longest away first."""
+        self.let_back: set[int] = set()
+        """Those whose removal was undone, and who have yet to hear of it."""
 
     def arrive(self, seat: Seat, now: float) -> None:
         self.here.add(seat.id)

@@ -1,7 +1,6 @@
 """Standings and the tally. Each ranking is worked out once, since a whole hall may ask for it."""
 
 import heapq
-from collections import defaultdict
 from functools import cached_property
 from itertools import islice
 from typing import Any
@@ -9,9 +8,10 @@ from typing import Any
 from pydantic_core import to_json
 
 from numerica_protocol.ranking import ranked
+from numerica_protocol.teams import TeamBoard, team_results
 from numerica_protocol.wire import messages as m
 from numerica_protocol.wire.parts import TABLE_SIZE, BoardView
-from numerica_protocol.wire.rows import ScoreRow, TeamRow
+from numerica_protocol.wire.rows import Named, ScoreRow, TeamRow
 from numerica_server.room.state import State
 
 TOP_ROWS = 10
@@ -68,9 +68,10 @@ def _standing_rows(state: State, with_boards: bool) -> list[Fields]:
     sheets, counted = state.round.sheets, len(state.tallied) == len(state.rounds)
     totals = dict(state.totals)
     if not counted:
+        sheets = {seat: sheet for seat, sheet in sheets.items() if state.seats[seat].status != "removed"}
         for seat, sheet in sheets.items():
             totals[seat] = totals.get(seat, 0) + sheet.shown.score
-    listed = [seat for seat in totals if state.seats[seat].status != "removed"]
+    listed = [seat for seat in totals if seat not in state.struck]
     if len(listed) > TABLE_SIZE:
         listed = heapq.nlargest(TOP_ROWS, listed, key=totals.__getitem__)
     rows = []
@@ -93,9 +94,8 @@ class _Tally:
     def __init__(self, state: State, top_rows: int) -> None:
         self._state, self._rounds, self._top_rows = state, list(state.tallied), top_rows
         self._played = self._rounds[-1]
-        players = sorted(seat for seat in state.totals if state.seats[seat].status != "removed")
-        self.ranks = {seat: rank for rank, seat in ranked(players, state.totals.__getitem__)}
-        self._teams = self._team_rows()
+        self.ranks = {seat: rank for rank, seat in ranked(state.in_result, state.totals.__getitem__)}
+        self._teams, self._uneven = self._team_rows()
 
     def for_seat(self, seat: int) -> m.Tally:
         top, (mine, my_team) = self._top, self._rows_below_top(seat)
@@ -109,7 +109,7 @@ class _Tally:
     def _rows_below_top(self, seat: int) -> tuple[list[ScoreRow], list[TeamRow]]:
         top = self._top
         mine = [self._row(seat)] if seat in self.ranks and seat not in [row.seat for row in top.scores] else []
-        team = self._teams.get(self._played.teams.get(seat, 0))
+        team = self._teams.get(self._state.last_team(seat) or 0)
         return mine, [team] if team and all(row is not team for row in top.teams) else []
 
     @cached_property
@@ -122,6 +122,8 @@ class _Tally:
     @cached_property
     def _top(self) -> m.Tally:
         state, played = self._state, self._played
+        ranks = [team.rank for team in self._teams.values()] or list(self.ranks.values())
+        struck = sorted(state.struck & state.totals.keys())[:TABLE_SIZE]
         return m.Tally(
             match=state.match,
             round=len(self._rounds),
@@ -139,45 +141,52 @@ class _Tally:
             deal=played.begun.deal,
             day=played.begun.day,
             assisted=played.assisted,
+            winners=ranks.count(1),
+            uneven=self._uneven,
+            struck=[Named(seat=seat, name=state.seats[seat].name) for seat in struck],
+            corrections=state.corrections,
         )
 
     def _row(self, seat_id: int) -> ScoreRow:
         seat, sheet = self._state.seats[seat_id], self._played.sheets.get(seat_id)
-        boards = [played.final_board(seat_id) for played in self._rounds]
-        board = boards[-1]
+        board = self._played.final_board(seat_id)
         return ScoreRow(
             seat=seat_id,
             name=seat.name,
             rank=self.ranks[seat_id],
             score=board.score if board else 0,
             total=self._state.totals[seat_id],
-            rounds=[each.score if each else None for each in boards],
+            rounds=[played.points(seat_id) for played in self._rounds],
             tops=board.tops if board else None,
             board=BoardView.of(sheet.board) if sheet else None,
             kind=seat.kind,
-            team=self._played.teams.get(seat_id),
+            team=self._state.last_team(seat_id),
             placed_for=sheet.placed_for if sheet else 0,
             hints=sheet.hinted.bit_count() if sheet else 0,
             entered=board is not None and sheet is None,
-            left=seat.status == "left",
+            left=seat_id in self._played.gone,
+            uncounted=[number for number, played in enumerate(self._rounds, 1) if seat_id in played.uncounted],
         )
 
-    def _team_rows(self) -> dict[int, TeamRow]:
-        state, members = self._state, defaultdict(list)
-        for seat, team in self._played.teams.items():
-            if seat in self.ranks:
-                members[team].append(seat)
-        totals = {team: sum(state.totals[seat] for seat in seats) for team, seats in members.items()}
-        rows = {}
-        for rank, team in ranked(sorted(members), lambda team: totals[team] / len(members[team])):
-            seats = members[team]
-            rows[team] = TeamRow(
+    def _team_rows(self) -> tuple[dict[int, TeamRow], bool]:
+        teams, uneven = team_results(
+            [
+                TeamBoard(seat, team, points)
+                for seat, team in played.teams.items()
+                if seat in self.ranks and (points := played.points(seat)) is not None
+            ]
+            for played in self._rounds
+        )
+        rows = {
+            team: TeamRow(
                 team=team,
-                rank=rank,
-                names=[state.seats[seat].name for seat in seats[:TEAM_NAMES]],
-                size=len(seats),
-                score=sum(board.score for seat in seats if (board := self._played.final_board(seat))),
-                total=totals[team],
-                mean=totals[team] / len(seats),
+                rank=result.rank,
+                names=[self._state.seats[seat].name for seat in result.members[:TEAM_NAMES]],
+                size=len(result.members),
+                score=result.score,
+                total=result.total,
+                mean=float(result.mean),
             )
-        return rows
+            for team, result in teams.items()
+        }
+        return rows, uneven

@@ -28,10 +28,13 @@ def hand_over(room: Room, seat: Seat, command: c.HandOver) -> None:
     heir = seat_of(state, command.seat)
     if heir.id not in room.presence.here:
         raise Refusal("not_allowed", f"{heir.name} is not connected, and so cannot take that on.")
+    if heir.screen:
+        raise Refusal("not_allowed", f"{heir.name} is a big screen, and so cannot take that on.")
     if command.role == "host":
-        if seat.id != state.host and not seat.id == heir.id == state.stand_in_for:
+        if seat.id != state.host:
             raise Refusal("not_allowed", "Only the host may hand that role over.")
-        pass_host(room, heir, None)
+        if heir is not seat:
+            pass_host(room, heir, state.stand_in_for)
         return
     if state.phase != "playing":
         raise Refusal("wrong_phase", "The lead can be handed over only during a round.")
@@ -45,8 +48,10 @@ def hand_over(room: Room, seat: Seat, command: c.HandOver) -> None:
 
 
 def pass_host(room: Room, heir: Seat, stand_in_for: int | None) -> None:
-    room.record(e.HostPassed(heir.id, stand_in_for))
-    news.show_role(room, heir, f"{heir.name} is the host now.")
+    """`stand_in_for` is the absent host, if there is one, who gets the role back on returning."""
+    away = room.state.seats[stand_in_for] if stand_in_for and stand_in_for != heir.id else None
+    room.record(e.HostPassed(heir.id, away.id if away else None))
+    news.show_role(room, heir, f"{heir.name} is the host {f'until {away.name} is back' if away else 'now'}.")
 
 
 def pass_lead(room: Room, heir: Seat) -> None:
@@ -58,11 +63,9 @@ def pass_lead(room: Room, heir: Seat) -> None:
 def pass_on_from_absent(room: Room) -> float:
     """Returns when to look again."""
     state, presence = room.state, room.presence
-    host_at = _grace_ends(room, state.host) if presence.people else inf
+    host_at = _grace_ends(room, state.host) if presence.people and not state.settings.keep_host else inf
     if host_at <= room.now:
-        away = state.stand_in_for or state.host
-        heir = away if away in presence.here else min(presence.people)
-        pass_host(room, state.seats[heir], None if heir == away else away)
+        pass_host(room, state.seats[min(presence.people)], state.stand_in_for or state.host)
         host_at = inf
     return min(host_at, _pass_on_lead(room)) if state.phase == "playing" else host_at
 

@@ -7,7 +7,8 @@ from itertools import filterfalse
 from math import inf
 from typing import NamedTuple, Protocol
 
-from numerica_protocol.board import Board, Move
+from numerica_protocol.board import Board
+from numerica_protocol.record import Step
 from numerica_protocol.rules import RuleSet
 from numerica_protocol.wire import messages as m
 from numerica_protocol.wire.study import Level
@@ -68,14 +69,16 @@ class HintJob(NamedTuple):
 
 class ReviewJob(NamedTuple):
     seat: int
+    match: int
     round: int
     rules: RuleSet
     order: list[int]
-    played: list[list[Move]]
+    played: list[list[Step]]
 
 
 class SolveJob(NamedTuple):
     seat: int
+    match: int
     round: int
     rules: RuleSet
     order: list[int]

@@ -4,7 +4,7 @@ import hashlib
 import hmac
 
 from numerica_protocol.errors import Refusal
-from numerica_protocol.text import name_key, tidy
+from numerica_protocol.text import counted, listed
 from numerica_protocol.wire import commands as c
 from numerica_protocol.wire import messages as m
 from numerica_protocol.wire.parts import TABLE_SIZE, Role
@@ -12,7 +12,8 @@ from numerica_protocol.wire.rows import Kind
 from numerica_protocol.wire.study import Level
 from numerica_server.limits import over_limit
 from numerica_server.room import events as e
-from numerica_server.room import moves, news, roles
+from numerica_server.room import match, moves, news, roles
+from numerica_server.room.names import free_name
 from numerica_server.room.room import Group, Reseat, Room
 from numerica_server.room.state import IN_ROUND, Seat, State, token_index
 
@@ -23,12 +24,14 @@ def hashed(token: str) -> str:
     return hashlib.sha256(token.encode()).hexdigest()
 
 
-def admit(room: Room, name: str, role: Role, token: str) -> Seat:
-    state = room.state
+def admit(room: Room, hello: c.Arrival, token: str) -> Seat:
+    state, role = room.state, hello.role
+    if hello.screen and role != "watcher":
+        raise Refusal("bad_message", "A big screen can only watch.")
     if state.locked:
         raise Refusal("room_locked", "The host has locked this room.")
     _check_caller(state, role)
-    seat = _seat(room, name, role, "person", None, hashed(token))
+    seat = _seat(room, hello.name, role, "person", None, hashed(token), hello.screen)
     room.presence.drop(seat.id, room.now)  # Away until a socket is on it, which may be never.
     late = state.phase in IN_ROUND
     doing = {
@@ -40,6 +43,10 @@ def admit(room: Room, name: str, role: Role, token: str) -> Seat:
     if role == "caller":
         news.show_state(room)
     return seat
+
+
+def is_held(state: State, token: str) -> bool:
+    return token_index(hashed(token)) in state.by_token
 
 
 def holder(state: State, token: str) -> Seat:
@@ -73,8 +80,8 @@ def leave(room: Room, seat: Seat, command: c.Leave) -> None:
             room.record(e.Closed())
             room.tell(Group.EVERYBODY, m.Bye(reason="closed", message="Everybody has left the room.", retry=False))
             return
-        roles.pass_host(room, heir, None if heir.id == state.stand_in_for else state.stand_in_for)
-    _unseat(room, e.Unseated(seat.id, "left"))
+        roles.pass_host(room, heir, state.stand_in_for)
+    _unseat(room, e.Unseated(seat.id, "left", strikes=False))
     news.table_talk(room, f"{seat.name} left.", seat)
     news.show_state_soon(room)
 
@@ -87,7 +94,7 @@ def remove(room: Room, host: Seat, command: c.Remove) -> None:
     if seat.status != "seated":
         raise Refusal("not_allowed", f"{seat.name} is gone already.")
     room.tell(seat.id, m.Bye(reason="removed", message=REMOVED, retry=False))
-    _unseat(room, e.Unseated(seat.id, "removed"))
+    _unseat(room, e.Unseated(seat.id, "removed", strikes=False))
     _rescore(room)
     news.table_talk(room, f"{seat.name} was removed.", seat)
 
@@ -98,9 +105,10 @@ def restore(room: Room, host: Seat, command: c.Restore) -> None:
         raise Refusal("not_allowed", f"{seat.name} has not been removed.")
     _check_caller(room.state, seat.role)
     _check_places(room, seat.kind)
-    room.record(e.Restored(seat.id))
+    room.record(e.Restored(seat.id, unstrikes=False))
     if seat.kind == "person":
         room.presence.drop(seat.id, room.now)
+        room.presence.let_back.add(seat.id)
     if seat.role == "caller" and room.state.phase == "playing":
         news.show_ready(room)  # Automatic calls may just have stopped.
     _rescore(room)
@@ -117,22 +125,54 @@ def give_seat(room: Room, host: Seat, command: c.GiveSeat) -> None:
         raise Refusal(
             "not_allowed", "A seat can go only to somebody who is connected and has not played in this match."
         )
+    if newcomer.screen or seat.screen:
+        raise Refusal("not_allowed", "A big screen cannot take a seat, or give one.")
     if seat.status != "seated" and state.caller != newcomer.id:
         _check_caller(state, seat.role)
-    room.record(e.SeatGiven(seat.id, newcomer.id))
+    room.record(e.SeatGiven(seat.id, newcomer.id, unstrikes=False))
     presence.forget(newcomer.id)
-    connect(room, seat)
+    presence.let_back.discard(seat.id)
+    missed = connect(room, seat)
     _rescore(room)
     room.tell(newcomer.id, Reseat(seat.id))
+    if missed:
+        room.tell(seat.id, missed)
     news.table_talk(room, f"{newcomer.name} now plays as {seat.name}.", seat)
 
 
-def connect(room: Room, seat: Seat) -> None:
-    state = room.state
+def connect(room: Room, seat: Seat) -> m.Notice | None:
+    """Returns what happened to the seat while it was away, to follow its welcome."""
+    state, missed = room.state, []
     room.presence.arrive(seat, room.now)
     room.untold.seats = True
+    if seat.id in room.presence.let_back:
+        room.presence.let_back.remove(seat.id)
+        missed.append("The host let you back in.")
+    if state.stand_in_for == seat.id:
+        missed.append(f"{state.seats[state.host].name} stood in for you, and you are the host again.")
+        roles.pass_host(room, seat, None)
     if state.phase == "playing" and state.round.caller == seat.id != state.round.leader:
         roles.pass_lead(room, seat)
+    missed += _placed_for(state, seat.id)
+    return m.Notice(text=" ".join(missed), seat=seat.id, personal=True) if missed else None
+
+
+def _placed_for(state: State, seat: int) -> list[str]:
+    placed, lost = 0, list[str]()
+    for number, played in reversed(list(enumerate(state.rounds, 1))):
+        if sheet := played.sheets.get(seat):
+            placed += (lately := sheet.placed_for_lately)
+            if lately and match.is_uncounted(state, played, seat):
+                lost.insert(0, str(number))
+            if lately < len(played.calls) - (sheet.board.hand is not None):
+                break
+    if not placed:
+        return []
+    told = [f"{counted(placed, 'counter')} {'was' if placed == 1 else 'were'} placed for you since your last move."]
+    if lost:
+        rounds = f"round{'s' * (len(lost) > 1)} {listed(lost)}"
+        told.append(f"You get no points for {rounds}, where more than half were.")
+    return told
 
 
 def disconnect(room: Room, seat: int) -> None:
@@ -141,28 +181,16 @@ def disconnect(room: Room, seat: int) -> None:
         room.untold.seats = True
 
 
-def _seat(room: Room, typed: str, role: Role, kind: Kind, level: Level | None, token_hash: str | None) -> Seat:
+def _seat(
+    room: Room, typed: str, role: Role, kind: Kind, level: Level | None, token_hash: str | None, screen: bool = False
+) -> Seat:
     state = room.state
     if len(state.seats) >= room.limits.max_seats:
         raise over_limit(room.limits, "max_seats", "This room is full")
-    room.record(e.Seated(state.last_seat + 1, _free_name(room, typed), role, kind, level, token_hash))
+    name = free_name(typed, state.names, room.limits, room.name_numbers if state.is_hall else {})
+    room.record(e.Seated(state.last_seat + 1, name, role, kind, level, token_hash, screen))
     room.untold.seats = True
     return state.seats[state.last_seat]
-
-
-def _free_name(room: Room, typed: str) -> str:
-    name = wanted = tidy(typed)
-    key = name_key(name)
-    if not key:
-        raise Refusal("bad_message", "A name needs at least one character that shows.")
-    if len(name) > room.limits.max_name:
-        raise over_limit(room.limits, "max_name", "That name is too long")
-    number = room.name_numbers.get(key, 1) if room.state.is_hall else 1
-    while name_key(name) in room.state.names:
-        number += 1
-        name = f"{wanted} {number}"
-        room.name_numbers[key] = number
-    return name
 
 
 def _heir(room: Room, host: Seat) -> Seat | None:

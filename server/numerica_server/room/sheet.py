@@ -11,6 +11,7 @@ _STEPS: list[Step] = [(Move(s, t), made_for) for made_for in (False, True) for s
 _BYTES = {step: byte for byte, step in enumerate(_STEPS)}
 _CALL = 255
 _PLACED_FOR = [byte for byte, (move, made_for) in enumerate(_STEPS) if made_for and not move.is_lift]
+_PLACED = [byte for byte, (move, made_for) in enumerate(_STEPS) if not made_for and not move.is_lift]
 
 
 @dataclass(slots=True)
@@ -52,6 +53,12 @@ class Sheet:
     @property
     def placed_for(self) -> int:
         return sum(map(self.log.count, _PLACED_FOR))
+
+    @property
+    def placed_for_lately(self) -> int:
+        """Since the player last placed a counter."""
+        since = max(map(self.log.rfind, _PLACED)) + 1
+        return sum(self.log.count(byte, since) for byte in _PLACED_FOR)
 
     def by_call(self) -> list[list[Step]]:
         return [[_STEPS[byte] for byte in call] for call in self.log.split(bytes([_CALL]))[1:]]

@@ -17,6 +17,7 @@ from numerica_protocol.wire.rows import Kind, Status
 from numerica_protocol.wire.settings import Calling, Dealing, Settings
 from numerica_protocol.wire.study import Level
 from numerica_server.room.events import RoundBegun
+from numerica_server.room.names import TakenNames
 from numerica_server.room.sheet import Sheet
 
 CHAT_KEPT = 50
@@ -36,6 +37,7 @@ class Seat:
     last_id: int = 0
     team: int | None = None
     extra_time: float = 0.0
+    screen: bool = False
 
     @property
     def takes_part(self) -> bool:
@@ -55,6 +57,7 @@ class Round:
     entries: dict[int, Board | None]
     """Seats with no device, and the stacks that the host has entered for them."""
     teams: dict[int, int]
+    """The team that each seat plays for in this round."""
     bots: list[int]
     calls: list[int] = field(default_factory=list)
     call_ids: list[int] = field(default_factory=list)
@@ -64,6 +67,10 @@ class Round:
     spent: float = 0.0
     """Of the open call's clock, when it was last stopped."""
     assisted: bool = False
+    uncounted: frozenset[int] = frozenset()
+    """From the tally on: the seats whose boards added nothing to their totals."""
+    gone: frozenset[int] = frozenset()
+    """From the tally on: the match's players who were no longer seated at that moment."""
 
     @property
     def open_call(self) -> int:
@@ -71,6 +78,11 @@ class Round:
 
     def final_board(self, seat: int) -> Board | None:
         return self.sheets[seat].board if seat in self.sheets else self.entries.get(seat)
+
+    def points(self, seat: int) -> int | None:
+        """What the round adds to a seat's total; None if it had no board."""
+        board = self.final_board(seat)
+        return None if board is None else 0 if seat in self.uncounted else board.score
 
     def has(self, seat: int) -> bool:
         return seat in self.sheets or seat in self.entries
@@ -93,7 +105,7 @@ class State:
     caller: int | None = None
     by_token: dict[str, int] = field(default_factory=dict)
     """By the start of the token's hash. The whole hash is then compared in constant time."""
-    names: set[str] = field(default_factory=set)
+    names: TakenNames = field(default_factory=TakenNames)
     seated: Counter[str] = field(default_factory=Counter)
     """How many there are of each role and of each kind."""
 
@@ -104,6 +116,9 @@ class State:
     rounds: list[Round] = field(default_factory=list)
     totals: dict[int, int] = field(default_factory=dict)
     """Of the tallied rounds, for every player who was in one."""
+    struck: set[int] = field(default_factory=set)
+    """Seats that the host has taken out of this match's result."""
+    corrections: int = 0
     last_call: int = 0
     deals_played: int = 0
 
@@ -115,6 +130,10 @@ class State:
     @property
     def tallied(self) -> list[Round]:
         return self.rounds[:-1] if self.phase in IN_ROUND else self.rounds
+
+    @property
+    def in_result(self) -> list[int]:
+        return sorted(self.totals.keys() - self.struck)
 
     @property
     def rules(self) -> RuleSet:
@@ -149,6 +168,10 @@ class State:
         if self.phase != "playing" or self.calling != "auto":
             return False
         return len(self.round.sheets) - len(self.round.bots) == 1 and not self.round.entries
+
+    def last_team(self, seat: int) -> int | None:
+        """The team that a seat played for in its latest tallied round."""
+        return next((played.teams[seat] for played in reversed(self.tallied) if seat in played.teams), None)
 
     def has_played(self, seat: int) -> bool:
         return seat in self.totals or (self.phase in IN_ROUND and self.round.has(seat))

@@ -141,6 +141,7 @@ def _seat_fields(room: Room, seat: Seat) -> dict[str, Any]:
         "playing": room.state.phase in IN_ROUND and room.state.round.has(seat.id),
         "team": seat.team,
         "extra_time": seat.extra_time,
+        "screen": seat.screen,
     }
 
 

@@ -29,6 +29,7 @@ MIGRATIONS: list[list[str]] = [
         ) WITHOUT ROWID""",
     ],
     ["CREATE TABLE recent (code TEXT NOT NULL, number INTEGER NOT NULL, events TEXT NOT NULL)"],
+    [],  # Only the events differ: a server that reads up to 2 would misread a tally or a removal.
 ]
 """Item N takes a file from version N to N + 1. Add to the end, and never change one that has been released."""
 

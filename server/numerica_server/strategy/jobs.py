@@ -5,6 +5,7 @@ from random import Random
 
 from numerica_protocol.board import Board, Move
 from numerica_protocol.deals import numbered_deal
+from numerica_protocol.record import Step
 from numerica_protocol.rules import RuleSet
 from numerica_protocol.wire.study import Advice, Level, Review, Solution
 
@@ -22,7 +23,7 @@ def advice(board: Board) -> Advice:
     return Advice(moves=opinion.moves, chance=round(opinion.chance, 4))
 
 
-def review(rules: RuleSet, order: list[int], played: list[list[Move]]) -> Review:
+def review(rules: RuleSet, order: list[int], played: list[list[Step]]) -> Review:
     from numerica_server.strategy.review import review
 
     return review(rules, order, played)

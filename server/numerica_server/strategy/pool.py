@@ -6,6 +6,7 @@ from typing import ParamSpec, TypeVar
 
 from numerica_protocol.board import Board, Move
 from numerica_protocol.errors import Refusal
+from numerica_protocol.record import Step
 from numerica_protocol.rules import RuleSet
 from numerica_protocol.wire.study import Advice, Level, Review, Solution
 from numerica_server.strategy import jobs
@@ -53,7 +54,7 @@ class Thinkers:
     async def advice(self, board: Board) -> Advice:
         return await self._hints.run(jobs.advice, board)
 
-    async def review(self, rules: RuleSet, order: list[int], played: list[list[Move]]) -> Review:
+    async def review(self, rules: RuleSet, order: list[int], played: list[list[Step]]) -> Review:
         return await self._studies.run(jobs.review, rules, order, played)
 
     async def solve(self, rules: RuleSet, order: list[int], seconds: float) -> Solution:

@@ -3,6 +3,7 @@
 from random import Random
 
 from numerica_protocol.board import Board, Move
+from numerica_protocol.record import Step, was_placed_for
 from numerica_protocol.rules import PERFECT, RuleSet
 from numerica_protocol.wire.parts import BoardView
 from numerica_protocol.wire.study import CostlyMove, Review
@@ -14,20 +15,23 @@ SLIGHT = 0.03
 """A smaller cost may be the expert's own error, so nobody is blamed for it."""
 
 
-def review(rules: RuleSet, order: list[int], played: list[list[Move]]) -> Review:
-    """`played` has the moves made during each call. It may stop short of the round's end."""
+def review(rules: RuleSet, order: list[int], played: list[list[Step]]) -> Review:
+    """`played` has the moves made during each call. It may stop short of the round's end.
+
+    Nobody is blamed for a call whose counter was placed for them.
+    """
     expert, board = Expert(rules), Board.empty(rules)
     mine = expert.study(board)
     chances, costly = [], []
-    for index, (number, moves) in enumerate(zip(order, played, strict=False), 1):
-        called = board.holding(number)
+    for index, (number, steps) in enumerate(zip(order, played, strict=False), 1):
+        called, moves = board.holding(number), [move for move, _ in steps]
         better = expert.study(called, [mine.memo], tries=0)
         board = called.play_all(moves)
         mine = _judged(expert, called, board, better, mine)
         chances.append(round(mine.chance, 4))
         if board.hand is not None:
             break
-        if _cost(better.chance - mine.chance, better.score - mine.score) > SLIGHT:
+        if not was_placed_for(steps) and _cost(better.chance - mine.chance, better.score - mine.score) > SLIGHT:
             costly.append(_costly(index, called, moves, mine, better))
     costly.sort(key=lambda move: _cost(move.better_chance - move.chance, move.points), reverse=True)
     expert_score = round_score("expert", rules, order, Random(0))

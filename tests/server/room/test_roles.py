@@ -1,6 +1,7 @@
 import pytest
 
 from numerica_protocol.errors import Refusal
+from numerica_protocol.wire.commands import Join
 from numerica_server.room import seating
 from numerica_server.room.roles import GRACE_SECONDS
 from tests.support.parlour import Parlour, table_of
@@ -58,7 +59,7 @@ def test_automatic_calls_go_on_past_a_caller_who_comes_mid_round():
     assert (ada.table.room.calling, len(ada.table.calls)) == ("auto", 3)
 
 
-def test_both_roles_pass_on_after_the_grace_and_the_host_can_take_theirs_back():
+def test_both_roles_pass_on_after_the_grace_and_the_host_gets_theirs_back():
     parlour, ada, bo = table_of("Bo", calling="leader")
     parlour.play_calls(1)
     ada.drop()
@@ -69,8 +70,8 @@ def test_both_roles_pass_on_after_the_grace_and_the_host_can_take_theirs_back():
     assert bo.table.can_draw
     assert bo.refused("remove", seat=ada.seat).code == "not_allowed"
     ada.resume()
-    assert ada.table.room.stand_in_for == ada.seat
-    ada.send("hand_over", role="host", seat=ada.seat)
+    assert ada.told("notice")[-1].text == "Bo stood in for you, and you are the host again."
+    ada.send("hand_over", role="host", seat=ada.seat)  # As a client does that expects to have to ask.
     assert (ada.table.is_host, ada.table.room.stand_in_for) == (True, None)
     assert bo.refused("hand_over", role="host", seat=bo.seat).code == "not_allowed"
 
@@ -118,7 +119,7 @@ def test_the_lead_goes_back_to_the_caller_when_whoever_borrowed_it_drops_out(oth
 def test_a_seat_that_never_had_a_socket_is_away_like_any_other():
     parlour = Parlour()
     ada = parlour.host
-    bo = seating.admit(parlour.room, "Bo", "player", "unused")
+    bo = seating.admit(parlour.room, Join(room="KWTBR", name="Bo"), "unused")
     ada.send("start")
     ada.answer()
     parlour.wait(61)

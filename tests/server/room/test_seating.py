@@ -56,7 +56,7 @@ def test_a_latecomer_watches_then_plays_and_the_missed_round_is_a_dash():
 
 def test_whoever_leaves_keeps_their_scores_and_stalls_nobody():
     parlour, ada, bo = table_of("Bo", rounds=2)
-    parlour.play_calls(10)
+    parlour.play_calls(30)
     bo.send("leave")
     parlour.play_calls()
     first = ada.table.tally.scores[1].score

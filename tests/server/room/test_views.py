@@ -99,7 +99,7 @@ class TestHall:
     @pytest.fixture(scope="class")
     @classmethod
     def hall(cls):
-        parlour = Parlour(beat=0, partners="host", wait=1)
+        parlour = Parlour(beat=0, partners="host", wait=1, count_absent=True)
         guests = [parlour.join("Guest") for _ in range(cls.SIZE - 1)]
         for guest in guests[:-1]:
             guest.drop()

@@ -38,7 +38,8 @@ async def test_every_job_is_answered_even_where_a_screen_has_taken_the_streams(t
     assert turn == (await thinkers.advice(CALLED)).moves == moves("hand-s1")
     assert isinstance(memo, bytes)
     solution = await thinkers.solve(CALCULATION, order, 120)
-    assert len((await thinkers.review(CALCULATION, order, solution.moves[:3])).chances) == 3
+    steps = [[(move, False) for move in moves] for moves in solution.moves[:3]]
+    assert len((await thinkers.review(CALCULATION, order, steps)).chances) == 3
     with pytest.raises(Refusal, match="47 counters"):
         await thinkers.solve(CALCULATION, order[1:], 1)
 

@@ -8,13 +8,17 @@ from numerica_server.strategy.bots import take_turn
 from numerica_server.strategy.review import review
 
 
+def as_steps(played, placed_for=()):
+    return [[(move, index in placed_for) for move in moves] for index, moves in enumerate(played, 1)]
+
+
 def test_the_experts_own_round_has_no_costly_move():
     order, board, memo, played = numbered_deal(CALCULATION, 3), Board.empty(CALCULATION), None, []
     for number in order:
         moves, memo = take_turn("expert", board.holding(number), memo, Random())
         board = board.holding(number).play_all(moves)
         played.append(moves)
-    result = review(CALCULATION, order, played)
+    result = review(CALCULATION, order, as_steps(played))
     assert (len(result.chances), result.chances[-1], result.costliest) == (48, 1, [])
     assert result.expert_score == board.score == 52
 
@@ -24,7 +28,7 @@ def test_the_costliest_moves_come_worst_first_beside_better_ones():
     for number in order:
         played.append(leaflet_moves(boards[-1].holding(number)))
         boards.append(boards[-1].holding(number).play_all(played[-1]))
-    result = review(NUMERICA, order, played)
+    result = review(NUMERICA, order, as_steps(played))
     assert result.chances[0] > 0.85
     assert result.chances[-1] == 0
     assert result.expert_score > boards[-1].score
@@ -37,3 +41,8 @@ def test_the_costliest_moves_come_worst_first_beside_better_ones():
         assert called == boards[move.index - 1].holding(order[move.index - 1])
         assert (move.played, move.chance) == (played[move.index - 1], result.chances[move.index - 1])
         assert called.play_all(move.better) != boards[move.index]
+
+    blamed = {move.index for move in result.costliest}
+    excused = review(NUMERICA, order, as_steps(played, placed_for=blamed))
+    assert not blamed & {move.index for move in excused.costliest}
+    assert excused.chances == result.chances

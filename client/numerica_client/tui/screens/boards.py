@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 
+from textual.content import Content
 from textual.geometry import Size
 
 from numerica_client.table import Table
@@ -13,7 +14,7 @@ from numerica_client.tui.panels.names import name_list
 from numerica_client.tui.screens.album import Album, Leaf
 from numerica_client.tui.visit import Visit
 from numerica_client.tui.widgets.panel import Lines
-from numerica_client.wording import row_marks
+from numerica_client.wording import round_scores, row_marks
 from numerica_protocol.board import Board
 from numerica_protocol.wire.rows import FoundRow, ScoreRow, StandingRow
 
@@ -50,8 +51,7 @@ class BoardsScreen(Album):
 
     def leaves(self) -> list[Leaf]:
         return [
-            Leaf(Scene(board), "Score", str(board.score), row.name, tuple(line((note, QUIET)) for note in _notes(row)))
-            for row, board in self._boards()
+            Leaf(Scene(board), "Score", str(board.score), row.name, self._notes(row)) for row, board in self._boards()
         ]
 
     def index(self, size: Size) -> Lines:
@@ -81,9 +81,9 @@ class BoardsScreen(Album):
                 boards.append((row, Board.with_tops(rules, row.tops)))
         return boards
 
-
-def _notes(row: Shown) -> list[str]:
-    if not isinstance(row, ScoreRow):
-        return []
-    rounds = " ".join("–" if score is None else str(score) for score in row.rounds)
-    return row_marks(row) + [f"Rounds: {rounds}"] * (len(row.rounds) > 1)
+    def _notes(self, row: Shown) -> tuple[Content, ...]:
+        tally = self._visit.table.tally
+        if not (tally and isinstance(row, ScoreRow)):
+            return ()
+        notes = row_marks(tally, row) + [f"Rounds: {' '.join(round_scores(row))}"] * (len(row.rounds) > 1)
+        return tuple(line((note, QUIET)) for note in notes)

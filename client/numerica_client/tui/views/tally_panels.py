@@ -114,7 +114,7 @@ def _score_lines(
         *(f"{'–' if score is None else score:>{_ROUND}}" for score in past),
         (f"{row.total:>{_TOTAL},}" if rounds else "", STRONG),
     ).stylize_before(HEADING if is_me else "")
-    marks = line((", ".join([f"team {row.team}"] * (row.team is not None) + row_marks(row)), QUIET))
+    marks = line((", ".join([f"team {row.team}"] * (row.team is not None) + row_marks(tally, row)), QUIET))
     if figures.cell_length + 2 + marks.cell_length <= width or not marks:
         return [line(figures, "  " if marks else "", marks)]
     return [figures, marks.pad_left(_RANK + 2)]

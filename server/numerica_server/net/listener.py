@@ -2,9 +2,9 @@
 
 import asyncio
 import errno
-import os
 import socket
 import ssl
+import sys
 from collections.abc import Callable
 from contextlib import suppress
 from http import HTTPStatus
@@ -17,6 +17,7 @@ from numerica_server.config import Config
 from numerica_server.limits import over_limit
 from numerica_server.live.door import Door
 from numerica_server.live.guest import Guest
+from numerica_server.net.acceptor import Acceptor
 from numerica_server.net.site import Site, plain
 from numerica_server.net.socket import WebSocket
 from numerica_server.net.trust import client_address, is_allowed_origin
@@ -40,25 +41,25 @@ class Listener:
         self._config, self._site, self._public_url = config, site, public_url
         self._strangers: dict[WebSocket, int] = {}
         """Sockets with no seat yet, and their age in ticks."""
-        self._servers: list[asyncio.Server] = []
+        self._servers: list[asyncio.Server | Acceptor] = []
         self._emptied = asyncio.Event()
         door.on_seated = self._seated
 
     async def listen(self, host: str, port: int) -> int:
         """An empty host is every interface. Returns the port, which the system picks if given 0."""
-        loop, tls = asyncio.get_running_loop(), tls_of(self._config)
+        tls = tls_of(self._config)
         try:
             bound = await asyncio.to_thread(bind, host, port)
-            server = await loop.create_server(lambda: WebSocket(self), sock=bound, backlog=BACKLOG, ssl=tls)
+            self._servers.append(await self._accept_on(bound, tls))
         except (socket.gaierror, UnicodeError):
             raise CannotListen(f"Cannot listen on {host}: there is no such address.") from None
         except OSError as error:
             if error.errno == errno.EADDRINUSE:
                 raise PortTaken(f"Port {port} is taken. Stop what uses it, or choose another with --port.") from None
-            cause = os.strerror(error.errno) if error.errno else "this machine does not have that address"
+            # os.strerror does not know the socket errors of Windows.
+            cause = (error.strerror or "this machine does not have that address").partition(" (while")[0].rstrip(".")
             raise CannotListen(f"Cannot listen on {host}, port {port}: {cause}.") from None
-        self._servers.append(server)
-        return int(server.sockets[0].getsockname()[1])
+        return int(bound.getsockname()[1])
 
     def opened(self, socket: WebSocket) -> None:
         self.sockets.add(socket)
@@ -105,6 +106,12 @@ class Listener:
         for each in list(self.sockets):
             each.abort()
         await asyncio.sleep(0)
+
+    async def _accept_on(self, bound: socket.socket, tls: ssl.SSLContext | None) -> asyncio.Server | Acceptor:
+        if sys.platform == "win32":
+            return Acceptor(lambda: WebSocket(self), bound, BACKLOG, tls)
+        loop = asyncio.get_running_loop()
+        return await loop.create_server(lambda: WebSocket(self), sock=bound, backlog=BACKLOG, ssl=tls)
 
     def _seated(self, guest: Guest) -> None:
         self._strangers.pop(cast(WebSocket, guest.socket), None)

@@ -76,9 +76,7 @@ class WebSocket(asyncio.Protocol):
 
     def connection_lost(self, exc: Exception | None) -> None:
         self._port.closed(self)
-        if guest := self.guest:
-            self.guest = None
-            self._port.door.hang_up(guest)
+        self._hang_up()
         self._is_open = False
         self._drop_wire()
 
@@ -88,7 +86,7 @@ class WebSocket(asyncio.Protocol):
         is_one_short_text = 0 < length <= LONGEST_SHORT and data[0] == WHOLE_TEXT and data[1] == MASKED + length
         if is_one_short_text and self._wire is None and self.guest:
             self._silence = 0
-            self._port.door.receive(self.guest, apply_mask(data[6:], data[2:6]))
+            self._receive(self.guest, apply_mask(data[6:], data[2:6]))
         else:
             self._parse(data)
 
@@ -120,6 +118,11 @@ class WebSocket(asyncio.Protocol):
             self.abort()
         elif self._silence == PING_AFTER and self._is_open:
             self._write(PING)
+
+    def _hang_up(self) -> None:
+        if guest := self.guest:
+            self.guest = None
+            self._port.door.hang_up(guest)
 
     def _take_wire(self) -> ServerProtocol:
         if self._wire is None:
@@ -163,17 +166,30 @@ class WebSocket(asyncio.Protocol):
         if self.guest is None:
             return
         if frame.opcode is Opcode.TEXT and frame.fin:
-            self._port.door.receive(self.guest, bytes(frame.data))
+            self._receive(self.guest, bytes(frame.data))
         elif frame.opcode is Opcode.TEXT:
             self._fragments = bytearray(frame.data)
         elif frame.opcode is Opcode.CONT and self._fragments is not None:
             self._fragments += frame.data
             if frame.fin:
                 text, self._fragments = bytes(self._fragments), None
-                self._port.door.receive(self.guest, text)
+                self._receive(self.guest, text)
         elif frame.opcode is Opcode.BINARY:
             self.guest.say(refusal_of(None, Refusal("bad_message", "Frames must be JSON text, not binary.")))
             self.close()
+
+    def _receive(self, guest: Guest, text: bytes) -> None:
+        try:
+            text.decode()
+        except UnicodeDecodeError:
+            # RFC 6455, 8.1: the connection fails, and nothing more is read from it.
+            if self._is_open:
+                wire = self._take_wire()
+                wire.fail(CloseCode.INVALID_DATA, "Text frames must be UTF-8.")
+                self._flush(wire)
+            self._hang_up()
+        else:
+            self._port.door.receive(guest, text)
 
     def _flush(self, wire: ServerProtocol) -> None:
         self._is_open, sent = wire.state is State.OPEN, wire.close_sent

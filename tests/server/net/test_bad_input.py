@@ -7,6 +7,7 @@ import random
 from contextlib import suppress
 
 import pytest
+from websockets.exceptions import ConnectionClosed
 from websockets.frames import Frame, Opcode
 
 from numerica_protocol.wire.commands import COMMAND
@@ -54,8 +55,6 @@ COMMANDS = [*HELLOS, *FOR_THE_HOST, *FOR_ANYBODY]
 NOT_COMMANDS = [
     *("", " ", "{", "null", "7", '"move"', "[]", "{}", "\0", "\ufeff{}", '{"type":"ping"}{}', '[{"type":"ping"}]'),
     *('{"type":"ack","id":1}', '{"type":"__class__"}', "[" * 4000 + "]" * 4000, '{"a":' * 1300 + "1" + "}" * 1300),
-    b'{"type":"chat","text":"\xff\xfe"}',
-    b'{"type":"chat","text":"\xed\xa0\x80"}',
     '{"type":"configure","settings":{"\\u001b[2J":1}}',
     '{"type":"configure","settings":{"clock":NaN}}',
     '{"type":"configure","settings":{"beat":1e999}}',
@@ -146,6 +145,20 @@ async def test_peoples_text_stays_text_through_the_store(stage, text):
     assert said["text"].isprintable()
 
 
+@pytest.mark.parametrize(
+    "text", [b"\xff\xfe", b"\xed\xa0\x80", b"x" * 200 + b"\xe9"], ids=["bytes", "surrogate", "long"]
+)
+@pytest.mark.parametrize("in_parts", [False, True])
+async def test_a_text_frame_that_is_not_utf8_closes_the_socket(stage, text, in_parts):
+    ada = await stage.host()
+    parts = [b'{"type":"chat","text":"', text, b'"}']
+    with suppress(ConnectionClosed):  # The close can come before the last part has gone.
+        await ada.socket.send(parts if in_parts else b"".join(parts), text=True)
+    await ada.socket.wait_closed()
+    assert ada.socket.close_code == 1007
+    assert (await stage.resume(ada)).view["chat"] == []
+
+
 async def test_a_binary_frame_is_refused(stage):
     ada, _ = await stage.playing()
     for wire in ada, await stage.wire():
@@ -171,6 +184,8 @@ FRAMES = [
     framed(Opcode.TEXT, b"{", fin=False) * 2,
     framed(Opcode.TEXT, b"x" * 9000),
     framed(Opcode.CONT, b"}"),
+    framed(Opcode.TEXT, b"\xff") * 2,
+    framed(Opcode.TEXT, b"\xff") + framed(Opcode.CLOSE),
     framed(Opcode.BINARY, b"x", fin=False) + framed(Opcode.CONT, b"x"),
     framed(Opcode.PING),
     framed(Opcode.CLOSE),

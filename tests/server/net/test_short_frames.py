@@ -23,7 +23,7 @@ def frame(text, opcode=Opcode.TEXT, fin=True):
 
 def fed(*packets):
     heard, written = [], []
-    door = SimpleNamespace(receive=lambda guest, text: heard.append(text))
+    door = SimpleNamespace(receive=lambda guest, text: heard.append(text), hang_up=id)
     socket = WebSocket(SimpleNamespace(limits=Limits(), door=door, opened=id, answer=lambda *_: None))
     socket.connection_made(Mock(write=written.append, is_closing=bool, get_extra_info=lambda name: None))
     for packet in filter(None, packets):
@@ -45,18 +45,28 @@ def test_however_the_stream_is_cut_the_same_texts_arrive(lengths, data):
 
 @pytest.mark.parametrize("with_request", [False, True])
 def test_the_rest_of_a_frame_is_not_taken_for_a_frame(with_request):
-    inner = frame(b"inner")
-    head = bytes([0x81, 0x80 + len(inner), 0, 0, 0, 0])
-    assert fed(*([REQUEST + head] if with_request else [REQUEST, head]), inner)[1] == [inner]
+    inner = b"\x81\x85\0\0\0\0inner"
+    # The outer frame's mask turns the inner one's first two bytes into a letter, so that the whole is UTF-8.
+    head = bytes([0x81, 0x80 + len(inner), 0x42, 0, 0, 0])
+    heard = fed(*([REQUEST + head] if with_request else [REQUEST, head]), inner)[1]
+    assert heard == ["Å\0\0B\0in,er".encode()]
 
 
 @pytest.mark.parametrize(
     "before",
-    [frame(b"half", fin=False), frame(b"", Opcode.CLOSE), frame(b"?", Opcode.BINARY), b"\x81\x01x"],
-    ids=["half a message", "a close", "binary", "unmasked"],
+    [frame(b"half", fin=False), frame(b"", Opcode.CLOSE), frame(b"?", Opcode.BINARY), b"\x81\x01x", frame(b"\xff")],
+    ids=["half a message", "a close", "binary", "unmasked", "not UTF-8"],
 )
 def test_no_text_is_taken_where_the_protocol_allows_none(before):
     assert fed(REQUEST, before, frame(b"late"))[1] == []
+
+
+def test_text_behind_a_frame_that_is_not_utf8_is_dropped():
+    assert fed(REQUEST, frame(b"early") + frame(b"\xff") + frame(b"late"))[1] == [b"early"]
+
+
+def test_a_letter_may_be_split_between_fragments():
+    assert fed(REQUEST, frame(b"Zo\xc3", fin=False), frame(b"\xab", Opcode.CONT))[1] == ["Zoë".encode()]
 
 
 @pytest.mark.parametrize("length", [0, 125, 126, 70_000])

@@ -59,8 +59,9 @@ async def test_frames_are_the_same_wherever_packets_begin_and_end(stage):
 
 async def test_a_packet_inside_a_frame_is_not_taken_for_a_frame(stage):
     ada = await stage.host()
-    inner = Frame(Opcode.TEXT, b'{"type":"start"}').serialize(mask=True)
-    head = bytes([0x81, 0x80 + len(inner), 0, 0, 0, 0])
+    inner = b'\x81\x90\0\0\0\0{"type":"start"}'
+    # The outer frame's mask turns the inner one's first two bytes into a letter, so that the whole is UTF-8.
+    head = bytes([0x81, 0x80 + len(inner), 0x42, 0, 0, 0])
     assert "bad_message" in types(await write_in_pieces(stage, ada, [head, inner]))
     assert (await stage.resume(ada)).view["phase"] == "lobby"
 

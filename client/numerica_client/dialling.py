@@ -2,12 +2,14 @@
 
 import asyncio
 import json
+import os
 import socket
 import ssl
 import struct
 import sys
 from contextlib import suppress
 
+import truststore
 from websockets.asyncio.client import ClientConnection, connect
 from websockets.exceptions import ConnectionClosed, InvalidProxy, InvalidStatus, ProxyError, WebSocketException
 
@@ -48,6 +50,7 @@ async def dial(invite: Invite, hello: Greeting) -> tuple[ClientConnection, list[
             link = await connect(
                 invite.socket_url,
                 proxy=None if invite.is_nearby else True,
+                ssl=_tls() if invite.secure else None,
                 compression=None,
                 open_timeout=None,
                 ping_interval=PING_SECONDS,
@@ -66,6 +69,13 @@ async def dial(invite: Invite, hello: Greeting) -> tuple[ClientConnection, list[
         if isinstance(error, OSError | EOFError | WebSocketException | ImportError):
             raise Unreachable(printable(_cause(error, invite))) from None
         raise
+
+
+def _tls() -> ssl.SSLContext:
+    """Trust what the system trusts: python.org's Python for macOS has no root certificates of its own."""
+    if os.environ.get("SSL_CERT_FILE") or os.environ.get("SSL_CERT_DIR"):
+        return ssl.create_default_context()  # truststore heeds these only on Linux.
+    return truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
 
 
 def _abandon(link: ClientConnection) -> None:
@@ -109,7 +119,7 @@ def _cause(error: Exception, invite: Invite) -> str:
         case socket.gaierror():
             return f"No machine called {invite.host} can be found. Check the invite."
         case ssl.SSLCertVerificationError():
-            return f"The certificate of {where} is not trusted: {error.verify_message}."
+            return f"The certificate of {where} is not trusted: {error.verify_message.rstrip('. ')}."
         case ssl.SSLError():
             return f"{where} does not speak HTTPS. Try the invite with http://."
         case ConnectionRefusedError():
@@ -122,5 +132,5 @@ def _cause(error: Exception, invite: Invite) -> str:
         case InvalidProxy() | ProxyError() | ImportError():  # The last is a SOCKS proxy without its library.
             return f"Cannot reach {where} through your web proxy. Check HTTPS_PROXY and its kin, or set NO_PROXY."
         case OSError():
-            return f"Cannot reach {where}: {error.strerror or 'nothing answers there'}."
+            return f"Cannot reach {where}: {(error.strerror or 'nothing answers there').rstrip('.')}."
     return f"What answers at {where} is not a Numerica server{'' if invite.secure else ', or it wants https://'}."

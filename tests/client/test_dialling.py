@@ -8,6 +8,7 @@ from types import SimpleNamespace
 
 import pytest
 import trustme
+import truststore
 from websockets.asyncio.server import serve
 from websockets.exceptions import ConnectionClosed
 
@@ -109,7 +110,9 @@ async def test_a_link_that_falls_silent_before_the_welcome_is_cut_off(monkeypatc
             await dial(at(server.sockets[0].getsockname()[1]), HELLO)
 
 
-async def test_tls_faults_say_what_to_try():
+async def test_tls_faults_say_what_to_try(monkeypatch):
+    for variable in ("SSL_CERT_FILE", "SSL_CERT_DIR"):
+        monkeypatch.delenv(variable, raising=False)
     context = ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
     trustme.CA().issue_cert("127.0.0.1").configure_cert(context)
     async with answering(ssl=context) as port:
@@ -117,6 +120,19 @@ async def test_tls_faults_say_what_to_try():
             await dial(at(port, secure=True), HELLO)
         with pytest.raises(Unreachable, match="https://"):
             await dial(at(port), HELLO)
+
+
+async def test_a_certificate_that_only_the_system_trusts_is_accepted(monkeypatch):
+    authority, context = trustme.CA(), ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
+    authority.issue_cert("127.0.0.1").configure_cert(context)
+    system = truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+    system.load_verify_locations(cadata=authority.cert_pem.bytes().decode())
+    monkeypatch.setattr(dialling, "truststore", SimpleNamespace(SSLContext=lambda _: system))
+    for variable in ("SSL_CERT_FILE", "SSL_CERT_DIR"):
+        monkeypatch.delenv(variable, raising=False)
+    async with answering('[{"type":"error","code":"no_such_room","message":"Reached."}]', ssl=context) as port:
+        with pytest.raises(Refused, match="Reached"):
+            await dial(at(port, secure=True), HELLO)
 
 
 @pytest.mark.parametrize(

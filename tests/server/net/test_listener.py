@@ -22,6 +22,8 @@ def pair(tmp_path):
 async def test_a_game_over_wss_outlasts_a_restart(stage, pair, tmp_path, monkeypatch):
     await stage.start(**pair)
     secure = f"https://127.0.0.1:{stage.port}"
+    for variable in ("SSL_CERT_FILE", "SSL_CERT_DIR"):
+        monkeypatch.delenv(variable, raising=False)
     with pytest.raises(Unreachable, match="not trusted"):
         await create_room(secure, "Ada")
     with pytest.raises(Unreachable):

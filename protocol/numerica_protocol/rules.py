@@ -68,6 +68,7 @@ CALCULATION = RuleSet("calculation", _by_steps(1, 2, 3, 4), starters=1, must_sta
 RULE_SETS = {rules.game: rules for rules in (NUMERICA, CALCULATION)}
 
 _SPELLINGS = {str(number): number for number in NUMBERS} | {letter: number for number, letter in LETTERS.items()}
+_SPELLINGS["T"] = 10
 
 
 def rules_of(game: Game) -> RuleSet:
@@ -75,5 +76,5 @@ def rules_of(game: Game) -> RuleSet:
 
 
 def read_number(text: str) -> int | None:
-    """The number that somebody typed as 1 to 13 or as A, J, Q or K; None if it is neither."""
+    """The number that somebody typed as 1 to 13 or as A, T, J, Q or K; None if it is neither."""
     return _SPELLINGS.get(text.strip().upper().lstrip("0"))

@@ -64,7 +64,7 @@ def test_equal_stacks_are_one_choice_and_different_ones_are_two():
 
 
 @pytest.mark.parametrize(
-    ("typed", "number"), [("7", 7), (" 07 ", 7), ("a", 1), ("K", 13), ("0", None), ("14", None), ("", None)]
+    ("typed", "number"), [("7", 7), (" 07 ", 7), ("a", 1), ("t", 10), ("K", 13), ("0", None), ("14", None), ("", None)]
 )
 def test_numbers_are_read_in_either_spelling(typed, number):
     assert read_number(typed) == number

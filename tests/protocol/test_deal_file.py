@@ -10,6 +10,18 @@ ORDER = numbered_deal(NUMERICA, 1)
 WORDS = [str(number) for number in ORDER]
 LETTERS = [CALCULATION.label(number) for number in ORDER]
 COMMAS, LINES = ", ".join(WORDS), "\n".join(WORDS)
+RANKS = [letter.replace("10", "T") for letter in LETTERS]
+
+
+def cards(form, suits="CDHS", between=" ", ranks=RANKS):
+    return between.join(form.format(rank=rank, suit=suits[place % 4]) for place, rank in enumerate(ranks))
+
+
+def table(header, form, **changed):
+    """A line for each call. `line7="..."` replaces one."""
+    lines = [header, *(form.format(row=row, call=word) for row, word in enumerate(WORDS, 1))]
+    return "\r\n".join(changed.get(f"line{number}", line) for number, line in enumerate(lines, 1))
+
 
 FORMS = {
     "commas": COMMAS,
@@ -37,6 +49,21 @@ FORMS = {
     "a numbered list": "\n".join(f"{row}. {word}" for row, word in enumerate(WORDS, 1)),
     "row numbers last": "\n".join(f"{word};{row}" for row, word in enumerate(WORDS, 1)),
     "a column of notes": "\n".join(f"{row},{word},checked" for row, word in enumerate(WORDS, 1)),
+    "T for ten": " ".join(RANKS),
+    "suit letters": cards("{rank}{suit}"),
+    "small suit letters": cards("{rank}{suit}").lower(),
+    "suit letters first": cards("{suit}{rank}", between=","),
+    "suit signs": cards("{rank}{suit}", "♣♦♥♠", ranks=LETTERS),
+    "hollow suit signs first": cards("{suit}{rank}", "♧♢♡♤", ranks=WORDS),
+    "suits as emoji": cards("{rank}{suit}\ufe0f", "♣♦♥♠"),
+    "suits lost to a code page": cards("{rank}{suit}", "♣♦♥♠").encode("cp1252", "replace").decode(),
+    "suits apart": cards("{rank} {suit}", "♣♦♥♠", ", "),
+    "suits in words": cards("{rank} of {suit}", ["clubs", "diamonds", "Hearts", "spades"], "\n"),
+    "a column of suits first": "suit;rank\n" + cards("{suit};{rank}", between="\n"),
+    "cards under a title": "Deal 7 as played\n" + cards("{rank}{suit}", between="\n"),
+    "a title that could be a card": f"AS\n{COMMAS}",
+    "a column of Ts for true": table("call,checked", "{call},T"),
+    "many columns": table("round,call,time,number,note", '1,{row},20:{row:02},{call},"seen, twice"'),
     "rows counted from 0": ",number\n" + "\n".join(f"{row},{word}" for row, word in enumerate(WORDS)),
 }
 
@@ -50,6 +77,22 @@ def test_an_order_is_read_as_people_type_it(form):
 def test_an_order_is_read_as_editors_save_it(encoding):
     assert read_order(f"Zoë’s deal\r\n{COMMAS}\r\n".encode(encoding), NUMERICA) == ORDER
     assert read_order(COMMAS.encode(encoding), NUMERICA) == ORDER
+
+
+@pytest.mark.parametrize("form", ["{row},{call}", "{call};{row}", "{row}\t{call}\tAda Byron", '"{row}","{call}H",1,ok'])
+@pytest.mark.parametrize("line", [2, 9, 30, 53])
+@pytest.mark.parametrize("cell", ["x", "14", "0", "7.5", "7 7", "#N/A", "1O", "5X", "Mar-07", ""])
+def test_a_bad_cell_is_named_by_its_line(form, line, cell):
+    text = table("call", form, **{f"line{line}": form.replace("{call}H", "{call}").format(row=line - 1, call=cell)})
+    with pytest.raises(BadDealFile) as raised:
+        read_order(text.encode(), NUMERICA)
+    assert str(raised.value).startswith(f'Line {line} has "{cell}"' if cell else f"Line {line} has an empty cell")
+
+
+def test_rows_that_were_sorted_another_way_are_refused():
+    header, *rows = table("call,number", "{row},{call}").splitlines()
+    with pytest.raises(BadDealFile, match="Line 2 is out of order"):
+        read_order("\n".join([header, *reversed(rows)]).encode(), NUMERICA)
 
 
 def test_calculation_takes_its_48():
@@ -68,6 +111,11 @@ def test_calculation_takes_its_48():
         ("\n".join(["x", *WORDS[1:]]).encode(), '51 counters in all.*Line 1, with "x", was skipped'),
         (b"1 2 3 \x1b[2J 4", 'Line 1 has "2J"'),
         (COMMAS.replace("13", "#REF!", 1).encode(), 'Line 1 has "#REF!"'),
+        (f"Title\n{cards('{rank}{suit}').replace('9', '14', 1)}".encode(), 'Line 2 has "14[CDHS]"'),
+        (COMMAS.replace("5", "S", 1).encode(), 'Line 1 has "S"'),
+        (FORMS["rows of 13"].replace(" ", ",").replace(f",{WORDS[1]},", ",,", 1).encode(), "Line 1 has an empty cell"),
+        (table("call,number", "{row},{call}").replace(",9", ",7", 1).encode(), "five 7s and three 9s"),
+        (FORMS["rows of 13"].replace(" ", ",").removeprefix(WORDS[0]).encode(), "Line 1 has 12 calls, where the oth"),
         (b"", "no calls"),
         (b"Just words\n", "no calls"),
         (b"PK\x03\x04" + bytes(40), "Save it as plain text or CSV"),
@@ -83,7 +131,7 @@ def test_a_wrong_file_says_what_is_off(data, complaint):
 
 
 @settings(max_examples=50, deadline=None)
-@given(st.binary() | st.text("0123456789AK,;:.# \n").map(str.encode))
+@given(st.binary() | st.text('0123456789AKTS♦",;:.# \n').map(str.encode))
 def test_rubbish_is_always_refused_in_words(data):
     with pytest.raises(BadDealFile):
         read_order(data[:90], NUMERICA)

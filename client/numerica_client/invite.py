@@ -2,18 +2,16 @@
 
 import ipaddress
 import re
-import unicodedata
 from dataclasses import dataclass, replace
 from urllib.parse import urlsplit
 
-from numerica_protocol.codes import IN_WORDS, PATTERN, is_code, read_code
+from numerica_client.invite_text import bare_address, find_invite
+from numerica_protocol.codes import IN_WORDS, is_code, read_code
 from numerica_protocol.errors import NumericaError
 from numerica_protocol.text import printable
 
 DEFAULT_PORT = 5213
 _SECURE = {"http": False, "ws": False, "https": True, "wss": True}
-_CODE_APART = re.compile(rf"^([^/]*(?://[^/]*)?[^/\s])\s+({PATTERN})\s*$", re.IGNORECASE)
-"""An address with no path, a space, and a code, as when they are read aloud."""
 _LOCAL_DOMAINS = (".local", ".localhost", ".lan", ".home", ".home.arpa", ".internal", ".fritz.box")
 _EXAMPLE = "http://192.168.1.20:5213/KWTBR"
 
@@ -35,7 +33,7 @@ class Invite:
 
     @classmethod
     def read(cls, text: str) -> "Invite":
-        server = cls.read_server(_CODE_APART.sub(r"\1/\2", " ".join(text.split())))
+        server = cls.read_server(find_invite(text))
         path, _, last = server.path.rpartition("/")
         code = read_code(last)
         if not code:
@@ -47,9 +45,7 @@ class Invite:
 
     @classmethod
     def read_server(cls, text: str) -> "Invite":
-        # Keyboards for Chinese and Japanese type full-width letters and signs.
-        typed = "".join(printable(unicodedata.normalize("NFKC", text)).split())
-        typed = typed.strip("<>\"'“”‘’().,;!").replace("\\", "/")
+        typed = bare_address(text)
         scheme, _, rest = typed.rpartition("://")
         secure = _SECURE.get(scheme.lower() or "http")
         try:

@@ -1,3 +1,6 @@
+import sys
+import unicodedata
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -30,6 +33,69 @@ def test_an_invite_is_read_as_people_paste_or_type_it(typed):
     assert str(Invite.read(typed)) == HOME
 
 
+INVITES = {
+    HOME: HOME,
+    "192.168.1.20/kwtbr": HOME,
+    "192.168.1.20:5213 KWTBR": HOME,
+    "attic/KWTBR": "http://attic:5213/KWTBR",
+    "attic.local:80/KWTBRBC": "http://attic.local/KWTBRBC",
+    "[fd00::20]:5213/KWTBR": "http://[fd00::20]:5213/KWTBR",
+    "example.org/Games/KWTBR": "https://example.org/Games/KWTBR",
+    "https://example.org/bcdfg/KWTBR/": "https://example.org/bcdfg/KWTBR",
+}
+
+
+@pytest.mark.parametrize(
+    "around",
+    [
+        *("«{}»", "„{}“", "「{}」。", "【{}】", "[{}]", "{{{}}}", "`{}`", "**{}**", "_{}_", "¿{}?", "({}).", "‹ {} ›"),
+        *("{}?!", "{}:", "{}…", "{}、", "{}؟", "{}।", "{} 🎲", "{} now"),
+        "Invite: {}",
+        "Come and play at 8. {} is the link, and/or ask Gran.",
+        "Rules at https://example.org/rules, game at {}. See you!",
+        "numerica join {}",
+        "[Our game]({})",
+        "Hi all,\n\n> {}\n\nAda",
+        "ここ、{}で遊ぼう",
+    ],
+)
+def test_an_invite_is_found_among_punctuation_or_in_a_sentence(around):
+    assert {typed: str(Invite.read(around.format(typed))) for typed in INVITES} == INVITES
+
+
+def test_any_of_unicodes_quotes_and_brackets_may_stand_around_an_invite():
+    signs = [sign for sign in map(chr, range(sys.maxunicode)) if unicodedata.category(sign) in ("Ps", "Pe", "Pi", "Pf")]
+    for typed in HOME, "192.168.1.20/KWTBR":
+        assert {str(Invite.read(f"{sign}{typed}{sign}")) for sign in signs} == {HOME}
+
+
+@pytest.mark.parametrize(
+    ("typed", "read"),
+    [
+        ("192. 168. 1. 20: 5213/KWTBR", HOME),
+        (f"[{HOME}]({HOME})", HOME),
+        (f"{HOME} or http://10.0.0.7:5213/KWTBR", HOME),
+        (f"{HOME} thx", HOME),
+        ("https://games. example. org/KWTBR", "https://games.example.org/KWTBR"),
+        ("Come. 192.168.1.20/KWTBR", HOME),
+        (f"{HOME} BC", f"{HOME}BC"),
+        ("example. org/KWTBR", "https://example.org/KWTBR"),
+        ("attic kwtbr", "http://attic:5213/KWTBR"),
+        ("“::1/KWTBR”", "http://[::1]:5213/KWTBR"),
+    ],
+)
+def test_spaces_and_second_links_do_not_change_the_room(typed, read):
+    assert str(Invite.read(typed)) == read
+
+
+@pytest.mark.parametrize(
+    ("typed", "address"),
+    [("«example.org».", "example.org"), ("[attic]", "attic:5213"), ("([::1])", "[::1]:5213"), ("::1", "[::1]:5213")],
+)
+def test_a_server_is_read_without_the_punctuation_around_it(typed, address):
+    assert Invite.read_server(typed).address == address
+
+
 @pytest.mark.parametrize(
     ("typed", "socket_url"),
     [
@@ -54,6 +120,8 @@ def test_the_socket_is_beside_the_invite(typed, socket_url):
     [
         ("", "is not an address"),
         ("KWTBR", "lacks the server's address"),
+        ("“KWTBR”.", "lacks the server's address"),
+        ("https://example.org/bcdfg/KWTB0", "is not a room code"),
         ("192.168.1.20:5213", "lacks the room code"),
         ("192.168.1.20:5213/KWTB", "is not a room code"),
         ("192.168.1.20:5213/KWTB0", "is not a room code"),

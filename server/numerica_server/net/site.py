@@ -9,12 +9,12 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from http import HTTPStatus
 from pathlib import Path
-from urllib.parse import parse_qs
+from urllib.parse import parse_qs, unquote
 
 from websockets.datastructures import Headers
 from websockets.http11 import Request, Response
 
-from numerica_protocol.codes import IN_WORDS, PATTERN, is_code
+from numerica_protocol.codes import IN_WORDS, PATTERN, is_code, read_code
 from numerica_server.config import Config
 
 KINDS = {
@@ -36,6 +36,8 @@ ALWAYS = {
 }
 FOR_EVER = "public, max-age=31536000, immutable"
 INVITE = re.compile(rf"https?://[!-~]{{1,200}}/{PATTERN}")
+SENTENCE_GOES_ON = re.compile(r"[^!-~]")
+"""At a space, or in Chinese and Japanese without one."""
 NOTHING_HERE = f"There is nothing here. An invite ends in a room code: {IN_WORDS}."
 
 
@@ -70,13 +72,13 @@ class Site:
             return self._health()
         if path == "/qr.svg" and self._files:
             return self._qr(parse_qs(query).get("invite", [""])[0], request)
-        if path.endswith("/") and is_code(code := path[1:-1].upper()):
-            # The page finds its files and its socket beside itself, which a slash would move.
-            return plain(
-                HTTPStatus.PERMANENT_REDIRECT, "An invite has no slash at its end.", {"Location": f"../{code}"}
-            )
-        file = self._files.get("/" if is_code(path[1:].upper()) else path)
-        return _served(file, request) if file else plain(HTTPStatus.NOT_FOUND, NOTHING_HERE)
+        if file := self._files.get("/" if is_code(path[1:].upper()) else path):
+            return _served(file, request)
+        if (code := _code_in(path)) and path[1:].upper() != code:
+            # Relative, so that it keeps a proxy's sub-path. The page finds its code and its files by its own address.
+            location = "../" * path[1:].count("/") + code
+            return plain(HTTPStatus.PERMANENT_REDIRECT, "An invite ends with its code.", {"Location": location})
+        return plain(HTTPStatus.NOT_FOUND, NOTHING_HERE)
 
     def _qr(self, invite: str, request: Request) -> Response:
         """The page names the invite, since behind a proxy only it may know the address."""
@@ -92,6 +94,13 @@ class Site:
 
 def plain(status: HTTPStatus, text: str, headers: dict[str, str] | None = None) -> Response:
     return _response(status, f"{text}\n".encode(), ".txt", {"Cache-Control": "no-store", **(headers or {})})
+
+
+def _code_in(path: str) -> str | None:
+    """The code of an invite that was copied with the punctuation, or the rest of the sentence, that followed it."""
+    text = unquote(path)
+    first_word = SENTENCE_GOES_ON.split(text)[0]
+    return next(filter(is_code, map(read_code, (first_word, text))), None)
 
 
 def _packaged(folder: Path, open_to_all: bool) -> dict[str, File]:

@@ -2,7 +2,7 @@ import asyncio
 import gzip
 import io
 import re
-from urllib.parse import quote
+from urllib.parse import quote, urljoin
 
 import pytest
 import segno
@@ -58,6 +58,25 @@ def test_a_slash_after_the_code_is_taken_off_by_a_relative_redirect(folder):
     assert (moved.status_code, moved.headers["Location"]) == (308, "../KWTBR")
 
 
+@pytest.mark.parametrize(
+    "path",
+    [
+        *("/KWTBR).", "/KWTBR%E2%80%9D", "/kwtbr%E3%80%82", "/KWTBR%E2%80%A6", "/KWTBR!?", "/KWTBR%3E,", "/KWTBR%94"),
+        *("/KWTBR/).", "/KWTBR)./", "/KWTBR//", "/%C2%ABKWTBR%C2%BB", "/KWT%20BR", "/KWTBR%20thx", "/KWTBR%0D%0A"),
+        *(quote("/KWTBR。来てね"), quote("/ＫＷＴＢＲ"), quote("/KWTBR🎲")),
+    ],
+)
+def test_an_invite_with_punctuation_is_sent_on_to_the_clean_one_behind_any_sub_path(folder, path):
+    moved = get(site_of(folder), path)
+    assert moved.status_code == 308
+    assert urljoin(f"https://club.example/games{path.replace('//', '/x/')}", moved.headers["Location"]) == INVITE
+
+
+@pytest.mark.parametrize("path", ["/KWTB).", "/KWTBRA.", "/KWTBR.js", "/KWTBR/ws", "//elsewhere.example/KWTBR.", "/)."])
+def test_no_other_path_is_sent_on(folder, path):
+    assert get(site_of(folder), path).status_code == 404
+
+
 def test_an_upgrade_moves_the_files_and_the_page_is_always_asked_for(folder):
     old = site_of(folder)
     (folder / "views" / "main.js").write_text("two")
@@ -100,7 +119,8 @@ def test_nothing_else_is_made_into_a_qr_code(folder, invite, public_url):
 
 
 def test_without_web_files_there_is_only_healthz():
-    assert [get(site_of(None), path).status_code for path in ("/", "/qr.svg", "/healthz")] == [404, 404, 200]
+    assert [get(site_of(None), path).status_code for path in ("/", "/KWTBR", "/healthz")] == [404, 404, 200]
+    assert get(site_of(None), "/qr.svg").status_code == 404
     assert get(site_of(None, trouble="disk full"), "/healthz").status_code == 503
 
 

@@ -1,6 +1,6 @@
 // Ties the visit to the browser's events, and draws it.
 
-import { press } from "./keys.js";
+import { listenForInput } from "./input.js";
 import { isBigScreen } from "./page/address.js";
 import { stayAwake } from "./page/devices.js";
 import { withGlides } from "./page/glide.js";
@@ -23,6 +23,7 @@ function redraw() {
 		document.title = app ? `${app.table.board?.hand ? "● " : ""}${app.table.code} · Numerica` : "Numerica";
 		document.documentElement.classList.toggle("big", isBigScreen && !!app);
 		withGlides(() => render(app ? room(app) : door(visit), document.body));
+		visit.guard.drawn(app?.view ?? []);
 	});
 }
 
@@ -32,23 +33,7 @@ function wake() {
 	if (visit.app) stayAwake();
 }
 
-function pressed() {
-	if (visit.app) visit.app.hand.pressedAt = performance.now();
-}
-
-/** @param {MouseEvent} event */
-function clicked({ detail, target }) {
-	// A screen reader clicks without any press. A mouse must not leave a button to swallow the space key.
-	if (!detail) pressed();
-	else if (target instanceof Element) target.closest("button")?.blur();
-}
-
-addEventListener("pointerdown", pressed);
-addEventListener("click", clicked, true);
-addEventListener("keydown", (event) => {
-	pressed();
-	if (visit.app) press(visit.app, event);
-});
+listenForInput(visit);
 addEventListener("online", wake);
 addEventListener("visibilitychange", wake);
 addEventListener("pagehide", () => visit.depart());

@@ -54,6 +54,10 @@ class Tab:
         """Lets time pass on the page. See stopwatch.js."""
         await self.page.evaluate("(given) => pass(...given)", [milliseconds, with_timers])
 
+    async def pace(self, milliseconds):
+        """Sets the time that passes on the page before each tap or key."""
+        await self.page.evaluate("(given) => { pace = given }", milliseconds)
+
     async def hears(self, index):
         """Waits for a call, and takes a moment to read it."""
         await self.sees(f"Call {index} of", ".strip")

@@ -161,7 +161,7 @@ async def test_a_refused_move_is_rolled_back_and_one_that_could_not_be_stored_is
     wire.to_server = False
     await tab.keys("3")
     await wire.refuse_move("stale_call", "Too late.")
-    await tab.sees("Too late.", ".toast")
+    await tab.sees("Too late.", ".notes")
     await tab.has_columns("5 | | |")
     await tab.keys("2")
     await wire.refuse_move("unavailable", "The disk is full.")

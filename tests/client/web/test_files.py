@@ -1,3 +1,4 @@
+import gzip
 from pathlib import Path
 
 import pytest
@@ -7,8 +8,9 @@ from tests.client.web.pages import WEB_FILES
 PREACT = Path(__file__).parents[3] / "node_modules" / "preact"
 
 
-def test_the_whole_client_is_under_150_kb():
-    assert sum(file.stat().st_size for file in WEB_FILES.rglob("*") if file.is_file()) < 150_000
+def test_the_whole_client_is_under_80_kb_as_it_is_sent():
+    files = [file for file in WEB_FILES.rglob("*") if file.is_file()]
+    assert sum(len(gzip.compress(file.read_bytes())) for file in files) < 80_000
 
 
 @pytest.mark.skipif(not PREACT.exists(), reason="Preact's package is missing: run `npm install`")

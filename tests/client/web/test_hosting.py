@@ -68,28 +68,39 @@ async def test_the_host_looks_after_the_seats(party):
     await tab.open_seat("Cy")
     await type_in(tab, "Extra seconds a call", "15")
     await tab.sees("+15 s", "dialog")
-    await tab.press("Remove")
+    await tab.press("Remove", "Remove")
     await other.sees("The host removed you from this room.")
     await tab.open_seat("Cy")
     await tab.press("Let back in")
     await bo.until(lambda table: table.seats.players == 3 and table.seats.seats[2].extra_time)
     await other.press("Go back as Cy")
-    await other.sees("At the table")
+    await other.sees("The host let you back in.", ".notes")
+    await other.press("OK")
+    await expect(other.page.locator(".notes")).to_have_count(0)
     await other.press("Menu", "Leave the room", "Leave the room")
     await other.sees("You left the room.")
 
+    await (await party.big_screen()).sees("2 players")
     await tab.press("Start")
     await bo.until(lambda table: table.call)
     await bo.close()
     await other.join("Di")
     await other.sees("You play from the next round.")
     await tab.open_seat("Bo")
+    await expect(tab.page.get_by_label("Give this seat to").locator("option")).to_have_text(["Choose…", "Di"])
+    await expect(tab.page.get_by_label("Give this seat to")).to_have_value("")
+    await tab.page.get_by_label("Give this seat to").select_option(label="Di")
     await tab.press("Give")
+    await tab.sees("Di takes its name, board and scores, and Bo loses it.", "dialog")
+    await tab.press("Give the seat")
     await other.sees("Bo", "header")
     await other.page.reload()
     await other.has_columns("| | |")
+    await tab.open_seat("Big screen")
+    await expect(tab.page.locator("dialog .row button")).to_have_text(["Remove"])
+    await tab.press("Close")
     await tab.open_seat("Bo")
-    await tab.press("Make host")
+    await tab.press("Make host", "Make host")
     await other.press("Menu", "End the match", "End the match")
     await tab.sees("Waiting for Bo to start.")
 
@@ -124,7 +135,7 @@ async def test_a_player_who_leads_types_the_number_from_the_box(party):
 
 
 async def test_the_host_enters_a_real_set_and_teams_are_tallied(party):
-    host = await party.host(role="caller", partners="host", order=order_from(NUMERICA))
+    host = await party.host(role="caller", partners="host", order=order_from(NUMERICA), count_absent=True)
     await party.guest("Bo")
     await host.ask(c.AddSeat(name="Gran"))
     await party.guest("Cy")
@@ -134,11 +145,13 @@ async def test_the_host_enters_a_real_set_and_teams_are_tallied(party):
         await tab.page.get_by_label(f"Stack {stack}").select_option(top)
     await tab.is_sound()
     await tab.press("Enter")
-    await tab.sees("13 + 13 + 9 + 4 = 39")
+    await tab.sees("Gran scores 13 + 13 + 9 + 4 = 39.", "dialog")
+    await tab.press("Enter the score")
+    await tab.sees("13 + 13 + 9 + 4 = 39", ".card:has(.scores button)")
     for words in ("entered", "52 placed for them", "Team 2 wins", "Bo and Gran"):
         await tab.sees(words)
     # Cy alone has the lower total and the higher mean.
-    await expect(tab.page.locator(".podium .step small")).to_have_text(["52.0 each", "45.5 each"])
+    await expect(tab.page.locator(".podium .step small")).to_have_text(["52 each", "45.5 each"])
 
 
 async def test_the_lowest_step_of_the_podium_has_room_for_a_mean(party):

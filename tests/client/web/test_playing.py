@@ -104,6 +104,7 @@ async def test_one_tap_places_one_tap_lifts_and_undo_takes_each_back(party):
 
 async def test_a_tap_meant_for_the_number_before_places_nothing(party):
     tab = await alone(party, 5, 6, 7)
+    await tab.pace(0)
     await tab.column(1).tap()
     await tab.sees("Call 2 of 52", ".strip")
     await tab.column(1).tap()
@@ -112,6 +113,7 @@ async def test_a_tap_meant_for_the_number_before_places_nothing(party):
     await tab.page.mouse.down()
     await tab.wait(1000)
     await tab.page.mouse.up()
+    await tab.sees("That tap was ignored", ".ignored")
     await tab.column(2).tap()
     await tab.has_columns("5 | 6 | |")
 
@@ -137,7 +139,7 @@ async def test_a_real_choice_of_stack_is_asked(party):
     tab = await alone(party, 2, 4, 3, 4, rules=CALCULATION)
     await play_keys(tab, "s 1 s")
     await tab.keys("q")
-    await tab.sees("Which stack?", ".status")
+    await tab.sees("Which stack for the 4?", ".status")
     await expect(tab.page.locator(".fits")).to_have_count(2)
     await tab.keys("2")
     await tab.stacks_want("4 6 6 8")

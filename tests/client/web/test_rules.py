@@ -99,7 +99,11 @@ async def test_sha256_needs_no_secure_context(home_page):
 
 async def test_the_code_field_takes_the_letters_of_a_code_and_no_others(home_page):
     field = home_page.get_by_label("Room code")
-    fits = "(field, all) => all.filter((code) => { field.value = code; return field.checkValidity(); })"
+    fits = """(field, all) => all.filter((code) => {
+        field.value = code;
+        field.dispatchEvent(new Event("input"));
+        return field.checkValidity();
+    })"""
     letters = [chr(letter) * LENGTH for letter in range(ord("A"), ord("Z") + 1)]
     assert await field.evaluate(fits, letters) == [letter * LENGTH for letter in ALPHABET]
     assert await field.evaluate(fits, ["B" * size for size in (LENGTH - 1, LONGEST, LONGEST + 1)]) == ["B" * LONGEST]

@@ -1,8 +1,18 @@
 // What the page's own address says. Everything is relative to it, so a proxy's sub-path needs no setting.
+import { readCode } from "./invites.js";
 
-const fragment = new URLSearchParams(location.hash.slice(1));
+/** A closing quote or a full stop may have been copied with the address. @param {string} part */
+function unescaped(part) {
+	try {
+		return decodeURIComponent(part);
+	} catch {
+		return part;
+	}
+}
 
-export const codeInAddress = () => location.pathname.replace(/.*\//, "").toUpperCase();
+const fragment = new URLSearchParams(unescaped(location.hash.slice(1)).replace(/[^\w-]+$/, ""));
+
+export const codeInAddress = () => readCode(unescaped(location.pathname.replace(/.*\//, ""))) ?? "";
 /** @param {string} code */
 export const addressOf = (code) => new URL(`./${code}`, location.href).href;
 

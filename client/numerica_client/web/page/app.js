@@ -2,13 +2,19 @@
 import { Refusal } from "../rules/board.js";
 import { download, speak } from "./devices.js";
 import { Hand } from "./hand.js";
+import { Notes } from "./notes.js";
 import { announcement, callInWords } from "./wording.js";
 
 /** @typedef {import("../seat/table.js").Table} Table */
-/** @typedef {((app: App) => {title: string, body: import("../views/dom.js").Child}) & {isChat?: boolean}} Sheet */
+/** @typedef {{title: string, body: import("../views/dom.js").Child}} SheetContent */
+/** @typedef {((app: App) => SheetContent) & {isChat?: boolean, phase?: string}} Sheet It closes when its phase ends. */
 
 const TOAST_MS = 4000;
 const ANNOUNCED_LINES = 5;
+/** A move is checked before it is sent, so the server refuses it with these only if the game has moved on. */
+const TOO_LATE = ["stale_call", "wrong_phase", "illegal_move"];
+
+export const CHAT_FIELD = "Message";
 
 export class App {
 	/** @type {Sheet | null} */ sheet = null;
@@ -17,17 +23,31 @@ export class App {
 	unread = 0;
 	speaks = false;
 	hand = new Hand(this);
+	notes = new Notes();
+	/** @type {Map<string, string>} What has been typed and not sent, by the field's label. */ drafts = new Map();
+	#round = "";
 	#toastTimer = 0;
 	/** @type {Wire.SentAskReview | Wire.SentAskSolution | null} What the open sheet waits for. */ #question = null;
 
-	/** @param {import("../seat/connection.js").Connection} connection @param {() => void} redraw */
-	constructor(connection, redraw) {
+	/**
+	 * @param {import("../seat/connection.js").Connection} connection
+	 * @param {import("./guard.js").Guard} guard @param {() => void} redraw
+	 */
+	constructor(connection, guard, redraw) {
 		this.connection = connection;
+		this.guard = guard;
 		this.redraw = redraw;
 	}
 
 	get table() {
 		return /** @type {Table} */ (this.connection.table);
+	}
+
+	/** What decides which controls are on the page, where they are and what they mean. */
+	get view() {
+		const { room, me } = this.table;
+		const beneath = [room.phase, room.match, room.round, me.seat, this.hand.choosing, room.to_enter.length];
+		return [this.notes.shown.length, ...(this.sheet ? [this.sheet] : beneath)];
 	}
 
 	/** Shows a Refusal instead of throwing it, and returns whether there was none. @param {() => void} action */
@@ -46,6 +66,23 @@ export class App {
 	/** @param {Wire.ClientFrame} command */
 	send(command) {
 		return this.attempt(() => this.connection.send(command));
+	}
+
+	/**
+	 * Resolves to whether the server carried the command out.
+	 * @param {() => Wire.ClientFrame} makeCommand may throw a Refusal
+	 */
+	async request(makeCommand) {
+		let outcome = Promise.resolve(false);
+		this.attempt(() => {
+			outcome = this.connection.request(makeCommand());
+		});
+		return outcome;
+	}
+
+	dismissNotes() {
+		this.notes.dismiss();
+		this.redraw();
 	}
 
 	/** @param {Sheet | null} sheet */
@@ -88,16 +125,29 @@ export class App {
 		const { type } = message;
 		const words = announcement(this.table, message);
 		if (words) this.#announce(words);
-		if (type === "call" || type === "taken_back" || type === "welcome") this.hand.changed();
+		if (type === "call" || type === "taken_back" || type === "welcome") this.guard.callChanged();
 		if (type === "call" && this.speaks) speak(callInWords(this.table.rules, message.number));
+		this.#closeOutdatedSheet();
 		if (type === "welcome" && this.#question) this.send(this.#question);
-		if (type === "round" || (type === "error" && this.#question?.type === message.about)) this.open(null);
-		if (type === "notice") this.tell(message.text);
+		if (type === "error" && this.#question && this.#question.type === message.about) this.open(null);
+		if (type === "notice" && message.personal) this.notes.add(message.text);
+		else if (type === "notice") this.tell(message.text);
+		else if (type === "error" && message.id && TOO_LATE.includes(message.code)) this.notes.add(message.message);
 		else if (type === "error" && message.code !== "out_of_order") this.tell(message.message);
 		else if (type === "taken_back") this.tell(`Call ${message.index} was taken back.`);
 		else if (type === "board" && message.why === "placed_for_you") this.tell("Your counter was placed for you.");
 		else if (type === "chat" && message.seat !== this.table.me.seat) this.unread++;
 		else if (type === "file") download(message.name, message.text);
+	}
+
+	/** A sheet belongs to the round in which it was opened, also when a lost link hid the start of the next. */
+	#closeOutdatedSheet() {
+		const { match, round, phase } = this.table.room;
+		const isNewRound = this.#round !== `${match}:${round}`;
+		this.#round = `${match}:${round}`;
+		// Closing the chat on a typist would turn the rest of their sentence into moves.
+		if (!this.sheet || (this.sheet.isChat && this.drafts.get(CHAT_FIELD))) return;
+		if (isNewRound || (this.sheet.phase ?? phase) !== phase) this.open(null);
 	}
 
 	/** @param {string} words */

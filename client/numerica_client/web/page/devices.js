@@ -2,6 +2,9 @@
 
 export const canSpeak = "speechSynthesis" in window;
 
+/** Spreadsheets split cells at semicolons where the comma is the decimal sign. */
+export const csvSeparator = () => ((0.5).toLocaleString(navigator.language).includes(",") ? ";" : ",");
+
 /** @param {string} text */
 export function speak(text) {
 	speechSynthesis.cancel();

@@ -1,16 +1,10 @@
 // What a player does to their board, by tap or by key.
-import { label, Refusal } from "../rules/board.js";
+import { indexOf, label, Refusal } from "../rules/board.js";
 
 /** @typedef {import("../rules/board.js").Source} Source */
 
-/** Nobody reads a number and answers it faster than this, so an earlier press was meant for the number before. */
-const REACTION_MS = 300;
-
 export class Hand {
-	/** @type {{source: Source, board: import("../rules/board.js").Board} | null} */ #asked = null;
-	/** When the finger or key last went down. */
-	pressedAt = 0;
-	#changedAt = 0;
+	/** @type {{source: Source, counter: string} | null} */ #asked = null;
 	#app;
 
 	/** @param {import("./app.js").App} app */
@@ -18,18 +12,12 @@ export class Hand {
 		this.#app = app;
 	}
 
-	/** The counter that waits for me to choose its stack. */
+	/** The counter that waits for me to choose its stack. The question lapses when it is gone, or fits no stack. */
 	get choosing() {
-		return this.#asked && this.#app.table.board?.equals(this.#asked.board) ? this.#asked.source : null;
-	}
-
-	/** Whether the last press began before the open call could be read. */
-	get isLate() {
-		return this.pressedAt < this.#changedAt + REACTION_MS;
-	}
-
-	changed() {
-		this.#changedAt = performance.now();
+		const asked = this.#asked;
+		const fits = asked && this.#app.table.board?.stackings(asked.source).length;
+		if (!fits || asked.counter !== this.#counterAt(asked.source)) this.#asked = null;
+		return this.#asked?.source ?? null;
 	}
 
 	cancel() {
@@ -50,7 +38,7 @@ export class Hand {
 		this.#app.attempt(() => {
 			const [move, other] = board.choices(source);
 			const number = board.numberAt(source);
-			if (other) this.#asked = this.choosing === source ? null : { source, board };
+			if (other) this.#asked = this.choosing === source ? null : { source, counter: this.#counterAt(source) };
 			else if (number && !move) throw new Refusal(`No stack wants the ${label(board.rules, number)} yet.`);
 			else this.#play(move ?? [source, "s1"]);
 		});
@@ -74,10 +62,17 @@ export class Hand {
 		this.#app.attempt(() => this.#app.connection.submit({ type: "finish" }));
 	}
 
+	/** Tells a counter from another of the same number that takes its place. @param {Source} source */
+	#counterAt(source) {
+		const { board, call } = this.#app.table;
+		return source === "hand" ? `${call?.call}` : `${board?.columns[indexOf(source)]}`;
+	}
+
 	/** @param {Wire.Move} move */
 	#play([from, to]) {
-		if (from === "hand" && this.isLate) return;
-		this.#asked = null;
-		this.#app.connection.submit({ type: "move", from, to });
+		const { guard, connection, notes } = this.#app;
+		if (from === "hand" && !guard.allowsAnswer()) return;
+		connection.submit({ type: "move", from, to });
+		if (from === "hand") notes.dismissOld();
 	}
 }

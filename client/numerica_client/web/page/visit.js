@@ -4,18 +4,28 @@ import * as saved from "../seat/saved.js";
 import { codeInAddress, isBigScreen, placeOf, showAddress, singleUseKey } from "./address.js";
 import { App } from "./app.js";
 import { stayAwake } from "./devices.js";
+import { Guard } from "./guard.js";
 
 /** Endings after which the token is of no more use. */
 const FINAL = ["left", "bad_token", "closed"];
+
+/** 24 random bytes, in the URL-safe alphabet. */
+const newToken = () =>
+	btoa(String.fromCharCode(...crypto.getRandomValues(new Uint8Array(24))))
+		.replaceAll("+", "-")
+		.replaceAll("/", "_");
 
 export class Visit {
 	/** @type {Connection | undefined} */ connection;
 	/** @type {App | undefined} Set once there is a seat. */ app;
 	#token = "";
+	/** Used for every attempt to join until one is welcomed, so that they all get the same seat. */
+	#joinToken = "";
 
 	/** @param {() => void} redraw */
 	constructor(redraw) {
 		this.redraw = redraw;
+		this.guard = new Guard(redraw);
 	}
 
 	get status() {
@@ -23,11 +33,11 @@ export class Visit {
 	}
 
 	get isResuming() {
-		return !!this.#token;
+		return !!this.#token && this.#token !== this.#joinToken;
 	}
 
 	get savedSeats() {
-		return saved.savedSeats(placeOf(codeInAddress()));
+		return saved.savedSeats(placeOf(codeInAddress())).filter(({ token }) => token !== this.#joinToken);
 	}
 
 	arrive() {
@@ -41,11 +51,27 @@ export class Visit {
 	}
 
 	showScreen() {
-		this.enter({ type: "join", room: codeInAddress(), name: "Big screen", role: "watcher" });
+		this.join("Big screen", "watcher");
+	}
+
+	/**
+	 * The seat is saved before it is asked for, since the server may give it and the welcome be lost.
+	 * @param {string} name @param {Wire.Me["role"]} role
+	 */
+	join(name, role) {
+		const room = codeInAddress();
+		this.#joinToken ||= newToken();
+		this.#token = this.#joinToken;
+		saved.hold(placeOf(room), this.#token, name, role);
+		this.enter({ type: "join", room, name, role, token: this.#token, screen: isBigScreen });
 	}
 
 	/** @param {saved.Saved} seat */
-	resume({ place, token, name }) {
+	resume({ place, token, name, joiningAs }) {
+		if (joiningAs) {
+			this.#joinToken = token;
+			return this.join(name, joiningAs);
+		}
 		this.#token = token;
 		saved.hold(place, token, name);
 		this.enter({ type: "resume", room: codeInAddress(), token });
@@ -54,6 +80,7 @@ export class Visit {
 	/** @param {import("../seat/link.js").Greeting} hello */
 	enter(hello) {
 		this.app = undefined;
+		this.connection?.link.abandon();
 		this.connection = new Connection(
 			hello,
 			{
@@ -75,9 +102,10 @@ export class Visit {
 		if (message.type === "welcome" && this.connection) {
 			if (this.#token !== message.token) saved.forget(this.#token);
 			this.#token = message.token;
+			this.#joinToken = "";
 			saved.hold(placeOf(message.room), message.token, message.view.me.name);
 			showAddress(message.room);
-			this.app ??= new App(this.connection, this.redraw);
+			this.app ??= new App(this.connection, this.guard, this.redraw);
 			stayAwake();
 		}
 		this.app?.hear(message);
@@ -86,9 +114,11 @@ export class Visit {
 	#changed() {
 		if (this.app) saved.keepUnacked(this.#token, this.app.table.pending.unacked);
 		if (this.status?.state === "ended") {
-			if (FINAL.includes(this.status.reason ?? "")) saved.forget(this.#token);
+			const { reason = "" } = this.status;
+			const wasNeverSeated = this.#token === this.#joinToken && !["removed", "replaced"].includes(reason);
+			if (wasNeverSeated || FINAL.includes(reason)) saved.forget(this.#token);
 			// A tab that was replaced must not free the seat for a third.
-			if (this.status.reason !== "replaced") this.depart();
+			if (reason !== "replaced") this.depart();
 			this.app = undefined;
 			this.#token = "";
 		}

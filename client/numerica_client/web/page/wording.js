@@ -9,6 +9,8 @@ export const FAIRNESS = {
 	box: "Drawn from a real box, so there is no sealed order to check.",
 	unseen: "The order was sealed before this page opened, so it was not checked here.",
 };
+export const UNCOUNTED = "A round does not count for somebody who had more than half of its counters placed for them.";
+const NAMED_WINNERS = 4;
 const CARDS = new Map([
 	["A", "Ace"],
 	["J", "Jack"],
@@ -20,7 +22,8 @@ const CARDS = new Map([
 export const counted = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 
 /** @param {string[]} items */
-const listed = (items) => (items.length > 1 ? `${items.slice(0, -1).join(", ")} and ${items.at(-1)}` : items.join());
+export const listed = (items) =>
+	items.length > 1 ? `${items.slice(0, -1).join(", ")} and ${items.at(-1)}` : items.join();
 
 /** @param {string[]} names @param {number} unnamed */
 const someOf = (names, unnamed) => listed(unnamed ? [...names, `${unnamed.toLocaleString("en")} more`] : names);
@@ -54,9 +57,23 @@ export function movesInWords(board, moves) {
 	return words.join(", then ") || "wait";
 }
 
-/** @param {Wire.ScoreRow} row */
-export const rowMarks = (row) =>
-	applying({
+/** @param {import("../rules/board.js").Board} board @param {Wire.Move[0]} source */
+export function whichStack(board, source) {
+	const keys = board.stackings(source).map(([, stack]) => stack[1]);
+	const number = label(board.rules, board.numberAt(source) ?? 0);
+	return `Which stack for the ${number}? Tap a lit one, or press ${keys.join(" or ")}. Esc cancels.`;
+}
+
+/** The counters on each stack, which in Numerica are its top number. @param {Wire.RulesView} rules @param {number[]} tops */
+export const stackHeights = (rules, tops) => tops.map((top, stack) => rules.sequences[stack].indexOf(top) + 1);
+
+/** @param {Wire.Tally} tally @param {Wire.ScoreRow} row */
+export function rowMarks(tally, row) {
+	const { uncounted = [] } = row;
+	const earlier = uncounted.filter((round) => round !== tally.round).map(String);
+	return applying({
+		"not counted": uncounted.includes(tally.round),
+		[`round${earlier.length > 1 ? "s" : ""} ${listed(earlier)} not counted`]: earlier.length,
 		bot: row.kind === "bot",
 		[`team ${row.team}`]: row.team,
 		entered: row.entered,
@@ -64,6 +81,13 @@ export const rowMarks = (row) =>
 		[counted(row.hints, "hint")]: row.hints,
 		left: row.left,
 	});
+}
+
+/** Uneven teams rank by their mean, so a lower total may stand higher. @param {Wire.Tally} tally */
+export const isUneven = ({ uneven, teams }) => uneven || teams.some(({ size }) => size !== teams[0].size);
+
+/** What a team ranks by. @param {Wire.Tally} tally @param {Wire.TeamRow} team */
+export const teamFigure = (tally, team) => `${isUneven(tally) ? Number(team.mean.toFixed(2)) : team.total}`;
 
 /** @param {Wire.Tally} tally */
 export const roundMarks = (tally) =>
@@ -73,15 +97,19 @@ export const roundMarks = (tally) =>
 		"A given order, which could be known beforehand.": tally.dealing === "given",
 		"Assisted: a call was undone.": tally.assisted,
 		"Ended early.": tally.ended_early,
+		"The result was corrected after the tally.": tally.corrections,
 	});
 
-/** @param {Wire.Tally} tally */
-export function verdict({ teams, scores, final, players }) {
-	if (players === 1 && scores[0]) return scores[0].score === 52 ? "A perfect 52!" : `${scores[0].score} out of 52`;
+/** Who has won the match, or else who leads it. @param {Wire.Tally} tally */
+export function headline({ teams, scores, final, players, round, winners = 0 }) {
 	const rows = teams.length ? teams.map(({ rank, team }) => ({ rank, name: `Team ${team}` })) : scores;
-	const best = rows.filter((row) => row.rank === 1).map(nameOf);
-	if (best.length > 3) return "A tie at the top";
-	return `${listed(best)} ${final ? "win" : "lead"}${best.length === 1 ? "s" : ""}`;
+	const first = rows.filter((row) => row.rank === 1).map(nameOf);
+	if (!first.length) return "Nobody has a score";
+	if (players === 1) return `${nameOf(scores[0])} scores ${scores[0].total}${round > 1 ? ` in ${round} rounds` : ""}`;
+	const count = Math.max(winners, first.length);
+	if (count === 1) return `${first[0]} ${final ? "wins" : "leads"}`;
+	const who = count <= NAMED_WINNERS ? listed(first) : counted(count, teams.length ? "team" : "player");
+	return `${who} share ${final ? "first place" : "the lead"}`;
 }
 
 /** The others that the call waits for: "Bo, Cy and 12 more". @param {Table} table */
@@ -114,5 +142,5 @@ export function announcement(table, message) {
 	if (type === "ready") return "Everybody has placed.";
 	if (type === "chat") return `${message.name} says: ${message.text}`;
 	if (type === "hint" && board && hint) return `Hint: ${movesInWords(board, hint.moves)}.`;
-	return type === "tally" ? `Round ${message.round} is over. ${verdict(message)}` : "";
+	return type === "tally" ? `Round ${message.round} is over. ${headline(message)}` : "";
 }

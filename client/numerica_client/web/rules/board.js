@@ -27,11 +27,14 @@ export const label = (rules, number) => (rules.letters && LETTERS.get(number)) |
 /** @param {Wire.RulesView} rules The counters that are called in a round. */
 export const boxOf = (rules) => rules.sequences.flatMap((sequence) => sequence.slice(rules.starters));
 
-/** @param {string} text 1 to 13, or A, J, Q or K */
-export const readNumber = (text) =>
-	NUMBERS.find(
-		(number) => `${number}` === text.trim().replace(/^0+/, "") || LETTERS.get(number) === text.trim().toUpperCase(),
-	);
+/** @param {string} text 1 to 13, or A, T, J, Q or K */
+export function readNumber(text) {
+	const typed = text.normalize("NFKC").trim().toUpperCase().replace(/^0+/, "").replace(/^T$/, "10");
+	return NUMBERS.find((number) => `${number}` === typed || LETTERS.get(number) === typed);
+}
+
+/** A number that may have a suit, which plays no part. @param {string} text such as "TD" or "10♦" */
+export const readCard = (text) => readNumber(text.replace(/[♠-♧]\ufe0f?|[CDHS]$/giu, ""));
 
 /** Immutable: a move returns a new board. */
 export class Board {

@@ -9,6 +9,7 @@ const RESEND_MS = 1000;
 export class Connection {
 	/** @type {Table | undefined} */ table;
 	#resending = 0;
+	/** @type {{type: unknown, refused: boolean}[]} Those that wait for their outcome, oldest first. */ #requests = [];
 	#owner;
 	#inherited;
 
@@ -40,8 +41,26 @@ export class Connection {
 		this.link.send(command);
 	}
 
+	/**
+	 * As `send`, and resolves to whether the server carried it out. A lost link counts as no.
+	 * @param {Wire.ClientFrame} command @returns {Promise<boolean>}
+	 */
+	request(command) {
+		this.send(command);
+		const request = { type: command.type, refused: false };
+		this.#requests.push(request);
+		return new Promise((resolve) =>
+			this.link.ping((answered) => {
+				this.#requests.shift();
+				resolve(answered && !request.refused);
+			}),
+		);
+	}
+
 	/** @param {import("./table.js").Message} message */
 	#follow(message) {
+		const [request] = this.#requests;
+		if (request && message.type === "error" && (message.about ?? request.type) === request.type) request.refused = true;
 		if (message.type === "welcome") {
 			this.table = this.table?.renewed(message) ?? new Table(message, this.#inherited);
 			this.#resend();

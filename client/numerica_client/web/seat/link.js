@@ -9,6 +9,8 @@ const QUIET_MS = 3000;
 const PATIENCE_MS = 6000;
 /** Refusals of a resume that time may cure. */
 const PASSING = ["unavailable", "room_elsewhere", "limit"];
+/** Fewer may be a weak signal, or a server that has just come back. */
+const BLOCKED_DIALS = 3;
 const NO_SOCKETS =
 	"The server is running, but its WebSocket is blocked. A proxy in between must pass WebSockets and the Host header.";
 
@@ -21,6 +23,8 @@ export class Link {
 	#timer = 0;
 	#failures = 0;
 	#blocked = 0;
+	#helloSent = false;
+	/** @type {((answered: boolean) => void)[]} One for each ping on its way. */ #pings = [];
 	/** @type {Greeting} */ #hello;
 	#owner;
 
@@ -42,6 +46,15 @@ export class Link {
 		if (this.status.state === "up") this.#socket?.send(JSON.stringify(command));
 	}
 
+	/**
+	 * Calls back when all that was sent before has been answered, or with false when the link is lost first.
+	 * @param {(answered: boolean) => void} then
+	 */
+	ping(then) {
+		this.#pings.push(then);
+		this.send({ type: "ping" });
+	}
+
 	/** For a phone that was unlocked: its timers slept, and its socket may be dead. */
 	wake() {
 		if (this.status.state === "up") this.#probe();
@@ -54,9 +67,27 @@ export class Link {
 		this.#change({ state: "ended", reason, message });
 	}
 
+	/** Stops for good, and tells nobody: the owner has made another link. */
+	abandon() {
+		this.#hangUp();
+		this.status = { state: "ended", message: "" };
+	}
+
+	#hangUp() {
+		clearTimeout(this.#timer);
+		if (this.#socket) this.#socket.onopen = this.#socket.onmessage = this.#socket.onclose = null;
+		this.#socket?.close();
+		this.#socket = null;
+		for (const then of this.#pings.splice(0)) then(false);
+	}
+
 	#dial() {
 		const socket = new WebSocket(new URL("ws", location.href).href.replace("http", "ws"));
-		socket.onopen = () => socket.send(JSON.stringify({ ...this.#hello, protocol: 1 }));
+		this.#helloSent = false;
+		socket.onopen = () => {
+			this.#helloSent = true;
+			socket.send(JSON.stringify({ ...this.#hello, protocol: 1 }));
+		};
 		socket.onmessage = ({ data }) => this.#read(JSON.parse(data));
 		socket.onclose = () => this.#lost();
 		this.#socket = socket;
@@ -74,9 +105,13 @@ export class Link {
 		for (const message of frame) {
 			if (message.type === "bye") return this.#refused(message.reason, message.message, message.retry);
 			if (message.type === "error" && this.status.state !== "up") {
-				return this.#refused(message.code, message.message, PASSING.includes(message.code));
+				const passing = this.#hello.type === "resume" && PASSING.includes(message.code);
+				return this.#refused(message.code, message.message, passing);
 			}
-			if (message.type === "pong") this.#failures = 0;
+			if (message.type === "pong") {
+				this.#failures = 0;
+				this.#pings.shift()?.(true);
+			}
 			if (message.type === "welcome") {
 				this.#hello = { type: "resume", room: message.room, token: message.token };
 				this.#blocked = 0;
@@ -88,39 +123,33 @@ export class Link {
 	}
 
 	#probe() {
-		this.send({ type: "ping" });
+		this.ping(() => {});
 		this.#wait(PATIENCE_MS, () => this.#lost());
 	}
 
 	async #lost() {
 		const { status } = this;
 		this.#hangUp();
-		if (status.state === "up") return this.#refused("lost", "The connection is lost.", true);
+		// A socket that opened got past any proxy.
+		if (this.#helloSent) {
+			this.#blocked = 0;
+			return this.#refused("lost", "The connection is lost.", true);
+		}
 		// A page is never told why a socket failed, but plain HTTP getting through tells a proxy from a dead server.
 		const answer = await fetch("healthz", { signal: AbortSignal.timeout?.(QUIET_MS) }).catch(() => null);
 		if (this.#socket || this.status !== status) return;
 		this.#blocked = answer?.ok ? this.#blocked + 1 : 0;
-		// Once may be a server that has just come back.
-		const sure = this.#blocked > (this.#hello.type === "resume" ? 1 : 0);
-		this.#refused("lost", sure ? NO_SOCKETS : "The server cannot be reached.", true);
+		this.#refused("lost", this.#blocked >= BLOCKED_DIALS ? NO_SOCKETS : "The server cannot be reached.", true);
 	}
 
-	/**
-	 * Only a resume is tried again: a second join could take a second seat.
-	 * @param {string} reason @param {string} message @param {boolean} passing
-	 */
+	/** @param {string} reason @param {string} message @param {boolean} passing */
 	#refused(reason, message, passing) {
-		if (!passing || this.#hello.type !== "resume") return this.end(reason, message);
+		// A token gets the same seat every time. A second create would open a second room, and a key works once.
+		const canRepeat = "token" in this.#hello || !this.#helloSent;
+		if (!passing || !canRepeat) return this.end(reason, message);
 		this.#hangUp();
 		this.#wait(backOff(this.#failures++), () => this.#redial());
 		this.#change({ state: "down", message: `${message} Reconnecting…` });
-	}
-
-	#hangUp() {
-		clearTimeout(this.#timer);
-		if (this.#socket) this.#socket.onopen = this.#socket.onmessage = this.#socket.onclose = null;
-		this.#socket?.close();
-		this.#socket = null;
 	}
 
 	/** @param {number} ms @param {() => void} then */

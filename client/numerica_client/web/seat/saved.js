@@ -3,7 +3,7 @@
 /** @typedef {import("./pending.js").Sent} Sent */
 /**
  * @typedef {{format: number, place: string, token: string, name: string, holder: string, at: number,
- *   unacked?: Sent[]}} Saved
+ *   unacked?: Sent[], joiningAs?: Wire.Me["role"]}} Saved
  */
 
 const FORMAT = 1;
@@ -40,9 +40,12 @@ export function savedSeats(place) {
 	return seats.filter((seat) => seat.place === place);
 }
 
-/** @param {string} place @param {string} token @param {string} name */
-export function hold(place, token, name) {
-	write({ ...read(token), format: FORMAT, place, token, name, holder: THIS_PAGE, at: Date.now() });
+/**
+ * @param {string} place @param {string} token @param {string} name
+ * @param {Saved["joiningAs"]} [joiningAs] the role asked for, until the welcome has come
+ */
+export function hold(place, token, name, joiningAs) {
+	write({ ...read(token), format: FORMAT, place, token, name, joiningAs, holder: THIS_PAGE, at: Date.now() });
 	attempt(() => sessionStorage.setItem(place, JSON.stringify([token, THIS_PAGE])));
 }
 

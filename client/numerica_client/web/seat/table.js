@@ -18,6 +18,8 @@ export class Table {
 	/** @type {Wire.Hint | null} */ #hint = null;
 	/** @type {{seconds: number, since: number | null} | null} */ #clock = null;
 	/** @type {Seal | undefined} */ #sealed;
+	/** The match and round that `fairness` is of. */
+	#judged = "";
 
 	/** @param {Wire.Welcome} welcome @param {Seal} [sealed] */
 	constructor({ room: code, invite, last_id, view }, pending = new Pending(), sealed = undefined) {
@@ -66,6 +68,10 @@ export class Table {
 
 	get inRound() {
 		return this.room.phase === "playing" || this.room.phase === "entering";
+	}
+
+	get isTallied() {
+		return this.room.phase === "between" || this.room.phase === "over";
 	}
 
 	get isHall() {
@@ -154,8 +160,14 @@ export class Table {
 		else if (type === "tally") this.#tallied(message);
 		else if (type === "found") this.found = message;
 		else if (type === "hint") this.#hint = message;
-		else if (type === "review" && !this.inRound) this.review = message;
-		else if (type === "solution" && !this.inRound) this.solution = message;
+		else if (type === "review" && this.#isOfLastRound(message)) this.review = message;
+		else if (type === "solution" && this.#isOfLastRound(message)) this.solution = message;
+	}
+
+	/** They take a while to work out, and may come after the next round. @param {Wire.Reviewed | Wire.Solved} answer */
+	#isOfLastRound({ match, round }) {
+		const { tally } = this;
+		return this.isTallied && round === tally?.round && (match ?? tally.match) === tally.match;
 	}
 
 	/** @param {Wire.RoomState} room */
@@ -211,11 +223,14 @@ export class Table {
 
 	/** @param {Wire.Tally} tally */
 	#tallied(tally) {
+		// A correction, or a match that is ended early, repeats a round's tally.
+		const isRepeat = this.#judged === `${tally.match}:${tally.round}`;
+		this.#judged = `${tally.match}:${tally.round}`;
 		this.tally = tally;
-		this.found = null;
+		if (!isRepeat) this.found = null;
 		if (this.#sealed?.isOf(tally.match, tally.round)) {
 			this.fairness = this.#sealed.judge(tally, this.calls);
-		} else if (!tally.ended_early) {
+		} else if (!isRepeat) {
 			this.fairness = tally.dealing === "box" ? "box" : "unseen";
 		}
 		this.calls = tally.order;

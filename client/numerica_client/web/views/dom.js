@@ -36,11 +36,11 @@ export const select = (options, props) =>
 	tag(
 		"select",
 		props,
-		options.map(([value, text]) => tag("option", { value }, text)),
+		options.map(([value, text]) => tag("option", { value, key: value }, text)),
 	);
 
 /**
- * @param {string} selector @param {(values: Record<string, string>, form: HTMLFormElement) => void} submit
+ * @param {string} selector @param {(values: Record<string, string>) => void} submit
  * @param {Child[]} children
  */
 export function form(selector, submit, ...children) {
@@ -50,30 +50,10 @@ export function form(selector, submit, ...children) {
 		const values = Object.fromEntries(
 			[...new FormData(event.currentTarget)].map(([name, value]) => [name, `${value}`]),
 		);
-		submit({ ...values, by: event.submitter?.getAttribute("value") ?? "" }, event.currentTarget);
+		submit({ ...values, by: event.submitter?.getAttribute("value") ?? "" });
 	};
 	return tag(`form${selector}`, { onSubmit }, ...children);
 }
-
-/**
- * One line to type and its button.
- * @param {string} label @param {string} verb
- * @param {(text: string) => unknown} submit returns false to keep the text
- */
-export const lineForm = (label, verb, submit, props = {}) =>
-	form(
-		".line",
-		({ text }, element) => submit(text) !== false && element.reset(),
-		tag("input", {
-			name: "text",
-			required: true,
-			autocomplete: "off",
-			"aria-label": label,
-			placeholder: label,
-			...props,
-		}),
-		el("button", verb),
-	);
 
 /**
  * Sends a number once it is whole and valid, and never overwrites what is being typed.

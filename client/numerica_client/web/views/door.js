@@ -1,5 +1,6 @@
 // Before there is a seat, and after it is gone.
-import { addressOf, codeInAddress, isBigScreen, roomsCanBeCreated } from "../page/address.js";
+import { codeInAddress, isBigScreen, roomsCanBeCreated } from "../page/address.js";
+import { CODE_LETTERS, readInvite } from "../page/invites.js";
 import { nameOf } from "../page/wording.js";
 import { keepName, lastName } from "../seat/saved.js";
 import { logo } from "./counters.js";
@@ -9,7 +10,7 @@ import { GAMES } from "./settings.js";
 
 /** @typedef {import("../page/visit.js").Visit} Visit */
 
-const LETTERS = "BCDFGHJKMNPQRSTWXZ";
+const NO_CODE = `Type a room code or paste an invite. A code is 5 to 8 of the letters ${CODE_LETTERS}.`;
 const ROLES = [
 	["player", "Play"],
 	["caller", "Call the numbers"],
@@ -24,6 +25,7 @@ export function door(visit) {
 		"main.door",
 		el(".felt.banner", logo(), el("p", "Everybody gets the same numbers. Only skill separates the scores.")),
 		tag("p.alert", { role: "alert" }, status?.state !== "dialling" && status?.message),
+		el(".news", tag("p.ignored", { role: "status" }, visit.guard.message)),
 		visit.isResuming ? el("p.note", "Going back to your seat…") : code ? invited(visit, code) : home(visit),
 		el("details.card", el("summary", "The rules in a minute"), rulesInAMinute("numerica")),
 	);
@@ -49,7 +51,7 @@ function invited(visit, room) {
 		".flow",
 		({ name, by }) => {
 			keepName(name);
-			visit.enter({ type: "join", room, name, role: /** @type {Wire.Me["role"]} */ (by || "player") });
+			visit.join(name, /** @type {Wire.Me["role"]} */ (by || "player"));
 		},
 		nameField(),
 		submit(visit, "Play", "player", seats.length ? "button" : "button.primary"),
@@ -60,6 +62,7 @@ function invited(visit, room) {
 			card(
 				`Your seat in room ${room}`,
 				seats.some((seat) => seat.holder) && el("p", "It is open in another tab."),
+				visit.status?.reason === "removed" && el("p", "You can go back once the host has let you back in."),
 				back,
 			),
 		isBigScreen
@@ -75,18 +78,18 @@ function invited(visit, room) {
 
 /** @param {Visit} visit */
 function home(visit) {
-	const pattern = `\\s*([${LETTERS}${LETTERS.toLowerCase()}]\\s*){5,8}`;
+	/** @type {import("./dom.js").Props} */
 	const props = {
 		name: "code",
 		required: true,
-		pattern,
-		title: `Five to eight of the letters ${LETTERS}`,
 		autocomplete: "off",
 		autocapitalize: "characters",
+		onInput: ({ currentTarget: input }) =>
+			input.setCustomValidity(readInvite(input.value, location.href) ? "" : NO_CODE),
 	};
 	const byCode = form(
 		".flow",
-		({ code }) => location.assign(addressOf(code.replace(/\s/g, "").toUpperCase())),
+		({ code }) => location.assign(readInvite(code, location.href) ?? "./"),
 		field("Room code", tag("input.code", props)),
 		el("button.primary", "Join"),
 	);

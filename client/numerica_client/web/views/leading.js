@@ -1,7 +1,8 @@
 // What the leader and the host do to a round that is being played.
 import { NUMBERS, Refusal, readNumber } from "../rules/board.js";
 import { boxed } from "./counters.js";
-import { button, el, lineForm, PRIMARY } from "./dom.js";
+import { button, el, PRIMARY } from "./dom.js";
+import { lineForm } from "./line-form.js";
 
 /** @typedef {import("../page/app.js").App} App */
 
@@ -10,7 +11,7 @@ export const draw = (app) =>
 	app.table.draws && app.table.room.calling === "box" ? app.open(boxSheet) : app.send({ type: "draw" });
 
 /** A late press would place the new number for everybody, past undoing. @param {App} app */
-export const goOn = (app) => app.hand.isLate || app.send({ type: "go_on", call: app.table.call?.call ?? 0 });
+export const goOn = (app) => app.guard.allowsAnswer() && app.send({ type: "go_on", call: app.table.call?.call ?? 0 });
 
 /** @param {App} app */
 export const drawButton = (app) => button("Draw", () => draw(app), { ...PRIMARY, disabled: !app.table.canDraw });
@@ -24,7 +25,7 @@ export function pauseButton(app) {
 /** @param {App} app */
 export function leadingButtons(app) {
 	const { canGoOn, isHost, room, call } = app.table;
-	const takeBack = () => app.send({ type: "take_back", call: call?.call ?? 0 });
+	const takeBack = () => app.guard.allowsAnswer() && app.send({ type: "take_back", call: call?.call ?? 0 });
 	return [
 		canGoOn && button("Go on", () => goOn(app), { title: "Place for whoever is still thinking" }),
 		canGoOn && room.calling === "box" && button(`Take back call ${call?.index}`, takeBack),
@@ -36,12 +37,14 @@ export function leadingButtons(app) {
 export function numberPad(app) {
 	const { table } = app;
 	/** @param {number | undefined} number */
-	const call = (number) =>
-		app.attempt(() => {
+	const call = async (number) => {
+		const isCalled = await app.request(() => {
 			if (!number) throw new Refusal("A counter is 1 to 13, or A, J, Q or K.");
-			app.connection.send({ type: "draw", number });
-			app.open(null);
+			return { type: "draw", number };
 		});
+		if (isCalled && app.sheet === boxSheet) app.open(null);
+		return isCalled;
+	};
 	const key = (/** @type {number} */ number) =>
 		button(boxed(table, number), () => call(number), {
 			disabled: !table.canDraw,
@@ -49,7 +52,7 @@ export function numberPad(app) {
 		});
 	return el(
 		".number-pad",
-		lineForm("The number drawn", "Call", (text) => call(readNumber(text)), { autofocus: true }),
+		lineForm(app, "The number drawn", "Call", (text) => call(readNumber(text)), { autofocus: true }),
 		el(".box", NUMBERS.map(key)),
 	);
 }

@@ -36,13 +36,14 @@ export function inviteMat(app) {
 	return el(".felt.mat", invite(app.table), el(".actions", button("Copy invite", copy), screen));
 }
 
-/** What comes next, for the host to start and the others to wait for. @param {App} app @param {string} text */
-export const starter = (app, text) =>
+/**
+ * What comes next, for the host to start and the others to wait for.
+ * @param {App} app @param {string} text @param {() => void} start
+ */
+export const starter = (app, text, start) =>
 	el(
 		".starter",
-		app.table.isHost
-			? button(text, () => app.send({ type: "start" }), PRIMARY)
-			: el("p", `Waiting for ${nameOf(app.table.room.host)} to start.`),
+		app.table.isHost ? button(text, start, PRIMARY) : el("p", `Waiting for ${nameOf(app.table.room.host)} to start.`),
 	);
 
 /** @param {App} app */
@@ -52,6 +53,6 @@ export function lobby(app) {
 		"main.pair",
 		el(".flow", inviteMat(app), card("At the table", people(app))),
 		el(".flow", card("Settings", settings(app)), !app.table.isHost && rules),
-		starter(app, "Start"),
+		starter(app, "Start", () => app.send({ type: "start" })),
 	);
 }

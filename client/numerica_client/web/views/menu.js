@@ -1,5 +1,7 @@
 // All that is not needed on every call.
-import { button, el, PRIMARY } from "./dom.js";
+import * as questions from "../page/questions.js";
+import { askFirst } from "./confirming.js";
+import { button, el } from "./dom.js";
 import { helpSheet } from "./help.js";
 import { leadingButtons } from "./leading.js";
 import { inviteMat } from "./lobby.js";
@@ -9,28 +11,6 @@ import { settings } from "./settings.js";
 import { downloads, scores } from "./tally.js";
 
 /** @typedef {import("../page/app.js").Sheet} Sheet */
-
-/** @param {string} title @param {string} consequence @param {Wire.ClientFrame} command @returns {Sheet} */
-const confirming = (title, consequence, command) => (app) => ({
-	title: `${title}?`,
-	body: [
-		el("p", consequence),
-		el(
-			".row",
-			button("Cancel", () => app.open(null)),
-			button(title, () => app.send(command) && app.open(null), PRIMARY),
-		),
-	],
-});
-
-const ending = confirming("End the match", "The scores so far stand, and an unfinished round is dropped.", {
-	type: "end_match",
-});
-const leaving = confirming(
-	"Leave the room",
-	"Your scores stay, but your seat is gone. To come back later, just close this tab.",
-	{ type: "leave" },
-);
 
 /** @type {Sheet} */
 const lastTally = (app) => {
@@ -45,6 +25,8 @@ const lastTally = (app) => {
 export function menuSheet(app) {
 	const { isHost, inRound, room, tally } = app.table;
 	const opener = (/** @type {string} */ text, /** @type {Sheet} */ sheet) => button(text, () => app.open(sheet));
+	/** @param {questions.Question} question @param {Wire.ClientFrame} command */
+	const asker = (question, command) => button(question.yes, () => askFirst(app, question, () => app.send(command)));
 	return {
 		title: "Menu",
 		body: el(
@@ -56,8 +38,8 @@ export function menuSheet(app) {
 			opener("How to play", helpSheet),
 			inRound && tally && opener("Last tally", lastTally),
 			speechButton(app),
-			isHost && (inRound || room.phase === "between") && opener("End the match", ending),
-			opener("Leave the room", leaving),
+			isHost && (inRound || room.phase === "between") && asker(questions.endMatch(inRound), { type: "end_match" }),
+			asker(questions.leave(), { type: "leave" }),
 		),
 	};
 }

@@ -1,8 +1,15 @@
 // Who is in the room, and what the host may do about it.
+
+import * as questions from "../page/questions.js";
 import { applying, counted, nameOf } from "../page/wording.js";
 import { Board } from "../rules/board.js";
+import { canEnter, canMakeHost, canMakeLeader, canRemove, takersOf } from "../seat/permissions.js";
+import { askFirst } from "./confirming.js";
 import { disc, smallBoard } from "./counters.js";
-import { button, el, field, form, lineForm, marks, named, numberInput, select, tag, when } from "./dom.js";
+import { button, el, field, form, marks, named, numberInput, select, tag, when } from "./dom.js";
+import { entryButton } from "./entering.js";
+import { lineForm } from "./line-form.js";
+import { strikeButton } from "./striking.js";
 
 /** @typedef {import("../page/app.js").App} App */
 /** @typedef {Wire.SeatRow} Row */
@@ -23,7 +30,7 @@ const seatMarks = ({ room, me, inRound }, row) =>
 		you: row.seat === me.seat,
 		host: row.seat === room.host.seat,
 		leader: inRound && row.seat === room.leader?.seat,
-		[row.role]: row.role !== "player",
+		[row.screen ? "big screen" : row.role]: row.role !== "player",
 		[`${row.level} bot`]: row.kind === "bot",
 		"no device": row.kind === "no_device",
 		[`team ${row.team}`]: room.settings.partners !== "off" && row.team,
@@ -38,7 +45,8 @@ const isAway = (row) => row.kind === "person" && row.status === "seated" && !row
 
 /** @param {App} app @param {Row[]} rows */
 function list(app, rows) {
-	const opens = (/** @type {Row} */ row) => app.table.isHost || "board" in row;
+	const opens = (/** @type {Row} */ row) =>
+		app.table.isHost || "board" in row || (row.kind === "no_device" && canEnter(app.table));
 	const inside = (/** @type {Row} */ row) => [badge(row), named(row), marks(seatMarks(app.table, row))];
 	return el(
 		"ul.people",
@@ -64,14 +72,14 @@ export function people(app) {
 		list(app, seats.seats),
 		isHall && finder(app),
 		picksTeam && teamField(me, "My team", (command) => app.send(command)),
-		room.stand_in_for === me.seat &&
-			button("Be the host again", () => app.send({ type: "hand_over", role: "host", seat: me.seat })),
 		isLeader &&
-			inRound &&
 			picker(
 				"Pass the lead to",
-				seats.seats.filter((row) => canTakeOver(row) && row.seat !== me.seat),
-				(seat) => app.send({ type: "hand_over", role: "leader", seat }),
+				seats.seats.filter((row) => canMakeLeader(app.table, row)),
+				(heir) =>
+					askFirst(app, questions.passLead(heir), () =>
+						app.send({ type: "hand_over", role: "leader", seat: heir.seat }),
+					),
 			),
 		isHost && adders(app),
 	];
@@ -85,36 +93,28 @@ const adders = (app) => [
 		select(LEVELS, { name: "level", "aria-label": "Level of the bot" }),
 		el("button", "Add bot"),
 	),
-	lineForm("Player with no device", "Add seat", (name) => app.send({ type: "add_seat", name })),
+	lineForm(app, "Player with no device", "Add seat", (name) => app.request(() => ({ type: "add_seat", name }))),
 ];
 
 /** @param {App} app */
 export function finder(app) {
 	const { found } = app.table;
 	return [
-		lineForm("Somebody's name", "Find", (name) => app.send({ type: "find", name })),
+		lineForm(app, "Somebody's name", "Find", (name) => app.request(() => ({ type: "find", name }))),
 		found && [el("p.note", `${found.count.toLocaleString("en")} found.`), list(app, found.seats)],
 	];
 }
 
-/** @param {Row} row */
-const canTakeOver = (row) => row.kind === "person" && row.status === "seated" && row.connected;
-
-/** @param {string} text @param {Row[]} rows @param {(seat: number) => void} pick */
-const picker = (text, rows, pick) =>
-	rows.length > 0 &&
-	form(
-		".line",
-		({ seat }) => pick(Number(seat)),
-		field(
-			text,
-			select(
-				rows.map((row) => [row.seat, row.name]),
-				{ name: "seat" },
-			),
-		),
-		el("button", "Give"),
-	);
+/** Nobody is chosen beforehand. @param {string} text @param {Row[]} rows @param {(row: Row) => void} pick */
+function picker(text, rows, pick) {
+	const options = [["", "Choose…"], ...rows.map((row) => [row.seat, row.name])];
+	const submit = (/** @type {Record<string, string>} */ { seat }) => {
+		const row = rows.find((row) => `${row.seat}` === seat);
+		if (row) pick(row);
+	};
+	const choice = field(text, select(options, { name: "seat", required: true }));
+	return rows.length > 0 && form(".line", submit, choice, el("button", "Give"));
+}
 
 /** @param {Omit<Row, "type">} row @param {string} text @param {(command: Wire.ClientFrame) => void} send */
 const teamField = ({ seat, team }, text, send) =>
@@ -130,24 +130,31 @@ const seatSheet = (opened) => (app) => {
 	const board = "board" in opened && opened.board && smallBoard(new Board(table.rules, opened.board));
 	return {
 		title: nameOf(row),
-		body: [el("p.marks", marks(seatMarks(table, row))), board, table.isHost && hostControls(app, row)],
+		body: [
+			el("p.marks", marks(seatMarks(table, row))),
+			board,
+			entryButton(app, row),
+			row.role === "player" && strikeButton(app, row),
+			table.isHost && hostControls(app, row),
+		],
 	};
 };
 
 /** @param {App} app @param {Row} row */
 function hostControls(app, row) {
-	const { room, me, seats, inRound, found } = app.table;
+	const { table } = app;
+	const { room, inRound, found } = table;
 	const { seat } = row;
 	/** A hall sends no news of a seat that was found, so ask again. @param {Wire.ClientFrame} command */
 	const change = (command) => app.send(command) && (!found || app.send({ type: "find", name: row.name }));
 	const order = (/** @type {Wire.ClientFrame} */ command) => change(command) && app.open(null);
+	/** @param {questions.Question} question @param {Wire.ClientFrame} command */
+	const ask = (question, command) => askFirst(app, question, () => change(command));
 	if (row.status === "removed") return button("Let back in", () => order({ type: "restore", seat }));
 	const plays = row.role === "player";
-	const takers = seats.seats
-		.filter((other) => canTakeOver(other) && !other.playing && other.seat !== me.seat)
-		.reverse();
-	const isFree = row.kind === "person" && !row.connected;
-	const giving = isFree && picker("Give this seat to", takers, (to) => order({ type: "give_seat", seat, to }));
+	const giving = picker("Give this seat to", takersOf(table, row), (to) =>
+		ask(questions.giveSeat(row, to), { type: "give_seat", seat, to: to.seat }),
+	);
 	if (row.status === "left") return giving;
 	const extra = (/** @type {number | null} */ seconds) => change({ type: "extra_time", seat, seconds: seconds ?? 0 });
 	return [
@@ -158,14 +165,10 @@ function hostControls(app, row) {
 		giving,
 		el(
 			".row",
-			canTakeOver(row) &&
-				seat !== me.seat &&
-				button("Make host", () => order({ type: "hand_over", role: "host", seat })),
-			canTakeOver(row) &&
-				inRound &&
-				seat !== room.leader?.seat &&
-				button("Make leader", () => order({ type: "hand_over", role: "leader", seat })),
-			seat !== me.seat && button("Remove", () => order({ type: "remove", seat })),
+			canMakeHost(table, row) &&
+				button("Make host", () => ask(questions.makeHost(row), { type: "hand_over", role: "host", seat })),
+			canMakeLeader(table, row) && button("Make leader", () => order({ type: "hand_over", role: "leader", seat })),
+			canRemove(table, row) && button("Remove", () => ask(questions.remove(row), { type: "remove", seat })),
 		),
 	];
 }

@@ -1,5 +1,5 @@
 // A round, for those who have a board and for those who call or watch.
-import { movesInWords, percent, waitingFor } from "../page/wording.js";
+import { movesInWords, percent, waitingFor, whichStack } from "../page/wording.js";
 import { myBoard } from "./board.js";
 import { calledCounter, callsSoFar, clock, leftInBox, stillWanted } from "./counters.js";
 import { button, card, el, PRIMARY } from "./dom.js";
@@ -60,7 +60,7 @@ function callStrip({ table }, status, corner) {
 /** @param {App} app @param {Board} board */
 function prompt({ table, hand }, board) {
 	const { hint } = table;
-	if (hand.choosing) return "Which stack? Tap one that is lit.";
+	if (hand.choosing) return whichStack(board, hand.choosing);
 	if (hint) return `Hint: ${movesInWords(board, hint.moves.slice(0, 1))}. Chance of 52: ${percent(hint.chance)}.`;
 	if (table.room.paused) return waitingFor(table);
 	if (board.hand && board.rules.must_stack.includes(board.hand)) return "It starts a stack.";
@@ -78,7 +78,9 @@ function actions(app, board) {
 	return el(
 		".actions",
 		button("Undo", () => hand.undo(), { disabled: !table.canUndo && !table.canRewind }),
-		button("Lift all", () => hand.liftAll(), { disabled: !board.plainLifts().length }),
+		hand.choosing
+			? button("Cancel", () => hand.cancel())
+			: button("Lift all", () => hand.liftAll(), { disabled: !board.plainLifts().length }),
 		table.room.settings.hints && button("Hint", () => app.send({ type: "hint" })),
 		table.isHost && table.room.paused ? pauseButton(app) : table.draws && drawButton(app),
 		table.isLastCall && button("Finish", () => hand.finish(), { ...PRIMARY, disabled: !mayFinish(table, board) }),

@@ -1,7 +1,7 @@
 // A seated page: the bar, the screen of the room's phase, and the sheet over it.
 import { isBigScreen } from "../page/address.js";
 import { chatSheet } from "./chat.js";
-import { el, iconButton, tag } from "./dom.js";
+import { button, el, iconButton, tag } from "./dom.js";
 import { entering } from "./entering.js";
 import { lobby } from "./lobby.js";
 import { menuSheet } from "./menu.js";
@@ -14,7 +14,10 @@ import { tallied } from "./tally.js";
 /** @param {App} app */
 export function room(app) {
 	// A modal sheet makes the rest of the page inert, so the news moves into it.
-	return [isBigScreen ? bigScreen(app) : [bar(app), phase(app)], app.sheet ? sheet(app, app.sheet) : news(app)];
+	return [
+		isBigScreen ? bigScreen(app) : [bar(app), !app.sheet && notes(app), phase(app)],
+		app.sheet ? sheet(app, app.sheet) : news(app),
+	];
 }
 
 /** @param {App} app */
@@ -41,14 +44,22 @@ function bar(app) {
 }
 
 /** @param {App} app */
-function news({ connection, toast, announced }) {
+function news({ connection, toast, announced, guard }) {
 	const lines = announced.map(({ key, words }) => tag("p", { key }, words));
 	return el(
 		".news",
 		tag("p.alert", { role: "alert" }, connection.link.status.message),
 		tag("p.toast", { role: "status" }, toast),
+		tag("p.ignored", { role: "status" }, guard.message),
 		tag(".unseen", { role: "log" }, lines),
 	);
+}
+
+/** @param {App} app */
+function notes(app) {
+	const lines = app.notes.shown.map(({ text }) => tag("p", { key: text }, text));
+	const dismiss = button("OK", () => app.dismissNotes());
+	return lines.length > 0 && tag(".notes", { role: "alert" }, el("div", lines), dismiss);
 }
 
 /** Closing it, rather than only removing it, gives the focus back. @param {HTMLDialogElement} dialog */
@@ -70,5 +81,6 @@ function sheet(app, content) {
 		onClick: ({ target, currentTarget }) => target === currentTarget && close(),
 	};
 	const head = el(".head", el("h2", title), iconButton("Close", "M6 6l12 12M18 6L6 18", close));
-	return tag("dialog", props, head, tag(".flow", { tabIndex: 0, role: "group", "aria-label": title }, body), news(app));
+	const scrolled = tag(".flow", { tabIndex: 0, role: "group", "aria-label": title }, body);
+	return tag("dialog", props, head, notes(app), scrolled, news(app));
 }

@@ -1,7 +1,8 @@
 // The room's settings: the host changes them, and everybody else reads them.
 import { applying, counted } from "../page/wording.js";
-import { Refusal, readNumber } from "../rules/board.js";
-import { el, field, lineForm, marks, numberInput, select, tag } from "./dom.js";
+import { Refusal, readCard } from "../rules/board.js";
+import { el, field, marks, numberInput, select, tag } from "./dom.js";
+import { lineForm } from "./line-form.js";
 
 /** @typedef {import("../page/app.js").App} App */
 
@@ -27,7 +28,7 @@ export const settings = (app) => (app.table.isHost ? controls(app) : summary(app
 
 /** @param {Wire.RoomState} room */
 export function summary({ settings, calling, dealing, locked }) {
-	const { game, rounds, clock, partners, chat, hints, deal } = settings;
+	const { game, rounds, clock, partners, chat, hints, deal, count_absent } = settings;
 	const words = applying({
 		[game === "numerica" ? "Numerica" : "Calculation"]: true,
 		[rounds === "each" ? "one round each" : counted(rounds, "round")]: true,
@@ -37,6 +38,7 @@ export function summary({ settings, calling, dealing, locked }) {
 		"hints allowed": hints,
 		"no chat": !chat,
 		[dealing === "numbered" ? `deal ${deal}` : `${dealing} deal`]: dealing !== "shuffled" && dealing !== "box",
+		"rounds count while away": count_absent,
 		locked,
 	});
 	return el("p.marks", marks(words));
@@ -71,6 +73,10 @@ function controls(app) {
 		toggle("Hints", now.hints, (hints) => change({ hints })),
 		toggle("Chat", now.chat, (chat) => change({ chat })),
 		toggle("Lock the room", room.locked, (locked) => app.send({ type: "lock", locked })),
+		toggle("Count a round that was mostly placed for somebody", !!now.count_absent, (count_absent) =>
+			change({ count_absent }),
+		),
+		toggle("Keep me as the host while I am away", !!now.keep_host, (keep_host) => change({ keep_host })),
 		el(
 			"details",
 			el("summary", "Pace and deals"),
@@ -91,8 +97,9 @@ const toggle = (text, checked, change) =>
 /** @param {App} app */
 function dealControls(app) {
 	const { settings, dealing } = app.table.room;
-	const dealBy = (/** @type {Wire.SentSettings} */ way) =>
-		app.send({ type: "configure", settings: { ...SHUFFLED, ...way } });
+	/** @param {Wire.SentSettings} way @returns {Wire.SentConfigure} */
+	const dealt = (way) => ({ type: "configure", settings: { ...SHUFFLED, ...way } });
+	const dealBy = (/** @type {Wire.SentSettings} */ way) => app.send(dealt(way));
 	return [
 		field(
 			"Numbered deal",
@@ -101,14 +108,14 @@ function dealControls(app) {
 		toggle("Daily deal", settings.daily, (daily) => dealBy({ daily })),
 		dealing === "given"
 			? toggle("The order that you gave", true, () => dealBy({}))
-			: lineForm("An order: 7, 12, 1, …", "Use", (text) => app.attempt(() => dealBy({ order: readOrder(text) }))),
+			: lineForm(app, "An order: 7, 12, 1, …", "Use", (text) => app.request(() => dealt({ order: readOrder(text) }))),
 	];
 }
 
 /** @param {string} text */
 const readOrder = (text) =>
-	(text.match(/[^\s,;]+/g) ?? []).map((word) => {
-		const number = readNumber(word);
+	(text.normalize("NFKC").match(/[^\s,;、]+/g) ?? []).map((word) => {
+		const number = readCard(word);
 		if (!number) throw new Refusal(`"${word.slice(0, 20)}" is not a counter: use 1 to 13, or A, J, Q and K.`);
 		return number;
 	});

@@ -1,5 +1,5 @@
 // Looking back on a round: the expert's review of my play, and whether the deal could have made 52.
-import { counted, movesInWords, percent } from "../page/wording.js";
+import { counted, listed, movesInWords, percent } from "../page/wording.js";
 import { Board } from "../rules/board.js";
 import { counter, smallBoard } from "./counters.js";
 import { button, el, tag } from "./dom.js";
@@ -32,12 +32,26 @@ const reviewSheet =
 		body: review
 			? [
 					el("p", `You scored ${score}. The expert scores ${review.expert_score} on this deal.`),
+					placedNote(review),
 					chart(review),
 					el("h3", review.costliest.length ? "Your costliest moves" : "No move of yours cost anything to speak of."),
 					review.costliest.map((move) => costly(new Board(rules, move.board), move)),
 				]
 			: thinking(),
 	});
+
+/** @param {Wire.Reviewed} review */
+function placedNote({ placed_for: calls = [] }) {
+	const runs = calls
+		.filter((call) => !calls.includes(call - 1))
+		.map((first) => {
+			let last = first;
+			while (calls.includes(last + 1)) last++;
+			return last > first ? `${first} to ${last}` : `${first}`;
+		});
+	const text = calls.length > 1 ? `Calls ${listed(runs)} were` : `Call ${runs[0]} was`;
+	return calls.length > 0 && el("p", `${text} placed for you, and not judged as your play.`);
+}
 
 /** @param {Wire.Reviewed} review */
 function chart({ chances, costliest }) {

@@ -73,8 +73,11 @@ async def dial(invite: Invite, hello: Greeting) -> tuple[ClientConnection, list[
 
 def _tls() -> ssl.SSLContext:
     """Trust what the system trusts: python.org's Python for macOS has no root certificates of its own."""
-    if os.environ.get("SSL_CERT_FILE") or os.environ.get("SSL_CERT_DIR"):
-        return ssl.create_default_context()  # truststore heeds these only on Linux.
+    # truststore heeds these only on Linux.
+    is_overridden = os.environ.get("SSL_CERT_FILE") or os.environ.get("SSL_CERT_DIR")
+    # On Windows, Python reads the system's store itself. Under Wine, truststore would accept an unknown issuer.
+    if is_overridden or sys.platform == "win32":
+        return ssl.create_default_context()
     return truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
 
 

@@ -2,6 +2,7 @@ import asyncio
 import json
 import socket
 import ssl
+import sys
 from contextlib import asynccontextmanager
 from http import HTTPStatus
 from types import SimpleNamespace
@@ -122,6 +123,7 @@ async def test_tls_faults_say_what_to_try(monkeypatch):
             await dial(at(port), HELLO)
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="There, Python reads the system's store itself.")
 async def test_a_certificate_that_only_the_system_trusts_is_accepted(monkeypatch):
     authority, context = trustme.CA(), ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
     authority.issue_cert("127.0.0.1").configure_cert(context)

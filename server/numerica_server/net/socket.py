@@ -86,7 +86,11 @@ class WebSocket(asyncio.Protocol):
         is_one_short_text = 0 < length <= LONGEST_SHORT and data[0] == WHOLE_TEXT and data[1] == MASKED + length
         if is_one_short_text and self._wire is None and self.guest:
             self._silence = 0
-            self._receive(self.guest, apply_mask(data[6:], data[2:6]))
+            text = apply_mask(data[6:], data[2:6])
+            if text.isascii():
+                self._port.door.receive(self.guest, text)
+            else:
+                self._receive(self.guest, text)
         else:
             self._parse(data)
 

@@ -25,6 +25,7 @@ FOR_THE_HOST = [
     {"type": "configure", "settings": {"chat": False}},
     {"type": "lock", "locked": True},
     {"type": "remove", "seat": 1},
+    {"type": "strike", "seat": 1, "struck": True},
     {"type": "restore", "seat": 1},
     {"type": "hand_over", "role": "host", "seat": 2},
     {"type": "hand_over", "role": "leader", "seat": 2},

@@ -12,7 +12,7 @@ from numerica_server.server import CannotListen, PortTaken, Server
 @pytest.fixture
 def pair(tmp_path):
     authority = trustme.CA()
-    issued = authority.issue_cert("127.0.0.1")
+    issued = authority.issue_cert("127.0.0.1", "localhost")
     authority.cert_pem.write_to_path(tmp_path / "authority.pem")
     issued.cert_chain_pems[0].write_to_path(tmp_path / "certificate.pem")
     issued.private_key_pem.write_to_path(tmp_path / "key.pem")
@@ -24,8 +24,9 @@ async def test_a_game_over_wss_outlasts_a_restart(stage, pair, tmp_path, monkeyp
     secure = f"https://127.0.0.1:{stage.port}"
     for variable in ("SSL_CERT_FILE", "SSL_CERT_DIR"):
         monkeypatch.delenv(variable, raising=False)
-    with pytest.raises(Unreachable, match="not trusted"):
-        await create_room(secure, "Ada")
+    for host in "127.0.0.1", "localhost":
+        with pytest.raises(Unreachable, match="not trusted"):
+            await create_room(f"https://{host}:{stage.port}", "Ada")
     with pytest.raises(Unreachable):
         await create_room(stage.url, "Ada")
 

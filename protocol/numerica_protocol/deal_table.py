@@ -34,7 +34,10 @@ class CallColumn:
 
 def find_call_column(text: str, read_call: ReadCall) -> CallColumn | None:
     """None unless the text is a table of several columns, and just one of them has calls."""
-    rows, width = _table(text)
+    try:
+        rows, width = _table(text)
+    except csv.Error:  # A cell is too long.
+        return None
     columns = [[Cell(line, row[place], read_call(row[place])) for line, row in rows.items()] for place in range(width)]
     with_calls = [column for column in columns if _has_calls(column)]
     if len(with_calls) != 1:

@@ -116,6 +116,7 @@ def test_calculation_takes_its_48():
         (FORMS["rows of 13"].replace(" ", ",").replace(f",{WORDS[1]},", ",,", 1).encode(), "Line 1 has an empty cell"),
         (table("call,number", "{row},{call}").replace(",9", ",7", 1).encode(), "five 7s and three 9s"),
         (FORMS["rows of 13"].replace(" ", ",").removeprefix(WORDS[0]).encode(), "Line 1 has 12 calls, where the oth"),
+        ("\ufdfa".encode() * 10_000, "no calls"),
         (b"", "no calls"),
         (b"Just words\n", "no calls"),
         (b"PK\x03\x04" + bytes(40), "Save it as plain text or CSV"),

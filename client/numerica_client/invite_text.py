@@ -8,7 +8,7 @@ from numerica_protocol.text import tidy
 
 _IPV4 = r"(?<![a-z\d./@-])\d{1,3}(?:\.\d{1,3}){3}"
 _IPV6 = r"(?<![/@])\[[\da-f]*:[\w:.%]*\]"
-_NAME_STARTS = r"(?<![\w.:/@%-])"
+_NAME_STARTS = r"(?<![\w.:/@%=-])"
 _LABEL = r"[^\W_][\w-]*"
 _PORT = r"(?::\d+)?"
 _WITH_SCHEME = r"(?:https?|wss?)://[^\s/]+"
@@ -31,26 +31,30 @@ _INVITES = [
 ]
 """The surest form first."""
 _LAST_SLASH = re.compile(rf"((?<!/)/{PATTERN})/ ", re.IGNORECASE)
-_GAPS = re.compile(
-    r" ?: ?(?=/ ?/|\d{1,5}(?![\d.:]))| ?/ ?|(?:^|(?<=/))[\w-]+(?: ?\. ?[a-z]+)+(?= ?/| ?: ?\d)"
-    r"|(?<![\d.])\d{1,3}(?: ?\. ?\d{1,3}){3}(?!\.?\d)"
-)
+_GAPS = [
+    re.compile(r" ?: ?(?=/ ?/|\d{1,5}(?![\d.:]))| ?/ ?"),
+    re.compile(r"(?<![\d.])\d{1,3}(?: ?\. ?\d{1,3}){3}(?!\.?\d)"),
+    re.compile(rf"(?:^|(?<=//))[\w-]+(?: ?\. ?[a-z]+)+(?=/|:\d| (?i:{PATTERN})$)"),
+]
 """Spaces that a phone's keyboard or a person puts around the signs of an address."""
 _LONGEST = 2000
-"""Of a text that is searched. The search takes time by the square of the length."""
+"""Only this much of a text is searched, so that pasting a whole document by mistake does not stall the search."""
 
 
 def find_invite(text: str) -> str:
     """Just the invite, or else all of the text, so that reading it can say what is wrong."""
     text = _LAST_SLASH.sub(r"\1 ", _normalised(text)[:_LONGEST])
-    text = _GAPS.sub(lambda gap: gap[0].replace(" ", ""), text)
+    for gaps in _GAPS:
+        text = gaps.sub(lambda gap: gap[0].replace(" ", ""), text)
     start, slash, last = text.rpartition("/")
     # "KWTBR BC" is a long code with a space in it, and "KWTBR thx" a code and a word.
     if slash and is_code(read_code(last)) and (last.isupper() or last.islower()):
         text = f"{start}/{read_code(last)}"
     for pattern in _INVITES:
-        if found := pattern.search(text):
-            return f"{found['server'].rstrip('/ ')}/{found['code']}"
+        for found in pattern.finditer(text):
+            is_inside_a_path = "/" in text[: found.start()].rpartition(" ")[2]
+            if not is_inside_a_path:
+                return f"{found['server'].rstrip('/ ')}/{found['code']}"
     return text
 
 

@@ -1,6 +1,7 @@
 """One seat in one room. Every Python client stands on this, and scripts may too."""
 
 import asyncio
+import secrets
 from collections.abc import AsyncIterator, Callable
 from contextlib import suppress
 from typing import Any, Self
@@ -9,7 +10,7 @@ from pydantic import ValidationError
 from websockets.asyncio.client import ClientConnection
 
 from numerica_client.answers import Answer, Answers
-from numerica_client.dialling import DIAL_SECONDS, Refused, Unreachable, dial
+from numerica_client.dialling import DIAL_SECONDS, CutOff, Refused, Unreachable, dial
 from numerica_client.invite import Invite
 from numerica_client.link import Link, LinkState, back_off
 from numerica_client.pending import Sent
@@ -41,6 +42,11 @@ async def join_room(invite: str, name: str, *, role: Role = "player") -> "Connec
     return await Connection.open(room, c.Join(room=room.code, name=name, role=role))
 
 
+def new_token() -> str:
+    """For a join, which can then be repeated without taking a second seat."""
+    return secrets.token_urlsafe(24)
+
+
 class Connection:
     """Moves are checked here, shown on `table` at once and delivered exactly once, across lost links."""
 
@@ -58,13 +64,15 @@ class Connection:
 
     @classmethod
     async def open(cls, server: Invite, hello: c.Greeting) -> Self:
+        if isinstance(hello, c.Join) and hello.token is None:
+            hello = hello.model_copy(update={"token": new_token()})
         failures = 0
         while True:
             try:
                 connection = cls(server, *await dial(server, hello))
-            except Refused as refusal:
+            except (Refused, CutOff) as failure:
                 failures += 1
-                if refusal.code != "unavailable" or failures == HELLO_TRIES:
+                if (isinstance(failure, Refused) and failure.code != "unavailable") or failures == HELLO_TRIES:
                     raise
                 await asyncio.sleep(back_off(failures))
             else:

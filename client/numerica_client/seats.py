@@ -38,6 +38,7 @@ class SavedSeat(BaseModel):
     """None for a host who gave up the seat and still runs the room."""
     role: Role
     name: str
+    """Empty until the room has welcomed this seat."""
     asked_name: str
     """The room may have put a number after it, or handed over a seat with another."""
     own_room: OwnRoom | None = None

@@ -219,10 +219,10 @@ class Table:
         self.tally = view.tally
         self._hint = None
         self.pending.resumed(welcome.last_id, self._position(view.board, view.undoable))
-        if view.phase == "playing":
+        if view.phase in ("playing", "entering"):
             if self._sealed is None or self._sealed[:2] != (view.room.match, view.round):
                 self._sealed = view.room.match, view.round, view.commitment
-        elif view.tally and view.phase != "entering":
+        elif view.tally:
             self._tallied(view.tally)
 
     def _compare_calls(self, view: m.View) -> None:

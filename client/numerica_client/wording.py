@@ -102,7 +102,13 @@ def row_marks(tally: Tally, row: ScoreRow) -> list[str]:
 def round_marks(tally: Tally) -> list[str]:
     known = {"numbered": f"deal {tally.deal}", "daily": f"daily deal of {tally.day}", "given": "order from a file"}
     marks = [f"{known[tally.dealing]}, which could be known beforehand"] if tally.dealing in known else []
-    return marks + ["assisted: a call was undone"] * tally.assisted + ["ended early"] * tally.ended_early
+    others = {
+        "assisted: a call was undone": tally.assisted,
+        "ended early": tally.ended_early,
+        "corrected": tally.corrections,
+        f"{len(tally.struck)} struck from the result": tally.struck,
+    }
+    return marks + [mark for mark, applies in others.items() if applies]
 
 
 def still_thinking(table: Table, most: int = 4) -> str:

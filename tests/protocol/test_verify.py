@@ -5,7 +5,7 @@ import pytest
 from numerica_protocol.deals import commitment
 from numerica_protocol.rules import NUMERICA
 from numerica_protocol.verify import BadRecord, read_record, replay, verify
-from tests.support.records import RECORD_V1, kept_record
+from tests.support.records import RECORD_V1, RECORD_V2, kept_record
 
 TEXT = RECORD_V1.read_text(encoding="utf-8")
 
@@ -107,3 +107,10 @@ def test_replay_gives_a_board_call_by_call():
     assert ada[-1].after.score == 35
     assert [call for call, turn in enumerate(zoe, 1) if turn.steps[0][1]] == [20, 21]
     assert gran == []
+
+
+def test_a_kept_record_of_version_2_verifies_and_is_written_back_the_same():
+    record = read_record(RECORD_V2.read_bytes())
+    verify(record)
+    assert {player.name: player.total for player in record.players} == {"Ada": 104, "Bo": 0, "Cy": 52, "Gran": 56}
+    assert record.model_dump_json() + "\n" == RECORD_V2.read_text()

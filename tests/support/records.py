@@ -5,6 +5,8 @@ from numerica_protocol.verify import read_record
 KEPT = Path(__file__).parents[1] / "fixtures"
 RECORD_V1 = KEPT / "record-v1.json"
 """Three rounds of partners: a numbered deal, the daily deal and a real box. It must open for ever."""
+RECORD_V2 = KEPT / "record-v2.json"
+"""Two rounds with an absent player and a change of teams."""
 STATS_V1 = KEPT / "stats-v1.sqlite3"
 
 

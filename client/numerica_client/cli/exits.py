@@ -43,4 +43,4 @@ def status_of(error: NumericaError) -> int:
         return error.status
     if getattr(error, "code", None) == "bad_protocol":
         return Exit.OTHER_PROTOCOL
-    return _BY_KIND.get(type(error).__name__, Exit.FAILED)
+    return next((_BY_KIND[kind.__name__] for kind in type(error).__mro__ if kind.__name__ in _BY_KIND), Exit.FAILED)

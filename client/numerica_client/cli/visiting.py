@@ -1,11 +1,13 @@
 """Taking a seat in a room that some other process runs."""
 
+from contextlib import suppress
+
 from numerica_client.cli.exits import Exit, Failure
 from numerica_client.cli.opening import Opening
 from numerica_client.cli.running import Run
 from numerica_client.cli.sitting import DEAD, keep_saved, sit
 from numerica_client.cli.terminal import can_ask, own_name, say, warn
-from numerica_client.connection import Connection
+from numerica_client.connection import Connection, new_token
 from numerica_client.dialling import Refused
 from numerica_client.invite import Invite
 from numerica_client.occasion import Occasion
@@ -18,7 +20,7 @@ COMMANDS: dict[Role, str] = {"player": "join", "caller": "call", "watcher": "wat
 
 async def visit(run: Run, invite: Invite, role: Role, name: str | None) -> None:
     _announce(invite)
-    hello = Join(room=invite.code, name=own_name(name, role), role=role)
+    hello = Join(room=invite.code, name=own_name(name, role), role=role, token=new_token())
     connection, held = await _come_back(run.seats, invite, role, name) or await _arrive(run.seats, invite, hello)
     with held:
         async with connection:
@@ -53,21 +55,31 @@ async def _come_back(seats: Seats, invite: Invite, role: Role, name: str | None)
                 held.release()
                 raise
         held.drop()
-        say(f"The seat that you had as {held.seat.name} is gone.")
+        if held.seat.name:
+            say(f"The seat that you had as {held.seat.name} is gone.")
     return None
 
 
 async def _arrive(seats: Seats, server: Invite, hello: Create | Join) -> tuple[Connection, HeldSeat]:
-    connection = await Connection.open(server, hello)
+    token = hello.token if isinstance(hello, Join) else None
     seat = SavedSeat(
-        room=connection.table.code,
-        invites=list(dict.fromkeys([str(connection.link.invite), connection.invite])),
-        token=connection.link.token,
-        role=hello.role,
-        name=hello.name,
-        asked_name=hello.name,
+        room=server.code, invites=[str(server)], token=token, role=hello.role, name="", asked_name=hello.name
     )
-    return connection, seats.new(seat)
+    held = seats.new(seat)
+    if token:
+        # The room may seat us though its welcome never comes. The next run then finds that seat, and takes no second.
+        with suppress(OSError):
+            held.save(seat)
+    try:
+        connection = await Connection.open(server, hello)
+    except BaseException as error:
+        (held.drop if isinstance(error, Refused) else held.release)()
+        raise
+    invites = list(dict.fromkeys([str(connection.link.invite), connection.invite]))
+    held.seat = seat.model_copy(
+        update={"room": connection.table.code, "invites": invites, "token": connection.link.token}
+    )
+    return connection, held
 
 
 async def _stay(run: Run, connection: Connection, held: HeldSeat) -> None:

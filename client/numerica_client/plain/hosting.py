@@ -1,7 +1,9 @@
 """The commands that run a room."""
 
+from functools import partial
 from typing import get_args
 
+from numerica_client import confirmations
 from numerica_client.plain.seats import seat_named
 from numerica_client.plain.settings import CHOICES, current_settings, read_setting, settings_line
 from numerica_client.plain.sitting import Mistake, Sitting
@@ -15,12 +17,15 @@ ROOM = Topic("The room")
 HOSTING = Topic("Hosting", lambda sitting: sitting.table.is_host)
 
 _LEVELS: dict[str, Level] = {level: level for level in get_args(Level)}
-_TOP = r"[ ,;+]+(\d\d?|[ajqk])"
+_TOP = r"[ ,;+]+(\d\d?|[atjqk])"
 
 
 @ROOM.verb("start", "begin the match, its next round or a rematch", applies=lambda sitting: sitting.table.can_start)
 async def start(sitting: Sitting) -> None:
-    await sitting.connection.start()
+    if sitting.table.phase == "over" and sitting.table.is_host and not sitting.is_solo:
+        await sitting.confirm(confirmations.rematch(), sitting.connection.start)
+    else:
+        await sitting.connection.start()
 
 
 @ROOM.verb("settings", "the room's settings")
@@ -53,15 +58,18 @@ async def lead(sitting: Sitting, who: str) -> None:
 
 @ROOM.verb(
     "host",
-    "pass the host's role on; host me takes it back from a stand-in",
+    "pass the host's role on",
     usage="host NAME",
     takes="(.+)",
-    applies=lambda sitting: (
-        not sitting.is_solo and sitting.table.me.seat in (sitting.table.room.host.seat, sitting.table.room.stand_in_for)
-    ),
+    applies=lambda sitting: not sitting.is_solo and sitting.table.is_host,
 )
 async def host(sitting: Sitting, who: str) -> None:
-    await sitting.arrange(c.HandOver(role="host", seat=(await seat_named(sitting, who)).seat))
+    seat = await seat_named(sitting, who)
+    command = c.HandOver(role="host", seat=seat.seat)
+    if seat.seat == sitting.table.me.seat:
+        await sitting.arrange(command)
+    else:
+        await _confirm(sitting, confirmations.make_host(seat.name), command)
 
 
 @HOSTING.verb("set", "change a setting; set alone lists them", usage="set NAME VALUE", takes=r"(?:(\w+) ?=? ?(.*))?")
@@ -86,22 +94,44 @@ async def add_seat(sitting: Sitting, name: str) -> None:
     await sitting.arrange(c.AddSeat(name=name))
 
 
-@HOSTING.verb(
+@ROOM.verb(
     "enter",
-    "enter their four top numbers, 0 for an empty stack",
+    "enter or correct a real set's four top numbers, 0 for an empty stack; add round 2 for an earlier round",
     usage="enter NAME 13 9 4 0",
-    takes="(.+?):?" + _TOP * 4,
+    takes="(.+?):?" + _TOP * 4 + r"(?:,? (?:in )?round ?([1-9]\d{0,2}))?",
+    applies=lambda sitting: sitting.table.is_host or sitting.table.me.role == "caller",
 )
 async def enter(sitting: Sitting, who: str, *typed: str) -> None:
-    tops = [0 if top == "0" else read_number(top) for top in typed]
-    if None in tops:
+    *typed_tops, in_round = typed
+    numbers = [0 if top == "0" else read_number(top) for top in typed_tops]
+    if None in numbers:
         raise Mistake("A top number is 0 to 13, A, J, Q or K.")
-    await sitting.arrange(c.Enter(seat=(await seat_named(sitting, who)).seat, tops=[top or 0 for top in tops]))
+    seat, tops = await seat_named(sitting, who), [top or 0 for top in numbers]
+    command = c.Enter(seat=seat.seat, tops=tops, round=int(in_round) if in_round else None)
+    total = confirmations.entry_sum(sitting.table.rules, seat.name, tops)
+    question = f"{total} Enter that for round {in_round or sitting.table.room.round}?"
+    await _confirm(sitting, question, command, allowed=sitting.table.can_enter)
 
 
-@HOSTING.verb("skip", "tally without the rows still to be entered", applies=lambda sitting: sitting.table.room.to_enter)
+@ROOM.verb(
+    "skip",
+    "tally without the rows still to be entered",
+    applies=lambda sitting: sitting.table.can_enter and sitting.table.room.to_enter,
+)
 async def skip(sitting: Sitting) -> None:
-    await sitting.arrange(c.SkipEntries())
+    allowed = sitting.table.can_enter and sitting.table.phase == "entering"
+    await _confirm(sitting, confirmations.skip_entries(sitting.table), c.SkipEntries(), allowed=allowed)
+
+
+@HOSTING.verb("strike", "after a tally, take somebody out of the result", usage="strike NAME", takes="(.+)")
+async def strike(sitting: Sitting, who: str) -> None:
+    seat = await seat_named(sitting, who)
+    await _confirm(sitting, confirmations.strike(seat.name), c.Strike(seat=seat.seat), allowed=sitting.table.is_tallied)
+
+
+@HOSTING.verb("unstrike", "put them back in the result", usage="unstrike NAME", takes="(.+)")
+async def unstrike(sitting: Sitting, who: str) -> None:
+    await sitting.arrange(c.Strike(seat=(await seat_named(sitting, who)).seat, struck=False))
 
 
 @HOSTING.verb("pause", "stop calls and clocks", applies=lambda sitting: not sitting.table.room.paused)
@@ -126,7 +156,8 @@ async def unlock(sitting: Sitting) -> None:
 
 @HOSTING.verb("remove", "remove somebody", usage="remove NAME", takes="(.+)")
 async def remove(sitting: Sitting, who: str) -> None:
-    await sitting.arrange(c.Remove(seat=(await seat_named(sitting, who)).seat))
+    seat = await seat_named(sitting, who)
+    await _confirm(sitting, confirmations.remove(seat.name), c.Remove(seat=seat.seat))
 
 
 @HOSTING.verb("restore", "undo a removal", usage="restore NAME", takes="(.+)")
@@ -137,7 +168,7 @@ async def restore(sitting: Sitting, who: str) -> None:
 @HOSTING.verb("give", "give an absent player's seat to a newcomer", usage="give NAME to NAME", takes="(.+?) to (.+)")
 async def give_seat(sitting: Sitting, whose: str, to: str) -> None:
     seat, taker = await seat_named(sitting, whose), await seat_named(sitting, to)
-    await sitting.arrange(c.GiveSeat(seat=seat.seat, to=taker.seat))
+    await _confirm(sitting, confirmations.give_seat(seat.name, taker.name), c.GiveSeat(seat=seat.seat, to=taker.seat))
 
 
 @HOSTING.verb("extra", "add seconds to somebody's clock on every call", usage="extra NAME 15", takes=r"(.+) (\d+)s?")
@@ -153,4 +184,12 @@ async def extra_time(sitting: Sitting, who: str, seconds: str) -> None:
     applies=lambda sitting: sitting.table.in_match,
 )
 async def end_match(sitting: Sitting) -> None:
-    await sitting.arrange(c.EndMatch())
+    await _confirm(sitting, confirmations.end_match(sitting.table), c.EndMatch(), allowed=sitting.table.in_match)
+
+
+async def _confirm(sitting: Sitting, question: str, command: c.SeatCommand, *, allowed: bool = True) -> None:
+    """What the room is sure to refuse is sent unasked, for its reason."""
+    if allowed and (sitting.table.is_host or isinstance(command, c.Enter | c.SkipEntries)):
+        await sitting.confirm(question, partial(sitting.arrange, command))
+    else:
+        await sitting.arrange(command)

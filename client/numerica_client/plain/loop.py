@@ -1,6 +1,8 @@
 """Line mode from its greeting to its parting."""
 
 import asyncio
+import unicodedata
+from collections.abc import Awaitable
 
 from pydantic import ValidationError
 
@@ -11,6 +13,7 @@ from numerica_client.plain.console import LONGEST_LINE
 from numerica_client.plain.helping import VOCABULARY
 from numerica_client.plain.narrator import Narrator
 from numerica_client.plain.parting import at_end_of_input, moves_are_stored
+from numerica_client.plain.questions import CANCELLING
 from numerica_client.plain.room_words import invite_lines
 from numerica_client.plain.sitting import Sitting
 from numerica_client.plain.spooling import SpoolingConsole
@@ -18,6 +21,9 @@ from numerica_client.plain.verbs import Order
 from numerica_protocol.errors import NumericaError
 from numerica_protocol.text import listed, tidy
 from numerica_protocol.wire.commands import explain
+
+PASTE_SECONDS = 0.2
+"""A line that is waiting this soon after the one before was pasted with it."""
 
 
 async def run_lines(connection: Connection, occasion: Occasion) -> Parting:
@@ -28,6 +34,8 @@ async def run_lines(connection: Connection, occasion: Occasion) -> Parting:
 async def converse(sitting: Sitting) -> Parting:
     narrator = Narrator(sitting)
     _greet(sitting)
+    if missed := sitting.table.missed:
+        sitting.say(missed.text)
     narrator.open()
     stop_hearing = sitting.connection.listen(narrator.hear)
     try:
@@ -75,35 +83,80 @@ async def _obey_until_the_end(sitting: Sitting) -> None:
 
 async def _obey_lines(sitting: Sitting) -> None:
     slow: set[asyncio.Task[None]] = set()
+    now, interactive = asyncio.get_running_loop().time, sitting.console.interactive
+    pasted_until = 0.0
     try:
         while sitting.parting is None and (typed := await sitting.console.read()) is not None:
-            order = _understand(sitting, typed)
-            if order and order.verb.slow and sitting.console.interactive:
+            if await _is_answer(sitting, typed):
+                continue
+            order = _understand(sitting, typed, may_be_chat=now() < pasted_until)
+            if order and order.verb.slow and interactive:
                 # Or a placing typed meanwhile would wait, and then land on a number that was not yet heard.
                 slow = {task for task in slow if not task.done()} | {asyncio.create_task(_obey(sitting, order))}
             elif order:
                 await _obey(sitting, order)
                 await sitting.wait_if_piped(lambda: _has_settled(sitting))
+            if interactive and order and order.verb is VOCABULARY.find("say"):
+                pasted_until = now() + PASTE_SECONDS
     finally:
         for task in slow:
             task.cancel()
 
 
-def _understand(sitting: Sitting, typed: str) -> Order | None:
+async def _is_answer(sitting: Sitting, typed: str) -> bool:
+    """Gives the line to the open question, if there is one. False if it is a command after all."""
+    question, line = sitting.question, _plain(tidy(typed)).lower()
+    if question is None:
+        return False
+    is_for_it = line in question.answers or (question.holds_digits and line.isdigit())
+    sitting.question = None
+    if not question.is_open():
+        if is_for_it:
+            sitting.say(question.when_moot)
+        return is_for_it
+    if line in question.answers:
+        await _carry_out(sitting, question.answers[line]())
+    elif line in CANCELLING:
+        sitting.say("Nothing was done.")
+    elif is_for_it or not line:
+        sitting.put(question)
+    elif question.holds_digits:
+        sitting.question = question
+        return False
+    else:
+        sitting.say("That was not a yes, so nothing was done.")
+        return False
+    return True
+
+
+def _plain(line: str) -> str:
+    """Keyboards for Chinese and Japanese type full-width letters and digits."""
+    return unicodedata.normalize("NFKC", line)
+
+
+def _understand(sitting: Sitting, typed: str, may_be_chat: bool) -> Order | None:
     line = tidy(typed) or "now" * sitting.console.interactive
     if len(typed) > LONGEST_LINE:
         sitting.say(f"That line was skipped: the limit is {LONGEST_LINE:,} characters.")
-    elif line and not line.startswith("#"):
+        return None
+    if not line or line.startswith("#"):
+        return None
+    for reading in (line, _plain(line), *[f"say {line}"] * may_be_chat):
         try:
-            return VOCABULARY.read(line)
-        except NumericaError as mistake:
-            sitting.say(str(mistake))
+            return VOCABULARY.read(reading)
+        except NumericaError as error:
+            mistake = str(error)
+    sitting.say(mistake)
     return None
 
 
 async def _obey(sitting: Sitting, order: Order) -> None:
+    await _carry_out(sitting, order.verb.action(sitting, *order.arguments))
+
+
+async def _carry_out(sitting: Sitting, action: Awaitable[None]) -> None:
     try:
-        await order.verb.action(sitting, *order.arguments)
+        await action
     except ValidationError as error:
         sitting.say(explain(error))
     except NumericaError as error:

@@ -19,13 +19,14 @@ WARNING_SECONDS = 5
 
 class Narrator:
     def __init__(self, sitting: Sitting) -> None:
-        self._table, self._say = sitting.table, sitting.say
+        self._sitting, self._table, self._say = sitting, sitting.table, sitting.say
         self._me, self._seats = self._table.me, self._table.seats
         self._settings = current_settings(self._table)
         self._told_tally: m.Tally | None = None
         self._told_cue = self._cue
         self._told_unavailable = False
         self._board_at_relink: Board | None = None
+        self._lost_counter = False
         self._timers: dict[str, asyncio.Handle] = {}
 
     def open(self) -> None:
@@ -104,7 +105,13 @@ class Narrator:
             self._say(f"You have a new seat. {seat_line(table, table.me)}")
         self._me, self._seats = table.me, table.seats
         self._settings_changed()
+        before, now = self._board_at_relink, table.board
+        if before and before.hand and now and now.calls_left != before.calls_left:
+            self._overtaken()
         self.open()
+
+    def _overtaken(self) -> None:
+        self._lost_counter, self._sitting.overtaken_at = False, asyncio.get_running_loop().time()
 
     def _settings_changed(self) -> None:
         before, self._settings = self._settings, current_settings(self._table)
@@ -127,6 +134,8 @@ class Narrator:
     def _call(self, call: m.Call) -> None:
         table = self._table
         self._say(call_line(table.rules, call.index, call.number))
+        if self._lost_counter:
+            self._overtaken()
         remarks = [fitting(table.board)] if table.board else []
         seconds = table.seconds_left()
         if seconds is not None and (call.index == 1 or table.is_last_call):
@@ -140,6 +149,7 @@ class Narrator:
         before = change.board.under(table.rules)
         for move in reversed(change.made):
             before = before.before(move)
+        self._lost_counter = change.why == "placed_for_you" or (change.why == "taken_back" and not table.room.solo)
         if change.made:
             how = "Played out" if change.why == "played_out" else "Placed for you"
             self._say(f"{how}: {moves_in_words(before, change.made)}.")

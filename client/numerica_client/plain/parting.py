@@ -3,6 +3,7 @@
 import asyncio
 from contextlib import suppress
 
+from numerica_client import confirmations
 from numerica_client.occasion import Parting
 from numerica_client.plain.playing import finish_if_piped
 from numerica_client.plain.sitting import Mistake, Sitting
@@ -28,7 +29,10 @@ async def quit_(sitting: Sitting) -> None:
 @PARTING.verb("leave", "give up my seat; my scores stay", applies=lambda sitting: not sitting.is_solo)
 async def leave(sitting: Sitting) -> None:
     # Alone there is nobody to make room for, and leaving would close the room on an unfinished game.
-    sitting.parting = "keep_seat" if sitting.is_solo and _is_mid_match(sitting) else "leave"
+    async def go() -> None:
+        sitting.parting = "keep_seat" if sitting.is_solo and _is_mid_match(sitting) else "leave"
+
+    await (sitting.confirm(confirmations.leave(), go) if _is_mid_match(sitting) and not sitting.is_solo else go())
 
 
 @PARTING.verb(

@@ -1,7 +1,11 @@
 """The commands of a round: placing, lifting and calling."""
 
+import asyncio
+from functools import partial
+
 from numerica_client.dialling import Refused
 from numerica_client.plain.board_words import open_lifts
+from numerica_client.plain.questions import Question
 from numerica_client.plain.room_words import next_step
 from numerica_client.plain.sitting import Mistake, Sitting
 from numerica_client.plain.verbs import Topic
@@ -10,6 +14,9 @@ from numerica_client.wording import move_in_words, moves_in_words
 from numerica_protocol.board import COLUMNS, STACKS, Board, Move, Source
 from numerica_protocol.rules import read_number
 from numerica_protocol.text import listed
+
+UNHEARD_SECONDS = 1.0
+"""A line that ends this soon after my counter was replaced was begun for the one before."""
 
 PLAYING = Topic("Playing", lambda sitting: sitting.table.me.role == "player")
 WAITING = Topic("Scripts", lambda sitting: not sitting.console.interactive)
@@ -25,12 +32,12 @@ async def place(sitting: Sitting, column: str) -> None:
 @PLAYING.verb("s", "place it on a stack; s3 names the stack", takes="([1-4])?")
 async def stack(sitting: Sitting, stack: str | None) -> None:
     await _counter_in_hand(sitting)
-    _play(sitting, _stacking(sitting.board, "hand", stack))
+    _stack(sitting, "hand", stack)
 
 
 @PLAYING.verb("l lift", "lift from column 2; l2s3 names the stack", usage="l2", takes="([1-4]) ?(?:s ?([1-4]))?")
 async def lift(sitting: Sitting, column: str, stack: str | None) -> None:
-    _play(sitting, _stacking(sitting.board, COLUMNS[int(column) - 1], stack))
+    _stack(sitting, COLUMNS[int(column) - 1], stack)
 
 
 @PLAYING.verb("a all", "lift all that involves no choice")
@@ -125,6 +132,9 @@ async def _counter_in_hand(sitting: Sitting) -> None:
     await sitting.wait_if_piped(lambda: _holds_counter(table) or table.me.role != "player" or _waits_for_me(table))
     if sitting.board.hand is None:
         raise Mistake(f"You have no counter in hand. {next_step(table)}")
+    if sitting.console.interactive and asyncio.get_running_loop().time() < sitting.overtaken_at + UNHEARD_SECONDS:
+        sitting.overtaken_at -= UNHEARD_SECONDS
+        raise Mistake(f"The number changed as you typed, so nothing was placed. {next_step(table)}")
 
 
 def _holds_counter(table: Table) -> bool:
@@ -144,22 +154,52 @@ def _waits_for_me(table: Table) -> bool:
     return table.is_host if table.phase != "playing" or table.room.paused else table.can_draw
 
 
-def _stacking(board: Board, source: Source, stack: str | None) -> Move:
+def _stack(sitting: Sitting, source: Source, stack: str | None) -> None:
+    board = sitting.board
     choices, number = board.choices(source), board.number_at(source)
     if stack or number is None:
-        return Move(source, STACKS[int(stack or 1) - 1])
-    label = board.rules.label(number)
-    if not choices:
-        raise Mistake(f"No stack wants the {label} yet.")
-    if len(choices) > 1:
+        _play(sitting, Move(source, STACKS[int(stack or 1) - 1]))
+    elif not choices:
+        raise Mistake(f"No stack wants the {board.rules.label(number)} yet.")
+    elif len(choices) == 1:
+        _play(sitting, choices[0])
+    elif sitting.console.interactive:
+        sitting.put(_which_stack(sitting, source, board.rules.label(number)))
+    else:
         answers = [f"l{source[1]}" * move.is_lift + move.target for move in choices]
-        raise Mistake(f"Which stack for the {label}? Type {listed(answers, 'or')}.")
-    return choices[0]
+        raise Mistake(f"Which stack for the {board.rules.label(number)}? Type {listed(answers, 'or')}.")
+
+
+def _which_stack(sitting: Sitting, source: Source, label: str) -> Question:
+    table = sitting.table
+
+    def counter() -> object:
+        """Tells the very counter that was asked about from another of its number."""
+        board = table.board
+        if board is None:
+            return None
+        held = (len(table.calls), board.hand) if source == "hand" else board.columns[COLUMNS.index(source)]
+        return table.room.match, table.room.round, held, board.stackings(source)
+
+    async def play(move: Move) -> None:
+        _play(sitting, move)
+
+    asked = counter()
+    keys = listed([move.target[1] for move in sitting.board.choices(source)], "or")
+    return Question(
+        f"Which stack for the {label}? Type {keys}, or n to leave it.",
+        {move.target[1]: partial(play, move) for move in sitting.board.stackings(source)},
+        lambda: counter() == asked,
+        f"Your board has changed since you were asked about the {label}, so nothing was moved.",
+        holds_digits=True,
+    )
 
 
 def _play(sitting: Sitting, move: Move) -> None:
     board = sitting.board
     sitting.connection.play(move)
+    if sitting.question and not sitting.question.is_open():
+        sitting.question = None  # I have settled it myself, so my next digit is a placing again.
     _report(sitting, board, [move])
 
 

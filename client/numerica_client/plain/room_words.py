@@ -54,7 +54,7 @@ def next_step(table: Table) -> str:
         return _step_of_round(table)
     if table.phase == "entering":
         names = listed([seat.name for seat in room.to_enter[:4]] + ["more"] * (len(room.to_enter) > 4))
-        how = " Type enter NAME and four numbers, or skip." * table.is_host
+        how = " Type enter NAME and four numbers, or skip." * table.can_enter
         return f"The tally waits for the top numbers of {names}.{how}"
     what = {"lobby": "the match", "between": f"round {room.round + 1}", "over": "a rematch"}[table.phase]
     return f"Type start for {what}." if table.is_host else f"{room.host.name} can start {what}."

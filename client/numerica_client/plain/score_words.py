@@ -2,10 +2,23 @@
 
 from numerica_client.plain.board_words import call_line
 from numerica_client.table import Table
-from numerica_client.wording import FAIRNESS, moves_in_words, percent, round_marks, row_marks, score_sum, team_members
+from numerica_client.wording import (
+    FAIRNESS,
+    UNCOUNTED,
+    headline,
+    is_uneven,
+    moves_in_words,
+    percent,
+    round_marks,
+    round_scores,
+    row_marks,
+    score_sum,
+    team_figure,
+    team_members,
+)
 from numerica_protocol.board import Board
 from numerica_protocol.rules import PERFECT, RuleSet
-from numerica_protocol.text import listed
+from numerica_protocol.text import counted
 from numerica_protocol.wire.messages import Reviewed, Solved, Tally
 from numerica_protocol.wire.rows import ScoreRow, TeamRow
 
@@ -35,31 +48,25 @@ def tally_lines(table: Table, tally: Tally) -> list[str]:
     lines += [_score_line(tally, row) for row in tally.scores]
     if tally.players > len(tally.scores):
         lines.append(f"And {tally.players - len(tally.scores):,} more.")
-    uneven = len({team.size for team in tally.teams}) > 1
-    lines += [_team_line(tally, team, uneven) for team in tally.teams]
-    if tally.final and tally.players > 1:
-        lines.append(_winners(tally))
+    lines += [_team_line(tally, team) for team in tally.teams]
+    if any(row.uncounted for row in tally.scores):
+        lines.append(UNCOUNTED)
+    if tally.final and (tally.players != 1 or tally.round > 1):
+        lines.append(f"{headline(tally)}.")
     return [*lines, FAIRNESS[table.fairness]]
 
 
 def _score_line(tally: Tally, row: ScoreRow) -> str:
     score = "missed this round" if row.tops is None else score_sum(tally, row)
     if tally.round > 1:
-        score += f", total {row.total} from {', '.join('none' if s is None else str(s) for s in row.rounds)}"
-    return f"{row.rank}. {row.name}: {score}{_aside(row_marks(tally, row))}" + ". Perfect!" * (row.score == PERFECT)
+        score += f", total {row.total} from {', '.join(round_scores(row, missed='none'))}"
+    perfect = row.rounds[-1] == PERFECT
+    return f"{row.rank}. {row.name}: {score}{_aside(row_marks(tally, row))}" + ". Perfect!" * perfect
 
 
-def _team_line(tally: Tally, team: TeamRow, uneven: bool) -> str:
-    total = f", total {team.total}" * (tally.round > 1) + f", {team.mean:.1f} each" * uneven
+def _team_line(tally: Tally, team: TeamRow) -> str:
+    total = f", total {team.total}" * (tally.round > 1) + f", {team_figure(tally, team)}" * is_uneven(tally)
     return f"{team.rank}. Team {team.team}, {team_members(team)}: {team.score}{total}"
-
-
-def _winners(tally: Tally) -> str:
-    teams = [f"Team {team.team}" for team in tally.teams if team.rank == 1]
-    first = teams or [row.name for row in tally.scores if row.rank == 1]
-    if len(first) == 1:
-        return f"{first[0]} wins."
-    return f"{listed(first)} share first place." if len(first) < 5 else "First place is shared."
 
 
 def review_lines(rules: RuleSet, review: Reviewed) -> list[str]:
@@ -68,6 +75,8 @@ def review_lines(rules: RuleSet, review: Reviewed) -> list[str]:
     for start in range(0, len(review.chances), CHANCES_A_LINE):
         chances = review.chances[start : start + CHANCES_A_LINE]
         lines.append(f"Calls {start + 1} to {start + len(chances)}: {', '.join(map(percent, chances))}.")
+    if review.placed_for:
+        lines.append(f"{counted(len(review.placed_for), 'call')} placed for you cannot be among your costly moves.")
     lines.append("Your costliest moves:" if review.costliest else "The expert finds no costly move.")
     for costly in review.costliest:
         board = costly.board.under(rules)

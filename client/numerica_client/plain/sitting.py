@@ -1,12 +1,14 @@
 """One sitting in line mode: what every typed command works with."""
 
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
+from math import inf
 from typing import TypeVar
 
 from numerica_client.connection import Connection, Update
 from numerica_client.link import LinkState
 from numerica_client.occasion import Occasion, Parting
 from numerica_client.plain.console import Console
+from numerica_client.plain.questions import Question
 from numerica_protocol.board import Board
 from numerica_protocol.errors import NumericaError
 from numerica_protocol.wire.commands import SeatCommand
@@ -30,6 +32,9 @@ class Sitting:
         """Set by a command that ends the sitting."""
         self.waited_for: tuple[int, int] | None = None
         """The match and round of the last `wait`."""
+        self.question: Question | None = None
+        self.overtaken_at = -inf
+        """When a call last replaced a counter that was in my hand, on the loop's clock."""
         self._lines_said = 0
 
     def say(self, *lines: str) -> None:
@@ -67,6 +72,30 @@ class Sitting:
         await self.ask(command)
         if said == self._lines_said:
             self.say("Done.")
+
+    async def confirm(self, question: str, action: Callable[[], Awaitable[None]]) -> None:
+        """Do something that cannot be undone: at once for a script, and after a yes for a person."""
+        if not self.console.interactive:
+            await action()
+            return
+        asked_in = self._moment
+        self.put(
+            Question(
+                f"{question} Type y or n.",
+                {"y": action, "yes": action},
+                lambda: self._moment == asked_in,
+                "The game has moved on since you were asked, so nothing was done.",
+            )
+        )
+
+    def put(self, question: Question) -> None:
+        self.question = question
+        self.say(question.text)
+
+    @property
+    def _moment(self) -> tuple[object, ...]:
+        room = self.table.room
+        return room.match, room.round, self.table.is_tallied, self.table.me.seat
 
     async def answer(
         self, command: SeatCommand, kind: type[Answer], moot: Callable[[], bool] = lambda: False

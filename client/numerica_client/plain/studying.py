@@ -61,7 +61,8 @@ async def solve(sitting: Sitting, with_moves: str | None) -> None:
     applies=lambda sitting: sitting.table.tally,
 )
 async def save(sitting: Sitting, csv: str | None) -> None:
-    sitting.say(f"Saved {await save_export(sitting.connection, 'csv' if csv else 'record')}")
+    path = await save_export(sitting.connection, "csv" if csv else "record", for_script=not sitting.console.interactive)
+    sitting.say(f"Saved {path}")
 
 
 def _last_round(sitting: Sitting) -> Tally:

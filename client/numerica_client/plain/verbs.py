@@ -12,7 +12,7 @@ Action = Callable[..., Awaitable[None]]
 Condition = Callable[[Sitting], object]
 
 # The word needs no space after it ("l2s3", "d7", "dK"), and a placing has no word at all.
-_LINE = re.compile(r"(d(?=[ajqk]$)|[a-z]+|\?|) ?(.*)", re.IGNORECASE)
+_LINE = re.compile(r"(d(?=[atjqk]$)|[a-z]+|\?|) ?(.*)", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -75,6 +75,7 @@ class Vocabulary:
         if verb := self._verbs.get(word.lower()):
             return verb
         guess = "".join(f" Did you mean {near}?" for near in get_close_matches(word.lower(), self._verbs, 1, 0.75))
+        guess = guess if word.isascii() else " Commands are typed in Latin letters."
         raise Mistake(f'"{word[:20]}" is not a command.{guess} Type help for the list.')
 
     def read(self, line: str) -> Order:

@@ -79,6 +79,7 @@ def _deal(room: Room, leader: int) -> e.RoundBegun:
 def boards_finished(room: Room) -> None:
     if views.to_enter(room.state):
         room.record(e.EntriesAwaited())
+        room.untold.standings = True  # Now that nobody can copy, players get the boards too.
         news.show_state(room)
     else:
         tally(room)

@@ -45,7 +45,7 @@ def free_name(typed: str, taken: TakenNames, limits: Limits, last_numbers: dict[
 
 def _looks(name: str) -> set[str]:
     """How it reads in any case, and how it looks as typed, where a capital I passes for l but a capital L does not."""
-    return {_skeleton(name.casefold()), _skeleton(name.replace("L", "L_"), digits="tr39")}
+    return {"reads " + _skeleton(name.casefold()), "looks " + _skeleton(name.replace("L", "L_"), digits="tr39")}
 
 
 def _skeleton(name: str, digits: str = "numeric") -> str:

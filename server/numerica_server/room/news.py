@@ -34,7 +34,8 @@ def show_state(room: Room) -> None:
 def show_state_soon(room: Room) -> None:
     """For a change that each seat of a hall could cause in turn, as by leaving."""
     if room.state.is_hall:
-        room.untold.state = True
+        # Whoever is welcomed meanwhile knows the new state, so the next must be sent even if it is the old one again.
+        room.untold.state, room.untold.last_state = True, None
     else:
         show_state(room)
 
@@ -43,7 +44,6 @@ def show_role(room: Room, heir: Seat, text: str) -> None:
     """In a hall, only the heir hears of it at once."""
     show_state_soon(room)
     if room.state.is_hall:
-        room.untold.last_state = None
         room.tell(heir.id, views.room_state(room.state))
     room.tell(heir.id if room.state.is_hall else Group.EVERYBODY, m.Notice(text=text, seat=heir.id))
 

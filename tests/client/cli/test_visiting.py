@@ -2,11 +2,12 @@ import json
 
 import pytest
 
-from numerica_client import create_room
-from numerica_client.cli.exits import Exit, Failure
+from numerica_client import connection, create_room
+from numerica_client.cli.exits import Exit, Failure, status_of
 from numerica_client.cli.opening import Opening
 from numerica_client.cli.visiting import host_elsewhere, visit
-from numerica_client.dialling import Refused
+from numerica_client.connection import HELLO_TRIES
+from numerica_client.dialling import CutOff, Refused, dial
 from numerica_client.invite import Invite
 from numerica_protocol.wire import commands as c
 from numerica_protocol.wire.settings import Settings
@@ -17,8 +18,8 @@ from tests.support.sitters import sitters
 
 @pytest.fixture
 async def host(server_url):
-    async with await create_room(server_url, "Hal") as connection:
-        yield connection
+    async with await create_room(server_url, "Hal") as hal:
+        yield hal
 
 
 @pytest.fixture
@@ -139,3 +140,24 @@ async def test_too_many_bots_leave_no_half_made_room(sit, server_url, saved):
     with pytest.raises(Refused, match="max-bots-per-room"):
         await sit(host_elsewhere, Invite.read_server(server_url), Opening("Ada", "player", Settings(), 99, "leaflet"))
     assert saved() == []
+
+
+@pytest.mark.parametrize("lost", [1, HELLO_TRIES], ids=["by itself", "on the next run"])
+async def test_a_lost_welcome_leaves_no_ghost(enter, sit, host, monkeypatch, lost):
+    cuts = iter(range(lost))
+
+    async def cut_before_the_welcome(invite, hello):
+        socket, frame = await dial(invite, hello)
+        if next(cuts, None) is None:
+            return socket, frame
+        socket.transport.abort()
+        raise CutOff("The link was cut.")
+
+    monkeypatch.setattr(connection, "dial", cut_before_the_welcome)
+    monkeypatch.setattr(connection, "back_off", lambda failures: 0)
+    if lost == HELLO_TRIES:
+        with pytest.raises(CutOff) as failure:
+            await enter("Bo")
+        assert status_of(failure.value) == Exit.UNREACHABLE
+    bo = await enter("Bo")
+    assert [row.name for row in bo.table.seats.seats] == ["Hal", "Bo"]

@@ -69,7 +69,7 @@ async def test_a_line_that_means_nothing_is_reported_and_skipped(parlour):
         '"stat" is not a command. Did you mean start? Type help for the list.',
         '"5" is not clear. 1 to 4: place the called number in that column.',
         '"end" is not clear. end match: end with the scores so far, dropping this round.',
-        '"\ufffd" is not a command. Type help for the list.',
+        '"\ufffd" is not a command. Commands are typed in Latin letters. Type help for the list.',
         "That line was skipped: the limit is 4,096 characters.",
         "seconds: Input should be less than or equal to 600.",
     ]

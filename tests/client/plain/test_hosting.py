@@ -9,7 +9,15 @@ async def test_every_setting_can_be_changed_and_guests_hear_of_it(parlour):
     ada = await parlour.host()
     bo = await parlour.join(ada)
     typed = "game calculation,rounds each,calling leader,clock 30,beat 1.5,wait 90,partners players,chat off,hints on"
-    for setting in [*typed.split(","), "deal 7", "deal daily", "deal shuffled", "clock off"]:
+    for setting in [
+        *typed.split(","),
+        "deal 7",
+        "deal daily",
+        "deal shuffled",
+        "clock off",
+        "count_absent on",
+        "keep_host on",
+    ]:
         assert await ada.type(f"SET {setting}") == [f"Setting changed: {setting}."]
         await bo.hears(f"Setting changed: {setting}.")
     listed = {line.split()[1] for line in await ada.type("set")}
@@ -62,11 +70,11 @@ async def test_lock_pause_remove_and_restore(parlour):
     bo = await parlour.join(ada)
     await ada.type("lock", "start", "pause")
     assert (ada.table.room.locked, ada.table.room.paused) == (True, True)
-    await ada.type("unlock", "resume", "remove Bo")
+    await ada.type("unlock", "resume", "remove Bo", "y")
     assert (ada.table.room.locked, ada.table.room.paused) == (False, False)
     assert await bo.parting() == "ended"
     assert "Bo may come back." in await ada.type("restore Bo")
-    await ada.type("end match")
+    await ada.type("end match", "y")
     await ada.hears("Ada ended the match.")
     await ada.hears("Type start for")
 
@@ -74,7 +82,7 @@ async def test_lock_pause_remove_and_restore(parlour):
 async def test_roles_are_handed_over(parlour):
     ada = await parlour.host(calling="leader")
     bo = await parlour.join(ada)
-    await ada.type("start", "lead Bo", "host Bo")
+    await ada.type("start", "lead Bo", "host Bo", "y")
     await bo.hears("Type d to draw.")
     await bo.sees(lambda table: table.is_host and table.is_leader)
 
@@ -87,7 +95,7 @@ async def test_a_seat_is_given_to_a_newcomer(parlour):
     await ada.hears("Bo has dropped out.")
     cy = await parlour.join(ada, "Cy")
     await cy.hears("You play from the next round.")
-    await ada.type("give Bo to Cy")
+    await ada.type("give Bo to Cy", "y")
     await cy.hears("You have a new seat. Seat 2: Bo, you.")
     await cy.hears("Place your")
 
@@ -112,7 +120,7 @@ async def test_in_a_hall_names_are_looked_up_and_orders_confirmed(parlour):
     assert (await ada.type("who pupil"))[-1] == "And 30 more."
     await ada.type("start", "d")
     assert (await ada.type("look Pupil 20"))[0] == "Pupil 20, as this call was made:"
-    assert await ada.type("remove bo") == ["Done."]
+    assert (await ada.type("remove bo", "y"))[1:] == ["Done."]
     await ada.type("restore 2")
     assert await ada.type("who bo") == ["Seat 2: Bo, away."]
     assert bo.table.me.seat == 2

@@ -42,11 +42,12 @@ async def test_quitting_a_room_that_others_need_asks_first(parlour):
 
 
 @pytest.mark.parametrize(
-    ("before", "word", "outcome"), [("who", "q", "leave"), ("start", "quit", "keep_seat"), ("start", "leave", "leave")]
+    ("before", "word", "outcome"),
+    [("who", "q", "leave"), ("start", "quit", "keep_seat"), ("start", "leave y", "leave")],
 )
 async def test_quit_keeps_a_seat_only_in_the_middle_of_a_match(parlour, before, word, outcome):
     ada = await parlour.host()
-    ada.pipe(before, word)
+    ada.pipe(before, *word.split())
     assert await ada.parting() == outcome
 
 

@@ -127,3 +127,13 @@ async def test_a_class_behind_one_address_meets_no_limit(stage):
 async def test_a_refused_create_leaves_no_room_running(stage, hello):
     assert (await stage.answer("create", **hello))["code"] == "bad_message"
     assert not stage.server.rooms.running
+
+
+async def test_a_join_that_is_repeated_gets_the_same_seat_even_in_a_locked_room(stage):
+    ada, token = await stage.host(), "x" * 22
+    first = await stage.join(ada, token=token)
+    await ada.do("lock", locked=True)
+    await stage.start()
+    again = await stage.join(ada, token=token)
+    assert (again.seat, again.token, again.view["seats"]["count"]) == (first.seat, token, 2)
+    assert (await stage.answer("join", room=ada.room, name="Cy", token="short"))["code"] == "bad_message"

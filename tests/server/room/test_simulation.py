@@ -1,6 +1,7 @@
 """Seeded chaos: legal and illegal commands, drops, doubled messages and restarts, against what must always hold."""
 
 import copy
+import csv
 import json
 import os
 import random
@@ -12,14 +13,16 @@ import pytest
 from numerica_protocol.board import SOURCES, TARGETS
 from numerica_protocol.errors import Refusal
 from numerica_protocol.leaflet import leaflet_moves
+from numerica_protocol.verify import read_record, verify
 from numerica_protocol.wire import commands as c
-from numerica_server.room import moves, views
+from numerica_protocol.wire.parts import TABLE_SIZE
+from numerica_server.room import moves, seating, views
 from numerica_server.room.results import Results
 from numerica_server.room.room import BotTurn
 from numerica_server.room.state import IN_ROUND
 from tests.support.parlour import Parlour
 
-SEEDS = int(os.environ.get("SIMULATION_SEEDS", "9"))
+SEEDS = int(os.environ.get("SIMULATION_SEEDS", "12"))
 STEPS = 700
 
 
@@ -38,6 +41,8 @@ class Chaos:
             partners=pick(["off", "players"]),
             hints=True,
         )
+        for number in range(TABLE_SIZE - 3 if seed % 4 == 3 else 0):  # A hall, or nearly one.
+            seating.admit(self.parlour.room, c.Join(room="", name=f"TV {number}", role="watcher"), str(number))
         self.everybody = [self.parlour.host, self.parlour.join("Bo")]
         self.sent = []
         self.checked = Counter()
@@ -48,7 +53,14 @@ class Chaos:
             self.come_back(None)
             return
         weights = {self.play: 40, self.run_the_room: 25, self.wait: 8, self.anything: 20, self.repeat: 3}
-        weights |= {self.drop: 1.5, self.come_back: 5, self.join: 0.7, self.restart: 0.4}
+        weights |= {
+            self.drop: 1.5,
+            self.come_back: 5,
+            self.join: 2,
+            self.leave: 1.5,
+            self.restart: 0.4,
+            self.hurry: 1.5,
+        }
         (action,) = self.random.choices(list(weights), list(weights.values()))
         action(pick(list(parlour.people.values())))
 
@@ -75,12 +87,12 @@ class Chaos:
             person.send("pause", paused=False)
         elif table.can_go_on:
             person.send("go_on", call=person.call)
-        elif table.is_host:
+        elif table.is_host and self.random.random() < 0.3:
             self.attempt(person, "start" if table.can_start else "skip_entries", {})
 
     def anything(self, person):
         pick, state = self.random.choice, self.parlour.state
-        seats = [*state.seats, 99]
+        seats = [*(seat.id for seat in state.seats.values() if not seat.name.startswith("TV")), 999]
         stamp = person.stamp() | {"call": pick([person.call, person.call, max(person.call - 1, 0), 999])}
         wrong = [
             (s, t) for s in SOURCES for t in TARGETS if not person.board or (s, t) not in person.board.legal_moves()
@@ -94,12 +106,17 @@ class Chaos:
             "start": {},
             "pause": {"paused": pick([True, False])},
             "lock": {"locked": pick([True, False, False])},
-            "configure": {"settings": pick([{"clock": 9}, {"clock": None}, {"game": "numerica"}, {"deal": 4}])},
+            "configure": {
+                "settings": pick(
+                    [{"clock": 9}, {"clock": None}, {"game": "numerica"}, {"deal": 4}, {"count_absent": True}]
+                )
+            },
             "hand_over": {"role": pick(["host", "leader"]), "seat": pick(seats)},
             "give_seat": {"seat": pick(seats), "to": pick(seats)},
             "set_team": {"seat": pick(seats), "team": pick([1, 2, None])},
             "extra_time": {"seat": pick(seats), "seconds": 3},
-            "enter": {"seat": pick(seats), "tops": [13, 5, 0, 2]},
+            "enter": {"seat": pick(seats), "tops": [13, pick([5, 9]), 3, 4], "round": pick([None, 1, 2])},
+            "strike": {"seat": pick(seats), "struck": pick([True, False])},
             "restore": {"seat": pick(seats)},
             "chat": {"text": "hello"},
             "find": {"name": ""},
@@ -107,9 +124,8 @@ class Chaos:
             "hint": {},
             "review": {},
         }
-        if self.random.random() < 0.06:
+        if self.random.random() < (0.1 if state.phase == "playing" else 0.4):
             commands = {"remove": {"seat": pick(seats)}, "add_bot": {}, "add_seat": {"name": "Gran"}, "end_match": {}}
-            commands |= {"leave": {}} if sum(seat.takes_part for seat in state.seats.values()) > 2 else {}
         kind = pick(sorted(commands))
         self.attempt(person, kind, commands[kind])
 
@@ -119,6 +135,19 @@ class Chaos:
             person.send(kind, **fields)
         except Refusal:
             assert (room.events, room.outbox, len(self.parlour.journal)) == ([], [], entries)
+
+    def hurry(self, _):
+        """Most of a round at once, so that an evening has many tallies."""
+        for _ in range(self.random.randrange(20, 80)):
+            if self.parlour.state.phase != "playing":
+                return
+            for person in list(self.parlour.people.values()):
+                if person.board and person.seat % 3:
+                    person.answer()
+            for person in list(self.parlour.people.values()):
+                if self.parlour.state.phase == "playing":
+                    self.run_the_room(person)
+            self.parlour.wait(0.7)
 
     def repeat(self, _):
         if self.sent:
@@ -133,6 +162,10 @@ class Chaos:
 
     def drop(self, person):
         person.drop()
+
+    def leave(self, person):
+        if sum(seat.takes_part for seat in self.parlour.state.seats.values()) > 2:
+            person.send("leave")
 
     def come_back(self, _):
         away = [person for person in self.everybody if self.parlour.people.get(person.seat) is not person]
@@ -157,13 +190,45 @@ class Chaos:
 
     def check_clients(self):
         """Whoever has followed the messages knows what a fresh welcome would tell them."""
+        self.parlour.room.timers.digest_at = self.parlour.now  # Throttled news is late, and not wrong.
+        self.parlour.advance()
+        fresh = copy.copy(self.parlour.room)
+        fresh.results = Results(fresh.state)
         for seat, person in self.parlour.people.items():
-            view, table = views.welcome(self.parlour.room, seat, "", None).view, person.table
-            assert (table.room, table.me, table.seats, table.calls) == (view.room, view.me, view.seats, view.calls)
+            view, table = views.welcome(fresh, seat, "", None).view, person.table
+            assert table.room == view.room
+            assert (table.me, table.seats, table.calls) == (view.me, view.seats, view.calls)
             assert table.board == (view.board and view.board.under(table.rules))
             assert list(table.undoable) == view.undoable
             assert not table.draws or table.ready == view.ready
             assert table.fairness != "broken"
+            assert (table.tally, table.standings, list(table.chat)[-50:]) == (
+                view.tally,
+                view.standings.rows,
+                view.chat,
+            )
+
+    def check_files(self):
+        """The record and the CSV say what the tally says."""
+        host = self.parlour.people.get(self.parlour.state.host)
+        if host is None or (tally := host.table.tally) is None:
+            return
+        for kind in ("record", "csv"):
+            host.send("export", format=kind)
+        record, sheet = (file.text for file in host.told("file")[-2:])
+        verify(record := read_record(record.encode()))
+        points = [{board.seat: board.points for board in played.boards} for played in record.rounds]
+        assert {row.seat: (row.name, row.team, row.total, row.rounds) for row in tally.scores} == {
+            each.seat: (each.name, each.team, each.total, [scored.get(each.seat) for scored in points])
+            for each in record.players
+        }
+        teams = {team.team: [team.total, team.rank] for team in tally.teams}
+        shown = [
+            [row.rank, row.name, row.team, *row.rounds, row.total, *teams.get(row.team, [None] * 2 * bool(teams))]
+            for row in tally.scores
+        ]
+        cells = [["" if cell is None else str(cell) for cell in row] for row in shown]
+        assert [row[:-1] for row in csv.reader(sheet.splitlines())][1:] == cells
 
     def check_secrets(self):
         """A view is the same whatever the undrawn numbers are, and no message so far has held them."""
@@ -215,8 +280,10 @@ def test_rooms_keep_their_promises(seed):
         if chaos.parlour.state.closed:
             break
         chaos.check_counters()
-        if step % 7 == 0:
+        if chaos.random.random() < 0.6:
             chaos.check_clients()
+        if step % 20 == 0:
+            chaos.check_files()
         if step % 35 == 0:
             chaos.check_secrets()
     else:

@@ -1,6 +1,7 @@
 """A file of each format must open for ever. Never change one: a new format or event gets a file of its own.
 
 Those of formats 1 and 2 hold the same rooms. In the second, each room's last entries are still in `recent`.
+That of format 3 holds one room with all that came with it.
 """
 
 import json
@@ -13,7 +14,9 @@ from typing import get_args
 import pytest
 
 from numerica_server.room.events import Event
+from numerica_server.room.seating import hashed
 from numerica_server.store import open_store, sqlite_file
+from numerica_server.store.base import Entry
 
 FIXTURES = Path(__file__).parents[2] / "fixtures"
 ADA = {"room": "JMFDK", "token": "KTXtMShMII1tp4-P8OEeTWgchug3LWhD"}
@@ -63,3 +66,32 @@ async def test_kept_rooms_are_as_they_were_left_and_play_on(stage, tmp_path, mon
     await zoe.next("ack")
     await stage.start(await open_store(f"sqlite:{path}"))
     assert (await stage.resume(zoe)).view["board"]["columns"] == [[], [6], [], []]
+
+
+async def test_a_kept_room_of_format_3_keeps_its_result(stage, tmp_path):
+    await stage.start(await open_store(f"sqlite:{shutil.copy(FIXTURES / 'rooms-v3.sqlite3', tmp_path)}"))
+    tally = (await stage.seated("resume", room="KWTBR", token="secret-1-token")).view["tally"]
+    assert [(row["name"], row["rounds"], row["uncounted"], row["team"]) for row in tally["scores"]] == [
+        ("Ada", [52, 52], [], 1),
+        ("Gran", [30, 26], [], 1),
+        ("Cy", [52, None], [], 2),
+        ("Bo", [0, 0], [1, 2], 2),
+    ]
+    assert ([seat["name"] for seat in tally["struck"]], tally["teams"][0]["total"]) == (["Di"], 130)
+
+
+async def test_a_removal_in_an_earlier_format_still_takes_the_player_out_of_the_result(stage):
+    seated = [{"event": "seated", "role": "player", "kind": "no_device", "level": None, "token_hash": None}] * 3
+    host = {"kind": "person", "role": "caller", "token_hash": hashed("ada")}
+    events = [each | {"seat": seat, "name": name} for each, seat, name in zip(seated, (1, 2, 3), "ABC", strict=True)]
+    events[0] |= host
+    events += [
+        {"event": "match_begun", "rounds": 1, "day": "2030-01-31"},
+        {"event": "round_begun", "leader": 1, "dealing": "box"} | dict.fromkeys(["deal", "day", "order", "salt"]),
+        {"event": "tallied"},
+        {"event": "unseated", "seat": 2, "status": "removed"},
+    ]
+    await stage.store.create("KWTBR")
+    await stage.store.append([Entry("KWTBR", 1, json.dumps(events))])
+    tally = (await stage.seated("resume", room="KWTBR", token="ada")).view["tally"]
+    assert [row["name"] for row in tally["scores"]] == ["C"]

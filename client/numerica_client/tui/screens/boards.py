@@ -82,7 +82,7 @@ class BoardsScreen(Album):
         return boards
 
     def _notes(self, row: Shown) -> tuple[Content, ...]:
-        tally = self._visit.table.tally
+        tally = self._table.tally
         if not (tally and isinstance(row, ScoreRow)):
             return ()
         notes = row_marks(tally, row) + [f"Rounds: {' '.join(round_scores(row))}"] * (len(row.rounds) > 1)

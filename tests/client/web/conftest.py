@@ -65,12 +65,12 @@ class Party:
         self._house, self._stack = house, stack
 
     async def host(self, name="Ada", **settings):
-        host = self._kept(await create_room(self.url, name, beat=0, **settings))
+        host = self.kept(await create_room(self.url, name, beat=0, **settings))
         self.code = host.table.code
         return host
 
     async def guest(self, name):
-        return self._kept(await join_room(f"{self.url}/{self.code}", name))
+        return self.kept(await join_room(f"{self.url}/{self.code}", name))
 
     async def device(self, *size, **options):
         context = await self._house.device(*size, **options)
@@ -100,7 +100,7 @@ class Party:
         await tab.sees(connection.table.me.name, "header")
         return tab
 
-    def _kept(self, connection):
+    def kept(self, connection):
         """Closed with the party. Its waits fail rather than hang."""
         self._stack.push_async_callback(connection.close)
         until = connection.until

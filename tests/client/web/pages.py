@@ -9,6 +9,7 @@ import pytest
 from playwright.async_api import Page, expect
 
 import numerica_client
+from numerica_protocol.rules import NUMERICA
 
 WEB_FILES = Path(numerica_client.__file__).parent / "web"
 AXE = Path(__file__).parents[3] / "node_modules" / "axe-core" / "axe.min.js"
@@ -106,3 +107,29 @@ def order_from(rules, *first):
     for number in first:
         rest.remove(number)
     return [*first, *rest]
+
+
+async def alone(party, *first, rules=NUMERICA, device=None, **settings):
+    host = await party.host(game=rules.game, order=order_from(rules, *first), **settings)
+    tab = await party.seated(host, device)
+    await tab.press("Start")
+    await tab.hears(1)
+    return tab
+
+
+async def play_keys(tab, keys):
+    """Each word is the keys of one call, and ends with its placing."""
+    for index, word in enumerate(keys.split(), 1):
+        await tab.hears(index)
+        await tab.keys(word)
+    await tab.hears(index + 1)
+
+
+async def go_through_round(host, start=True):
+    """By a host who leads, with every counter placed for the players."""
+    if start:
+        await host.start()
+    for _ in range(host.table.rules.calls):
+        await host.draw()
+        await host.go_on()
+    await host.until(lambda table: table.phase != "playing")

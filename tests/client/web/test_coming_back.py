@@ -1,10 +1,11 @@
 import asyncio
 import json
 
+import pytest
 from playwright.async_api import expect
 
 from numerica_protocol.rules import NUMERICA
-from tests.client.web.pages import in_browser, in_time, order_from
+from tests.client.web.pages import go_through_round, in_browser, in_time, order_from
 from tests.support.processes import ServerProcess
 
 pytestmark = in_browser
@@ -213,3 +214,59 @@ async def test_play_goes_on_where_storage_is_blocked(party):
     await device.add_init_script("Object.defineProperty(window, 'localStorage', {get() { throw new Error('no') }})")
     _, tab = await one_counter_in(party, device)
     await tab.has_columns("5 | | |")
+
+
+@pytest.mark.parametrize("reloads", [False, True])
+async def test_a_link_cut_before_the_welcome_gets_the_same_seat(party, reloads):
+    host, wire, device = await party.host(), Wire(), await party.device()
+
+    def lose_first_welcome(page):
+        is_first = not hasattr(wire, "page")
+        wire.route(page)
+        wire.to_page = not is_first
+
+    await device.route_web_socket("**/ws", lose_first_welcome)
+    tab = await party.tab(device=device)
+    await tab.page.get_by_label("Your name").fill("Bo")
+    await tab.press("Play")
+    await host.until(lambda table: table.seats.count == 2)
+    await (tab.page.reload() if reloads else wire.page.close())
+    await tab.sees("At the table")
+    await expect(tab.page.locator(".people .name")).to_have_text(["Ada", "Bo"])
+    await tab.sees("Bo", "header")
+
+
+async def test_a_move_that_came_too_late_is_told_until_it_is_read(party):
+    wire, host, tab = await wired(party)
+    wire.to_server = wire.to_page = False
+    await tab.keys("2")
+    await wire.next("move")
+    await host.go_on()
+    await host.draw()
+    await wire.page.close()
+    await tab.sees("too late", ".notes")
+    await tab.sees("1 counter was placed for you", ".notes")
+    await tab.is_sound()
+    await host.go_on()
+    await host.draw()
+    await tab.hears(4)
+    await tab.wait(60_000)
+    await expect(tab.page.locator(".notes p")).to_have_count(2)
+    await tab.keys("4")
+    await expect(tab.page.locator(".notes")).to_have_count(0)
+
+
+async def test_a_sheet_about_one_round_closes_when_a_lost_link_hid_the_next(party):
+    wire, device = Wire(), await party.device()
+    await device.route_web_socket("**/ws", wire.route)
+    host = await party.host(role="caller", rounds=2)
+    tab = await (await party.tab(device=device)).join("Bo")
+    await go_through_round(host)
+    await tab.sees("Round 1 of 2", ".result")
+    wire.to_server = wire.to_page = False
+    await tab.press("Review my play")
+    await tab.sees("Working it out", "dialog")
+    await go_through_round(host)
+    await wire.page.close()
+    await tab.sees("Final tally, 2 rounds", ".result")
+    await expect(tab.page.locator("dialog")).to_have_count(0)

@@ -6,7 +6,7 @@ from numerica_protocol.board import Move
 from numerica_protocol.rules import NUMERICA
 from numerica_protocol.wire import commands as c
 from numerica_protocol.wire.parts import TABLE_SIZE
-from tests.client.web.pages import LAPTOP, in_browser, order_from
+from tests.client.web.pages import LAPTOP, go_through_round, in_browser, order_from
 
 pytestmark = in_browser
 
@@ -15,15 +15,6 @@ async def type_in(tab, label, text):
     field = tab.page.get_by_label(label, exact=True).last
     await field.fill(text)
     await field.press("Enter")
-
-
-async def go_through_round(host):
-    """By a host who leads, with every counter placed for the players."""
-    await host.start()
-    for _ in range(host.table.rules.calls):
-        await host.draw()
-        await host.go_on()
-    await host.until(lambda table: table.phase != "playing")
 
 
 async def test_a_room_is_created_set_up_and_joined_by_its_code(party):

@@ -8,30 +8,14 @@ from playwright.async_api import expect
 
 from numerica_protocol.leaflet import leaflet_moves
 from numerica_protocol.lifting import play_out
-from numerica_protocol.rules import CALCULATION, NUMERICA
+from numerica_protocol.rules import CALCULATION
 from numerica_protocol.wire import commands as c
-from tests.client.web.pages import LAPTOP, in_browser, in_time, order_from
+from tests.client.web.pages import LAPTOP, alone, in_browser, in_time, play_keys
 from tests.support.boards import board
 
 pytestmark = in_browser
 
 RECORDED_SPEECH = "window.spoken = []; speechSynthesis.speak = ({text}) => spoken.push(text); null"
-
-
-async def alone(party, *first, rules=NUMERICA, device=None, **settings):
-    host = await party.host(game=rules.game, order=order_from(rules, *first), **settings)
-    tab = await party.seated(host, device)
-    await tab.press("Start")
-    await tab.hears(1)
-    return tab
-
-
-async def play_keys(tab, keys):
-    """Each word is the keys of one call, and ends with its placing."""
-    for index, word in enumerate(keys.split(), 1):
-        await tab.hears(index)
-        await tab.keys(word)
-    await tab.hears(index + 1)
 
 
 async def test_a_phone_a_terminal_and_a_big_screen_play_a_round(party, tmp_path):
@@ -113,7 +97,7 @@ async def test_a_tap_meant_for_the_number_before_places_nothing(party):
     await tab.page.mouse.down()
     await tab.wait(1000)
     await tab.page.mouse.up()
-    await tab.sees("That tap was ignored", ".ignored")
+    await tab.sees("Tap ignored", ".ignored")
     await tab.column(2).tap()
     await tab.has_columns("5 | 6 | |")
 

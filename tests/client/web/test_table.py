@@ -17,7 +17,8 @@ FOLLOW = """({Table}, [first, ...rest]) => {
         else if (message.type === "move") table.pending.add(message);
         else table.apply(message);
     }
-    return {fairness: table.fairness, unacked: table.pending.unacked.map(({id}) => id)};
+    const {fairness, review, solution} = table;
+    return {fairness, review, solution, unacked: table.pending.unacked.map(({id}) => id)};
 }"""
 
 
@@ -42,10 +43,13 @@ def welcome(calls, sealed=ORDER, over=None, last_id=0, board=None):
     return {"type": "welcome", "seat": 1, "last_id": last_id, "view": view}
 
 
+ENDED_EARLY = tally(ORDER, "box") | {"ended_early": True}
 STORIES = {
     "honest": ("checked", [welcome(ORDER), tally(ORDER)]),
     "honest across a lost link": ("checked", [welcome(ORDER[:9]), welcome(ORDER, over=tally(ORDER))]),
     "a real box": ("box", [welcome(OTHER[:9], None), welcome(ORDER, None), tally(ORDER, "box")]),
+    "a box round, and the next ended early": ("box", [welcome(ORDER, None, over=ENDED_EARLY)]),
+    "corrected": ("checked", [welcome(ORDER), tally(ORDER), tally(ORDER)]),
     "came late": ("unseen", [welcome(ORDER, over=tally(ORDER))]),
     "not as sealed": ("broken", [welcome(OTHER), tally(OTHER)]),
     "not as heard": ("broken", [welcome(OTHER), tally(ORDER)]),
@@ -68,3 +72,11 @@ async def test_a_move_is_kept_for_resending_only_if_the_server_has_what_it_build
     moves = [{"type": "move", "from": source, "to": "s1"} for source in ("hand", "c1")]
     story = [welcome([2, 1], board=board), *moves, {"type": "ack", "id": 1}, welcome([2, 1], last_id=last_id)]
     assert (await run(home_page, "seat/table.js", FOLLOW, story))["unacked"] == unacked
+
+
+@pytest.mark.parametrize("kind", ["review", "solution"])
+@pytest.mark.parametrize(("match", "number", "is_kept"), [(1, 1, True), (2, 1, False), (1, 2, False)])
+async def test_a_review_or_solution_is_kept_only_with_its_own_round(home_page, kind, match, number, is_kept):
+    answer = {"type": kind, "match": match, "round": number}
+    followed = await run(home_page, "seat/table.js", FOLLOW, [welcome(ORDER, over=tally(ORDER)), answer])
+    assert followed[kind] == (answer if is_kept else None)

@@ -14,8 +14,6 @@ const ANNOUNCED_LINES = 5;
 /** A move is checked before it is sent, so the server refuses it with these only if the game has moved on. */
 const TOO_LATE = ["stale_call", "wrong_phase", "illegal_move"];
 
-export const CHAT_FIELD = "Message";
-
 export class App {
 	/** @type {Sheet | null} */ sheet = null;
 	/** @type {{key: number, words: string}[]} The latest lines for screen readers. */ announced = [];
@@ -146,7 +144,7 @@ export class App {
 		const isNewRound = this.#round !== `${match}:${round}`;
 		this.#round = `${match}:${round}`;
 		// Closing the chat on a typist would turn the rest of their sentence into moves.
-		if (!this.sheet || (this.sheet.isChat && this.drafts.get(CHAT_FIELD))) return;
+		if (!this.sheet || this.sheet.isChat) return;
 		if (isNewRound || (this.sheet.phase ?? phase) !== phase) this.open(null);
 	}
 

@@ -1,6 +1,6 @@
 // Decides which taps and keys were meant. Every press passes through here before any control sees it.
 
-/** Nobody reads something new and answers it faster than this, so an earlier press was meant for what was there before. */
+/** Nobody reads something and answers it faster than this, so an earlier press was meant for what was there before. */
 const REACTION_MS = 300;
 /** How far a finger strays between the two halves of a double tap. */
 const SAME_SPOT_PX = 48;
@@ -49,7 +49,7 @@ export class Guard {
 
 	/** Whether the press began late enough to be meant for the open call. If not, that is shown. */
 	allowsAnswer() {
-		return this.#allows(this.#press.at < this.#callChangedAt + REACTION_MS && "the call had just changed");
+		return this.#allows(this.#press.at < this.#callChangedAt + REACTION_MS && "the call changed");
 	}
 
 	/** @param {PointerEvent} event */
@@ -84,8 +84,8 @@ export class Guard {
 		if (isCommand) {
 			const isTyping = !!last.isTyping && !last.target.isConnected && at < last.at + TYPING_PAUSE_MS;
 			this.#press = { at, target: isTyping ? last.target : target, key, isRepeat, isTyping };
-			if (isTyping) return this.#allows("the field that you were typing in has gone");
-			return this.#allows(event.repeat ? "it was held down" : this.#objection());
+			if (isTyping) return this.#allows("your field has gone");
+			return this.#allows(event.repeat ? "held down" : this.#objection());
 		}
 		if (event.key.length > 1 || !target.matches(TEXT_FIELDS)) return true;
 		// Letters may be doubled, but the key that opened a field must not also be typed into it.
@@ -104,15 +104,15 @@ export class Guard {
 
 	#objection() {
 		const { at, target, key, isRepeat } = this.#press;
-		if (isRepeat) return "it came too soon after the last";
+		if (isRepeat) return "too soon";
 		// The bar is the same in every view, what was typed has been seen, and Escape only backs out.
 		const isSafe = key ? key === "Escape" || target.matches(TEXT_FIELDS) : target.closest("header");
-		return !isSafe && at < this.#viewChangedAt + REACTION_MS && "the screen had just changed";
+		return !isSafe && at < this.#viewChangedAt + REACTION_MS && "the screen changed";
 	}
 
 	/** @param {string | false} objection */
 	#allows(objection) {
-		this.#show(objection ? `That ${this.#press.key ? "key" : "tap"} was ignored: ${objection}.` : "");
+		this.#show(objection ? `${this.#press.key ? "Key" : "Tap"} ignored: ${objection}.` : "");
 		return !objection;
 	}
 

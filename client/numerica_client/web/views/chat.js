@@ -1,4 +1,3 @@
-import { CHAT_FIELD } from "../page/app.js";
 import { callInWords } from "../page/wording.js";
 import { el, named, tag, when } from "./dom.js";
 import { lineForm } from "./line-form.js";
@@ -19,7 +18,7 @@ export function chatSheet(app) {
 				el("div", chat.length ? lines : "Nobody has said anything yet."),
 			),
 			room.settings.chat
-				? lineForm(app, CHAT_FIELD, "Send", say, { autofocus: true })
+				? lineForm(app, "Message", "Send", say, { autofocus: true })
 				: el("p.note", "The host has turned chat off."),
 		],
 	};

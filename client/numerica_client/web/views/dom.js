@@ -3,7 +3,7 @@ import { h } from "../vendor/preact.js";
 
 /** @typedef {import("../vendor/preact.js").ComponentChildren} Child */
 /** @typedef {(event: Event & {currentTarget: HTMLInputElement}) => void} Handler */
-/** @typedef {{onChange?: Handler, onInput?: Handler, onClick?: Handler, [name: string]: unknown}} Props */
+/** @typedef {{onChange?: Handler, onInput?: Handler, onClick?: Handler, onFocus?: Handler, [name: string]: unknown}} Props */
 
 /**
  * An element with attributes.
@@ -40,7 +40,7 @@ export const select = (options, props) =>
 	);
 
 /**
- * @param {string} selector @param {(values: Record<string, string>) => void} submit
+ * @param {string} selector @param {(values: Record<string, string>, form: HTMLFormElement) => void} submit
  * @param {Child[]} children
  */
 export function form(selector, submit, ...children) {
@@ -50,7 +50,7 @@ export function form(selector, submit, ...children) {
 		const values = Object.fromEntries(
 			[...new FormData(event.currentTarget)].map(([name, value]) => [name, `${value}`]),
 		);
-		submit({ ...values, by: event.submitter?.getAttribute("value") ?? "" });
+		submit({ ...values, by: event.submitter?.getAttribute("value") ?? "" }, event.currentTarget);
 	};
 	return tag(`form${selector}`, { onSubmit }, ...children);
 }

@@ -52,7 +52,7 @@ export function numberPad(app) {
 		});
 	return el(
 		".number-pad",
-		lineForm(app, "The number drawn", "Call", (text) => call(readNumber(text)), { autofocus: true }),
+		lineForm(app, "The number drawn", "Call", (text) => call(readNumber(text)), { autofocus: true, typeOver: true }),
 		el(".box", NUMBERS.map(key)),
 	);
 }

@@ -4,15 +4,21 @@ import { el, form, tag } from "./dom.js";
 /**
  * @param {import("../page/app.js").App} app @param {string} label @param {string} verb
  * @param {(text: string) => Promise<boolean>} submit If it is refused, the text comes back.
+ * @param {{autofocus?: boolean, typeOver?: boolean}} options With `typeOver`, typing replaces text that was kept.
  */
-export function lineForm(app, label, verb, submit, props = {}) {
+export function lineForm(app, label, verb, submit, { autofocus = false, typeOver = false } = {}) {
 	const { drafts } = app;
-	const send = async (/** @type {Record<string, string>} */ { text }) => {
+	/** @param {Record<string, string>} values @param {HTMLFormElement} element */
+	const send = async ({ text }, element) => {
 		drafts.delete(label);
 		app.redraw();
 		if (await submit(text)) return;
-		drafts.set(label, [text, drafts.get(label)].filter(Boolean).join(" "));
+		const typedSince = drafts.get(label);
+		if (typeOver && typedSince) return;
+		drafts.set(label, typedSince ? `${text} ${typedSince}` : text);
 		app.redraw();
+		// After the redraw, which puts the text back.
+		if (typeOver) queueMicrotask(() => element.querySelector("input")?.select());
 	};
 	const input = tag("input", {
 		name: "text",
@@ -22,7 +28,8 @@ export function lineForm(app, label, verb, submit, props = {}) {
 		placeholder: label,
 		value: drafts.get(label) ?? "",
 		onInput: ({ currentTarget }) => drafts.set(label, currentTarget.value),
-		...props,
+		autofocus,
+		onFocus: ({ currentTarget }) => typeOver && currentTarget.select(),
 	});
 	return form(".line", send, input, el("button", verb));
 }

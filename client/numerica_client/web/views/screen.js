@@ -8,6 +8,7 @@ import { invite } from "./lobby.js";
 import { badge } from "./people.js";
 import { summary } from "./settings.js";
 import { standings } from "./standings.js";
+import { struckNote } from "./striking.js";
 import { fairness, podium, scores, uncountedNote } from "./tally.js";
 
 /** @typedef {import("../page/app.js").App} App */
@@ -74,6 +75,6 @@ function round(table) {
 const result = (table, tally) =>
 	el(
 		"main.stage",
-		el(".felt.mat", podium(tally), uncountedNote(tally), fairness(table, tally)),
+		el(".felt.mat", podium(tally), el("div", uncountedNote(tally), struckNote(tally), fairness(table, tally))),
 		el(".side", card("Tally", scores(table, tally, tally.scores.slice(0, ROWS))), invite(table)),
 	);

@@ -28,6 +28,7 @@ import { studyButtons } from "./study.js";
 /** @typedef {App["table"]} Table */
 
 const STEPS = 3;
+const LONG_HEADING = 24;
 
 /** @param {Wire.Tally} tally */
 export function podium(tally) {
@@ -45,10 +46,16 @@ export function podium(tally) {
 				el("span.step", row.rank, tally.teams.length > 0 && isUneven(tally) && el("small", `${row.figure} each`)),
 			),
 		);
+	const heading = headline(tally);
 	const stage = tally.final
 		? `Final tally, ${counted(tally.round, "round")}`
 		: `Round ${tally.round} of ${tally.rounds}`;
-	return el(".result", el("p", stage), el("h2", headline(tally)), el("ol.podium", steps));
+	return el(
+		".result",
+		el("p", stage),
+		el(`h2${when("long", heading.length > LONG_HEADING)}`, heading),
+		el("ol.podium", steps),
+	);
 }
 
 /** @param {Table} table @param {Wire.Tally} tally @param {Wire.ScoreRow} row */
@@ -67,7 +74,7 @@ const scoreLine = (table, tally, row) => [
 		el("small", scoreSum(table, tally, row)),
 		row.rounds.length > 1 && el("small", `By round: ${row.rounds.map((score) => score ?? "–").join(", ")}`),
 	),
-	el("b", row.total),
+	el("b", row.total, !!row.uncounted?.length && "*"),
 ];
 
 /** @param {Wire.ScoreRow} row @returns {import("../page/app.js").Sheet} */
@@ -92,7 +99,6 @@ export function scores(table, tally, rows, app) {
 	return [
 		el("ol.scores", items),
 		tally.players > rows.length && el("p.note", `Of ${counted(tally.players, "player")}.`),
-		struckNote(tally),
 	];
 }
 
@@ -114,7 +120,8 @@ function teamScores(tally) {
 }
 
 /** @param {Wire.Tally} tally */
-export const uncountedNote = (tally) => tally.scores.some((row) => row.uncounted?.length) && el("p.note", UNCOUNTED);
+export const uncountedNote = (tally) =>
+	tally.scores.some((row) => row.uncounted?.length) && el("p.note", `* ${UNCOUNTED}`);
 
 /** @param {Table} table @param {Wire.Tally} tally */
 export const fairness = (table, tally) =>
@@ -147,6 +154,7 @@ export function tallied(app, tally) {
 				"Tally",
 				scores(table, tally, tally.scores, app),
 				uncountedNote(tally),
+				struckNote(tally),
 				el(
 					".row",
 					tally.scores.map((row) => entryButton(app, row)),

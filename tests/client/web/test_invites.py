@@ -1,0 +1,58 @@
+"""Invites as people paste them."""
+
+from tests.client.web.pages import in_browser, run
+
+pytestmark = in_browser
+
+HERE = "http://games.test/club/"
+INVITE = "http://127.0.0.1:5213/KWTBR"
+WRAPPINGS = [*("{}", '"{}"', "'{}'", "<{}>", "({})", "[{}]", "{{{}}}", "「{}」", "«{}»", "„{}“", "“{}”", "_{}_")]
+WRAPPINGS += [
+    "{}.",
+    "{}!?",
+    "{}。",
+    "{}/",
+    "{}\u200e",
+    "Come and play: {}, at 8!",
+    "See http://a.test/rules and {} now",
+]
+
+
+async def test_the_code_field_finds_the_room_in_whatever_is_pasted(home_page):
+    expected = {wrapping.format(INVITE): INVITE for wrapping in WRAPPINGS}
+    expected |= {wrapping.format("KWTBR"): f"{HERE}KWTBR" for wrapping in WRAPPINGS}
+    expected |= {
+        "k w t b r": f"{HERE}KWTBR",
+        "ＫＷＴＢＲ": f"{HERE}KWTBR",
+        "the code is kwtbr": f"{HERE}KWTBR",
+        "127.0.0.1:5213/kwtbr": INVITE,
+        "(https://club.test/games/KWTBR)": "https://club.test/games/KWTBR",
+        "http://[::1]:5213/KWTBR": "http://[::1]:5213/KWTBR",
+        "http://127.0.0.1:5213/": None,
+        "http://127.0.0.1:99999/KWTBR": None,
+        "see you at eight": None,
+    }
+    read = f"({{readInvite}}, all) => all.map((text) => readInvite(text, '{HERE}') ?? null)"
+    assert dict(zip(expected, await run(home_page, "page/invites.js", read, list(expected)), strict=True)) == expected
+
+
+async def test_a_pasted_message_leads_to_the_room_and_punctuation_after_screen_is_dropped(party):
+    host = await party.host()
+    tab = await party.tab("")
+    await tab.page.get_by_label("Room code").fill(f"Join us: «{tab.page.url}{party.code}».")
+    await tab.press("Join")
+    await tab.sees(f"Join room {party.code}")
+    screen = await party.tab(f"{party.code}#screen».")
+    await screen.sees("1 player. Waiting for Ada to start.")
+    await host.until(lambda table: table.seats.count == 2)
+    assert [row.screen for row in host.table.seats.seats] == [False, True]
+
+
+async def test_an_address_may_end_in_a_quote_a_bracket_or_punctuation(party):
+    await party.host()
+    tab = await party.tab("")
+    home = tab.page.url
+    for ending in '".', "」", "»,", "]", ")!":
+        await tab.page.goto(f"{home}{party.code}{ending}")
+        await tab.sees(f"Join room {party.code}")
+        assert tab.page.url == f"{home}{party.code}"

@@ -61,7 +61,8 @@ function entryForm(app, who, round) {
 	const { seat } = who;
 	const known = tally?.round === round && isTallied ? tally.scores.find((row) => row.seat === seat)?.tops : null;
 	const choices = rules.sequences.map((sequence) => [0, ...sequence].slice(rules.starters));
-	const draftKey = (/** @type {number} */ stack) => `top ${room.match} ${round} ${seat} ${stack}`;
+	// With the tallied numbers in the key, somebody else's correction replaces what I had chosen.
+	const draftKey = (/** @type {number} */ stack) => `top ${room.match} ${round} ${seat} ${stack} ${known}`;
 	const tops = choices.map(([lowest], stack) => Number(app.drafts.get(draftKey(stack)) ?? known?.[stack] ?? lowest));
 	const pickers = choices.map((numbers, stack) =>
 		select(

@@ -5,6 +5,7 @@ import pytest
 
 from numerica_server.config import Config
 from numerica_server.server import Server
+from tests.support.games import add_game, zigzag  # noqa: F401
 from tests.support.relay import Relay
 from tests.support.stage import staged
 

@@ -8,7 +8,7 @@ from typing import Literal
 from numerica_client.pending import Pending, Position
 from numerica_protocol.board import Board, Move
 from numerica_protocol.deals import commitment, set_fault
-from numerica_protocol.rules import RuleSet, rules_of
+from numerica_protocol.rules import RuleSet
 from numerica_protocol.wire import messages as m
 from numerica_protocol.wire.parts import BoardView
 from numerica_protocol.wire.rows import ScoreRow
@@ -57,7 +57,7 @@ class Table:
 
     @property
     def rules(self) -> RuleSet:
-        return rules_of(self.room.rules.game)
+        return self.room.rules.rule_set
 
     @property
     def board(self) -> Board | None:
@@ -256,7 +256,9 @@ class Table:
         self.tally = tally
         played = tally.match, tally.round
         if self._sealed and self._sealed[:2] == played:
-            self.fairness = "broken" if self._caught == self._sealed else _judge(tally, self._sealed[2], self.calls)
+            self.fairness = (
+                "broken" if self._caught == self._sealed else _judge(self.rules, tally, self._sealed[2], self.calls)
+            )
             if self.fairness == "broken":
                 self._caught = self._sealed
         elif self._judged != played:
@@ -265,9 +267,9 @@ class Table:
         self.calls = list(tally.order)
 
 
-def _judge(tally: m.Tally, sealed: str | None, heard: list[int]) -> Fairness:
+def _judge(rules: RuleSet, tally: m.Tally, sealed: str | None, heard: list[int]) -> Fairness:
     if sealed is None:
         return "box" if tally.dealing == "box" else "broken"
-    whole = set_fault(rules_of(tally.game), tally.order) is None
+    whole = set_fault(rules, tally.order) is None
     kept = whole and tally.order == heard and commitment(tally.salt or "", tally.order) == sealed
     return "checked" if kept else "broken"

@@ -18,18 +18,7 @@ FAIRNESS: dict[Fairness, str] = {
 
 
 def rules_in_brief(rules: RuleSet) -> list[str]:
-    stacks = (
-        "Each stack is built 1, 2, 3 and so on to 13. A called 1 must start a stack."
-        if rules.stacks_alike
-        else "The stacks start with A, 2, 3 and 4, and are built by ones, twos, threes and fours, round past K."
-    )
-    return [
-        "There are 52 counters: 1 to 13, four of each. Everybody gets the same numbers in the same order.",
-        stacks,
-        "Place each called number on a stack that wants it, or at the end of any column.",
-        "The last counter of a column may be lifted to a stack that wants it, at any time. Nothing else moves.",
-        "You score one for each counter on your stacks. 52 is perfect.",
-    ]
+    return list(rules.text)
 
 
 def move_in_words(board: Board, move: Move) -> str:
@@ -48,11 +37,11 @@ def moves_in_words(board: Board, moves: list[Move]) -> str:
     return ", then ".join(words)
 
 
-def score_sum(tally: Tally, row: ScoreRow) -> str:
+def score_sum(tally: Tally, row: ScoreRow, rules: RuleSet | None = None) -> str:
     """ "13 + 13 + 9 + 4 = 39": the counters on each stack, which in Numerica are its top number."""
     if row.tops is None:
         return "–"
-    return f"{' + '.join(map(str, Board.with_tops(rules_of(tally.game), row.tops).stacks))} = {row.score}"
+    return f"{' + '.join(map(str, Board.with_tops(rules or rules_of(tally.game), row.tops).stacks))} = {row.score}"
 
 
 def headline(tally: Tally) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from typing import Literal, NamedTuple
 
 from numerica_protocol.errors import Refusal
-from numerica_protocol.rules import PERFECT, RuleSet
+from numerica_protocol.rules import RuleSet
 
 Column = Literal["c1", "c2", "c3", "c4"]
 Stack = Literal["s1", "s2", "s3", "s4"]
@@ -61,7 +61,7 @@ class Board(NamedTuple):
 
     @property
     def calls_left(self) -> int:
-        return PERFECT - self.score - sum(map(len, self.columns)) - (self.hand is not None)
+        return self.rules.perfect - self.score - sum(map(len, self.columns)) - (self.hand is not None)
 
     @property
     def finished(self) -> bool:
@@ -134,7 +134,7 @@ class Board(NamedTuple):
             if source != "hand":
                 raise _illegal("A counter in a column can only be lifted to a stack.")
             if number in rules.must_stack:
-                raise _illegal(f"A {rules.label(number)} must start a stack.")
+                raise _illegal(f"A {rules.label(number)} must {'go on' if rules.starters else 'start'} a stack.")
             changed = list(columns)
             changed[COLUMN_INDEX[target]] += (number,)
             return _new(Board, (rules, tuple(changed), stacks, None))

@@ -4,7 +4,7 @@ import hashlib
 from collections import Counter
 from collections.abc import Sequence
 
-from numerica_protocol.rules import NUMBERS, RuleSet
+from numerica_protocol.rules import RuleSet
 from numerica_protocol.text import listed
 
 LAST_DEAL = 999_999_999
@@ -39,14 +39,26 @@ def set_fault(rules: RuleSet, order: Sequence[int]) -> str | None:
     have, want = Counter(order), Counter(rules.box)
     if have == want:
         return None
-    wrong = sorted((n for n in NUMBERS if have[n] != want[n]), key=lambda n: have[n] < want[n])
+    wrong = sorted((n for n in have | want if have[n] != want[n]), key=lambda n: (have[n] < want[n], n))
     counts = listed([_count(have[number], rules.label(number)) for number in wrong])
-    starters = " (less the four that start the stacks)" if rules.starters else ""
     return (
         f"That order has {counts}, and {len(order)} counters in all. "
-        f"{rules.title} calls {rules.calls}: four of each number{starters}."
+        f"{rules.title} calls {rules.calls}: {_whole_box(rules)}."
     )
 
 
+def _whole_box(rules: RuleSet) -> str:
+    copies = set(map(rules.copies, rules.numbers))
+    if len(copies) > 1:
+        return listed([_count(count, rules.label(number)) for number, count in Counter(rules.box).items()])
+    starters = rules.perfect - rules.calls
+    less = f" (less the {_in_words(starters)} that start the stacks)" if starters else ""
+    return f"{_in_words(copies.pop())} of each number{less}"
+
+
+def _in_words(count: int) -> str:
+    return _COUNTS[count] if count < len(_COUNTS) else str(count)
+
+
 def _count(count: int, label: str) -> str:
-    return f"{_COUNTS[count] if count < len(_COUNTS) else count} {label}{'' if count == 1 else 's'}"
+    return f"{_in_words(count)} {label}{'' if count == 1 else 's'}"

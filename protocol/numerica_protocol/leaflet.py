@@ -40,6 +40,6 @@ def _placing(board: Board, number: int) -> Move:
 
 def _size(board: Board, number: int) -> int:
     if board.rules.stacks_alike:
-        return number
+        return board.rules.sequences[0].index(number)
     waits = (board.to_come(stack) for stack in range(len(board.stacks)))
     return min(wait.index(number) for wait in waits if number in wait)

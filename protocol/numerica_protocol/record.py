@@ -5,13 +5,13 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from numerica_protocol.board import SOURCES, TARGETS, Move
-from numerica_protocol.rules import Game
-from numerica_protocol.wire.parts import Model, Number, Text
+from numerica_protocol.rules import FIRST_GAMES, RuleSet, rules_of
+from numerica_protocol.wire.parts import Game, Model, Number, RulesView, Text
 from numerica_protocol.wire.rows import Kind
 from numerica_protocol.wire.settings import Dealing
 
 RECORD_VERSION = 2
-"""The newest. A record is written as version 1 unless one of its boards has a field that came with 2."""
+"""The newest. A record is written as version 1 unless it has a field that came with 2."""
 MADE_FOR = "*"
 
 Step = tuple[Move, bool]
@@ -89,5 +89,20 @@ class Record(Model):
     day: Text
     """The UTC date on which the match began."""
     game: Game
+    rules: RulesView | None = Field(default=None, exclude_if=lambda rules: rules is None)
+    """Of any game but the first two, so that the record can be read where that game is not installed."""
     players: list[RecordedPlayer]
     rounds: list[RecordedRound]
+
+    @classmethod
+    def of(
+        cls, rules: RuleSet, room: str, day: str, players: list[RecordedPlayer], rounds: list[RecordedRound]
+    ) -> "Record":
+        """In the oldest version that can hold it."""
+        view = None if rules.game in FIRST_GAMES else RulesView.of(rules)
+        version = 2 if view else max((board.version for played in rounds for board in played.boards), default=1)
+        return cls(version=version, room=room, day=day, game=rules.game, rules=view, players=players, rounds=rounds)
+
+    @property
+    def rule_set(self) -> RuleSet:
+        return self.rules.rule_set if self.rules else rules_of(self.game)

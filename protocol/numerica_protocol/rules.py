@@ -1,20 +1,25 @@
-"""The two games, as data."""
+"""A game's rules as a value, and the games that are installed. Each comes from a file in games/."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
-from typing import Literal
+from dataclasses import dataclass, field, fields
+from typing import Any
+from weakref import WeakValueDictionary
 
-Game = Literal["numerica", "calculation"]
+from numerica_protocol.errors import Refusal
+from numerica_protocol.game_file import LARGEST_NUMBER, read_fields, shipped_files
+from numerica_protocol.text import listed
 
-NUMBERS = range(1, 14)
-COPIES = 4
-PERFECT = len(NUMBERS) * COPIES
+DEFAULT_GAME = "numerica"
+FIRST_GAMES = ("numerica", "calculation")
+"""The games of the first release, whose clients can read no other name in a message, a record or their statistics."""
 LETTERS = {1: "A", 11: "J", 12: "Q", 13: "K"}
 
 
-@dataclass(frozen=True, eq=False, repr=False, slots=True)
+@dataclass(frozen=True, eq=False, repr=False, slots=True, weakref_slot=True)
 class RuleSet:
-    game: Game
+    """Rule sets compare by identity, which keeps boards quick to hash. `shared` makes equal ones identical."""
+
+    game: str
     sequences: tuple[tuple[int, ...], ...]
     starters: int
     """How many counters each stack begins with."""
@@ -22,19 +27,34 @@ class RuleSet:
     """Numbers that may not go in a column."""
     letters: bool
     """Whether 1, 11, 12 and 13 show as A, J, Q and K."""
+    title: str = ""
+    summary: str = ""
+    """One line, for choosing a game."""
+    text: tuple[str, ...] = ()
+    """The rules in players' words."""
+    yardstick: str = ""
+    """What the statistics say a good result is."""
+    perfect: int = field(init=False)
+    calls: int = field(init=False)
 
-    @property
-    def title(self) -> str:
-        return self.game.capitalize()
-
-    @property
-    def calls(self) -> int:
-        return PERFECT - self.starters * len(self.sequences)
+    def __post_init__(self) -> None:
+        # Stored, since they are read at every move.
+        object.__setattr__(self, "perfect", sum(map(len, self.sequences)))
+        object.__setattr__(self, "calls", len(self.box))
 
     @property
     def box(self) -> list[int]:
         """The counters that are called in a round, smallest first."""
         return sorted(number for sequence in self.sequences for number in sequence[self.starters :])
+
+    @property
+    def numbers(self) -> list[int]:
+        """The different numbers on the counters, smallest first."""
+        return sorted({number for sequence in self.sequences for number in sequence})
+
+    def copies(self, number: int) -> int:
+        """How many counters have that number, starters included."""
+        return sum(number in sequence for sequence in self.sequences)
 
     @property
     def stacks_alike(self) -> bool:
@@ -51,30 +71,61 @@ class RuleSet:
         label = self.label(number)
         return f"an {label}" if label in ("A", "8", "11") else f"a {label}"
 
+    def typed_as(self, letters: str = "AJQK", least: int | None = None) -> str:
+        """What may be typed, for an error message: "1 to 7", or "1 to 13, A, J, Q or K"."""
+        numbers = self.numbers
+        usable = [letter for letter in letters if _SPELLINGS[letter] in numbers and (self.letters or numbers[-1] > 10)]
+        *others, last = f"{numbers[0] if least is None else least} to {numbers[-1]}", *usable
+        return f"{', '.join(others)} or {last}" if others else last
+
+    def shared(self) -> "RuleSet":
+        """The one instance of these rules in this process."""
+        return _SHARED.setdefault(self._values(), self)
+
+    def _values(self) -> tuple[Any, ...]:
+        return tuple(getattr(self, each.name) for each in fields(self) if each.init)
+
     def __repr__(self) -> str:
         return self.game.upper()
 
-    def __reduce__(self) -> tuple[Callable[[Game], "RuleSet"], tuple[Game]]:
-        # Rule sets compare by identity, which must outlast a copy or a trip to a worker process.
-        return rules_of, (self.game,)
+    def __reduce__(self) -> tuple[Callable[..., "RuleSet"], tuple[Any, ...]]:
+        # By value, so that a worker process needs no file for the game.
+        return _unpickled, self._values()
 
 
-def _by_steps(*steps: int) -> tuple[tuple[int, ...], ...]:
-    return tuple(tuple((step * place - 1) % 13 + 1 for place in NUMBERS) for step in steps)
+_SHARED: WeakValueDictionary[tuple[Any, ...], RuleSet] = WeakValueDictionary()
+_SPELLINGS = {str(number): number for number in range(1, LARGEST_NUMBER + 1)} | {"T": 10}
+_SPELLINGS |= {letter: number for number, letter in LETTERS.items()}
 
 
-NUMERICA = RuleSet("numerica", _by_steps(1, 1, 1, 1), starters=0, must_stack=(1,), letters=False)
-CALCULATION = RuleSet("calculation", _by_steps(1, 2, 3, 4), starters=1, must_stack=(), letters=True)
-RULE_SETS = {rules.game: rules for rules in (NUMERICA, CALCULATION)}
-
-_SPELLINGS = {str(number): number for number in NUMBERS} | {letter: number for number, letter in LETTERS.items()}
-_SPELLINGS["T"] = 10
+def _unpickled(*values: Any) -> RuleSet:
+    return _SHARED.get(values) or RuleSet(*values).shared()
 
 
-def rules_of(game: Game) -> RuleSet:
+def read_game(game: str, data: bytes) -> RuleSet:
+    """Raises BadGame if the file is not a game."""
+    return RuleSet(**read_fields(game, data)).shared()
+
+
+RULE_SETS = {
+    game: read_game(game, data)
+    for game, data in sorted(shipped_files().items(), key=lambda file: (file[0] != DEFAULT_GAME, file[0]))
+}
+"""The default game first, and then by name."""
+
+
+def rules_of(game: str) -> RuleSet:
+    if game not in RULE_SETS:
+        raise Refusal("bad_message", f'There is no game "{game[:30]}". The games are {listed(list(RULE_SETS))}.')
     return RULE_SETS[game]
 
 
 def read_number(text: str) -> int | None:
-    """The number that somebody typed as 1 to 13 or as A, T, J, Q or K; None if it is neither."""
+    """The number that somebody typed in digits or as A, T, J, Q or K; None if no game could have it."""
     return _SPELLINGS.get(text.strip().upper().lstrip("0"))
+
+
+# For the code that does not yet take these from the game being played.
+Game = str
+NUMERICA, CALCULATION = map(rules_of, FIRST_GAMES)
+NUMBERS, COPIES, PERFECT = NUMERICA.numbers, NUMERICA.copies(1), NUMERICA.perfect

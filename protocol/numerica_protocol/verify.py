@@ -10,7 +10,7 @@ from numerica_protocol.deals import commitment, daily_deal, numbered_deal, set_f
 from numerica_protocol.decoding import decode
 from numerica_protocol.errors import NumericaError, Refusal
 from numerica_protocol.record import RECORD_VERSION, Record, RecordedBoard, RecordedRound, Step, read_steps
-from numerica_protocol.rules import RuleSet, rules_of
+from numerica_protocol.rules import RULE_SETS, RuleSet
 from numerica_protocol.text import counted, printable
 from numerica_protocol.wire.commands import explain
 
@@ -43,11 +43,13 @@ def read_record(data: bytes) -> Record:
     text = decode(data)
     try:
         _check_heading(_Heading.model_validate_json(text))
-        return Record.model_validate_json(text, strict=True)
+        record = Record.model_validate_json(text, strict=True)
     except ValidationError as error:
         if _FORMAT in text:
             raise BadRecord(f"That record is damaged. {explain(error)}") from None
         raise _foreign() from None
+    _check_game(record)
+    return record
 
 
 def _check_heading(heading: _Heading) -> None:
@@ -59,6 +61,14 @@ def _check_heading(heading: _Heading) -> None:
         raise BadRecord(
             f"That record has version {heading.version}, and this Numerica reads up to {RECORD_VERSION}. Update it."
         )
+
+
+def _check_game(record: Record) -> None:
+    installed = RULE_SETS.get(record.game)
+    if record.rules is None and installed is None:
+        raise BadRecord(f'That record is damaged. game: "{record.game}" is unknown, and its rules are not given.')
+    if record.rule_set.game != record.game or installed not in (None, record.rule_set):
+        raise BadRecord(f'The rules in that record are not those of "{record.game}".')
 
 
 def _foreign() -> BadRecord:
@@ -108,7 +118,7 @@ def verify(record: Record) -> None:
     for number, played in enumerate(record.rounds, 1):
         if played.round != number:
             raise BadRecord(f"Round {played.round} stands where round {number} should.")
-        _verify_round(rules_of(record.game), played, names)
+        _verify_round(record.rule_set, played, names)
         totals.update({row.seat: row.points for row in played.boards})
     for player in record.players:
         if player.total != totals[player.seat]:

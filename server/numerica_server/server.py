@@ -6,7 +6,6 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Self
 
-from numerica_protocol.rules import Game
 from numerica_protocol.wire.commands import Create
 from numerica_protocol.wire.messages import Phase
 from numerica_server.config import Config
@@ -37,7 +36,7 @@ DAY = 86_400
 
 @dataclass(frozen=True)
 class Summary:
-    game: Game
+    game: str
     phase: Phase
     round: int
     calls: int

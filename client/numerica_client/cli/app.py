@@ -8,7 +8,7 @@ from numerica_client.cli import loadtest, play, records, serve, store, study
 from numerica_client.cli.exits import Failure
 
 HOW_TO_BEGIN = """\
-Numerica: everybody gets the same 52 numbers, and whoever stacks the most wins.
+Numerica: everybody gets the same numbers, and whoever stacks the most wins.
 
   numerica solo           learn the game by yourself, with hints
   numerica host           open a room, and get an invite for terminals and phones
@@ -67,6 +67,6 @@ def _begin(
         bool, typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version and exit.")
     ] = False,
 ) -> None:
-    """Play Numerica and Calculation together, from terminals and phones."""
+    """Play Numerica together, from terminals and phones."""
     if context.invoked_subcommand is None:
         print(HOW_TO_BEGIN)

@@ -9,7 +9,7 @@ from numerica_client.cli.exits import Exit, Failure
 from numerica_client.cli.options import read_deal_file
 from numerica_client.connection import Connection
 from numerica_protocol.deals import LAST_DEAL
-from numerica_protocol.rules import Game, rules_of
+from numerica_protocol.rules import rules_of
 from numerica_protocol.text import listed
 from numerica_protocol.wire.commands import AddBot, Create
 from numerica_protocol.wire.parts import Role
@@ -47,7 +47,7 @@ class Opening:
             raise
 
 
-def read_settings(game: Game, rounds: str, deal_file: Path | None, **flags: object) -> Settings:
+def read_settings(game: str, rounds: str, deal_file: Path | None, **flags: object) -> Settings:
     """Each flag is named as its setting, and is None if it was not given."""
     dealing = {
         "--deal": flags.get("deal") is not None,

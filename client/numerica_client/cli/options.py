@@ -7,7 +7,7 @@ from typer import Option
 
 from numerica_client.cli.exits import Exit, Failure
 from numerica_protocol.errors import NumericaError
-from numerica_protocol.rules import Game, RuleSet
+from numerica_protocol.rules import RULE_SETS, RuleSet, rules_of
 from numerica_protocol.text import name_key, tidy
 
 
@@ -18,7 +18,14 @@ def shown_name(name: str | None) -> str | None:
     return name
 
 
-GameOption = Annotated[Game, Option(help="Which game to play.")]
+def installed_game(game: str) -> str:
+    try:
+        return rules_of(game).game
+    except NumericaError as error:
+        raise Failure(f"--game: {error}", Exit.USAGE) from None
+
+
+GameOption = Annotated[str, Option(metavar="|".join(RULE_SETS), callback=installed_game, help="Which game to play.")]
 Name = Annotated[
     str | None,
     Option("--name", metavar="NAME", callback=shown_name, help="Your name. By default, that of your account."),

@@ -8,12 +8,13 @@ from numerica_client.cli import options
 from numerica_client.cli.exits import Exit, Failure
 from numerica_client.cli.terminal import own_name
 from numerica_client.invite import DEFAULT_PORT, Invite
+from numerica_protocol.rules import DEFAULT_GAME
 
 InviteArgument = Annotated[str, Argument(metavar="INVITE", help="Such as http://192.168.1.20:5213/KWTBR.")]
 
 
 def host(
-    game: options.GameOption = "numerica",
+    game: options.GameOption = DEFAULT_GAME,
     name: options.Name = None,
     caller: Annotated[bool, Option("--caller", help="Only call the numbers, with no board of your own.")] = False,
     calling: Annotated[
@@ -94,7 +95,7 @@ def watch(context: Context, invite: InviteArgument, name: options.Name = None, p
 
 
 def solo(
-    game: options.GameOption = "numerica",
+    game: options.GameOption = DEFAULT_GAME,
     name: options.Name = None,
     rounds: options.Rounds = "1",
     bots: options.Bots = 0,

@@ -10,7 +10,7 @@ from numerica_client.cli.exits import Exit, Failure
 from numerica_client.cli.options import GameOption, read_deal_file
 from numerica_protocol.board import STACK_INDEX, Board, Move
 from numerica_protocol.deals import LAST_DEAL, numbered_deal
-from numerica_protocol.rules import PERFECT, RuleSet, rules_of
+from numerica_protocol.rules import DEFAULT_GAME, RuleSet, rules_of
 
 if TYPE_CHECKING:
     from numerica_protocol.wire.study import Level, Solution
@@ -24,13 +24,13 @@ AsJson = Annotated[bool, Option("--json", help="Print JSON.")]
 
 
 def solve(
-    game: GameOption = "numerica",
+    game: GameOption = DEFAULT_GAME,
     deal: Annotated[int | None, Option(metavar="N", min=0, max=LAST_DEAL, help="Solve the numbered deal.")] = None,
     deal_file: Annotated[Path | None, Option(metavar="FILE", help="Solve the order of calls in this file.")] = None,
     seconds: Annotated[int, Option(metavar="N", min=1, max=LONGEST_SEARCH, help="Give up after this long.")] = 5,
     as_json: AsJson = False,
 ) -> None:
-    """Find out whether a deal can make 52, and how."""
+    """Find out whether a deal can make a perfect score, and how."""
     from numerica_server.strategy import solver
 
     rules = rules_of(game)
@@ -49,10 +49,11 @@ def solve(
 
 def _solution_lines(rules: RuleSet, name: str, order: list[int], solution: "Solution", seconds: int) -> list[str]:
     if solution.verdict == "no":
-        return [f"No: {name} cannot make 52, however it is played."]
+        return [f"No: {name} cannot make {rules.perfect}, however it is played."]
     if solution.verdict == "unknown":
-        return [f"Unknown: in {seconds} s the search neither made 52 from {name} nor ruled it out. Try more --seconds."]
-    lines, board = [f"Yes: {name} can make 52.", "", "Call  Number  Moves"], Board.empty(rules)
+        outcome = f"the search neither made {rules.perfect} from {name} nor ruled it out"
+        return [f"Unknown: in {seconds} s {outcome}. Try more --seconds."]
+    lines, board = [f"Yes: {name} can make {rules.perfect}.", "", "Call  Number  Moves"], Board.empty(rules)
     for index, (number, moves) in enumerate(zip(order, solution.moves, strict=True), 1):
         board, phrases = board.holding(number), []
         for move in moves:
@@ -71,7 +72,7 @@ def _phrase(board: Board, move: Move) -> str:
 
 
 def simulate(
-    game: GameOption = "numerica",
+    game: GameOption = DEFAULT_GAME,
     level: Annotated[Literal["leaflet", "club", "expert"], Option(help="How well the bot plays.")] = "expert",
     rounds: Annotated[int, Option(metavar="N", min=1, max=LAST_DEAL, help="How many rounds to play.")] = 200,
     first_deal: Annotated[int, Option(metavar="N", min=0, help="Play the numbered deals from this one on.")] = 1,
@@ -90,7 +91,7 @@ def simulate(
         return
     low, high = results.interval
     print(f"{rules.title}, {level}, deals {deals[0]} to {deals[-1]}\n")
-    print(f"Share of 52s  {results.share:.2%} (95% interval {low:.2%} to {high:.2%})")
+    print(f"{f'Share of {rules.perfect}s':14}{results.share:.2%} (95% interval {low:.2%} to {high:.2%})")
     print(f"Mean score    {results.mean:.2f}")
     print(f"CPU a call    {milliseconds:.2f} ms\n")
     print(*_histogram(results), sep="\n")
@@ -108,16 +109,16 @@ def _simulate_with_progress(level: "Level", rules: RuleSet, deals: range) -> "Re
         task = progress.add_task("", total=len(deals))
 
         def show(results: "Results") -> None:
-            progress.update(task, completed=results.rounds, description=f"{results.share:.1%} made 52")
+            progress.update(task, completed=results.rounds, description=f"{results.share:.1%} made {rules.perfect}")
 
         return simulation.simulate(level, rules, deals, show)
 
 
 def _histogram(results: "Results") -> list[str]:
-    """52 has a band to itself."""
-    bands = {str(PERFECT): results.scores[PERFECT]}
-    for low in range(PERFECT - BAND, min(results.scores) - BAND, -BAND):
-        bands[f"{low}-{low + BAND - 1}"] = sum(results.scores[score] for score in range(low, low + BAND))
+    """The perfect score has a band to itself."""
+    bands = {str(results.perfect): results.scores[results.perfect]}
+    for low in range(results.perfect - BAND, min(results.scores) - BAND, -BAND):
+        bands[f"{max(low, 0)}-{low + BAND - 1}"] = sum(results.scores[score] for score in range(low, low + BAND))
     most = max(bands.values())
     bars = (f"{band:>5}  {rounds:7}  {'#' * -(-BAR * rounds // most)}".rstrip() for band, rounds in bands.items())
     return ["Score   Rounds", *bars]

@@ -11,7 +11,7 @@ from numerica_client.load.lines import Inbox
 from numerica_client.load.plan import Figures, LoadFailed, Plan
 from numerica_client.load.players import STYLES, Player, Table, Venue
 from numerica_client.load.scripts import script
-from numerica_protocol.rules import NUMERICA
+from numerica_protocol.rules import DEFAULT_GAME, rules_of
 
 DEALS = 16
 AT_THE_DOOR = 100
@@ -43,7 +43,7 @@ class Crowd:
 
     @property
     def share_done(self) -> float:
-        return self._venue.steps / (self._plan.sockets * (2 + self._plan.rounds * NUMERICA.calls))
+        return self._venue.steps / (self._plan.sockets * (2 + self._plan.rounds * rules_of(DEFAULT_GAME).calls))
 
     async def sit_down(self) -> None:
         plan = self._plan
@@ -80,7 +80,7 @@ class Crowd:
         for task in tasks:
             task.add_done_callback(self._note_failure)
         done = asyncio.create_task(asyncio.wait(tasks))
-        patience, steps = PATIENCE + 2 * self._plan.think * NUMERICA.calls, None
+        patience, steps = PATIENCE + 2 * self._plan.think * rules_of(DEFAULT_GAME).calls, None
         try:
             while not (done.done() or self._failure.done()):
                 if steps == self._venue.steps:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from numerica_protocol.board import COLUMNS, Board, Move
 from numerica_protocol.deals import numbered_deal
 from numerica_protocol.leaflet import leaflet_moves
-from numerica_protocol.rules import NUMERICA
+from numerica_protocol.rules import DEFAULT_GAME, rules_of
 
 WHIM = 0.1
 """How often a player picks a column at random, so that boards and scores differ."""
@@ -22,7 +22,8 @@ class Script(NamedTuple):
 
 @cache
 def script(deal: int, style: int) -> Script:
-    order, board, whims = numbered_deal(NUMERICA, deal), Board.empty(NUMERICA), random.Random(style)
+    rules = rules_of(DEFAULT_GAME)
+    order, board, whims = numbered_deal(rules, deal), Board.empty(rules), random.Random(style)
     by_call = []
     for number in order:
         board = board.holding(number)

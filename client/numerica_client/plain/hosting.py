@@ -105,7 +105,7 @@ async def enter(sitting: Sitting, who: str, *typed: str) -> None:
     *typed_tops, in_round = typed
     numbers = [0 if top == "0" else read_number(top) for top in typed_tops]
     if None in numbers:
-        raise Mistake("A top number is 0 to 13, A, J, Q or K.")
+        raise Mistake(f"A top number is {sitting.table.rules.typed_as(least=0)}.")
     seat, tops = await seat_named(sitting, who), [top or 0 for top in numbers]
     command = c.Enter(seat=seat.seat, tops=tops, round=int(in_round) if in_round else None)
     total = confirmations.entry_sum(sitting.table.rules, seat.name, tops)

@@ -78,8 +78,8 @@ async def finish(sitting: Sitting) -> None:
 )
 async def draw(sitting: Sitting, typed: str | None) -> None:
     table, number = sitting.table, read_number(typed or "")
-    if typed and number is None:
-        raise Mistake(f'"{typed[:20]}" is not a number from 1 to 13, A, J, Q or K.')
+    if typed and number not in table.rules.numbers:
+        raise Mistake(f'"{typed[:20]}" is not a number from {table.rules.typed_as()}.')
     finish_if_piped(sitting)
     await sitting.wait_if_piped(lambda: (table.can_draw and sitting.is_linked) or _draw_cannot_come(table))
     if table.draws and table.room.calling == "box" and number is None:

@@ -10,7 +10,7 @@ from numerica_client.wording import moves_in_words
 from numerica_protocol.board import Board
 from numerica_protocol.ranking import ranked
 from numerica_protocol.record import Record, RecordedBoard, RecordedRound
-from numerica_protocol.rules import RuleSet, rules_of
+from numerica_protocol.rules import RuleSet
 from numerica_protocol.text import counted, name_key
 from numerica_protocol.verify import Turn, replay
 
@@ -96,12 +96,12 @@ def _whole_replay(record: Record) -> Iterator[str]:
 
 
 def _boards(record: Record) -> list[Played]:
-    rules, names = rules_of(record.game), {player.seat: player.name for player in record.players}
+    rules, names = record.rule_set, {player.seat: player.name for player in record.players}
     return [Played(rules, played, row, names[row.seat]) for played in record.rounds for row in played.boards]
 
 
 def _summary(record: Record) -> list[str]:
-    title = f"{rules_of(record.game).title}, {record.day}, room {record.room}, {counted(len(record.rounds), 'round')}."
+    title = f"{record.rule_set.title}, {record.day}, room {record.room}, {counted(len(record.rounds), 'round')}."
     rows = ranked(record.players, lambda player: player.total)
     return [title, *(f"{rank}. {player.name}: {player.total}" for rank, player in rows)]
 

@@ -17,15 +17,15 @@ from numerica_client.wording import (
     team_members,
 )
 from numerica_protocol.board import Board
-from numerica_protocol.rules import PERFECT, RuleSet
+from numerica_protocol.rules import RuleSet
 from numerica_protocol.text import counted
 from numerica_protocol.wire.messages import Reviewed, Solved, Tally
 from numerica_protocol.wire.rows import ScoreRow, TeamRow
 
 CHANCES_A_LINE = 13
 VERDICTS = {
-    "yes": "Yes, this deal could have made 52. Type solve moves to hear how.",
-    "no": "No: it is proved that this deal cannot make 52.",
+    "yes": "Yes, this deal could have made {perfect}. Type solve moves to hear how.",
+    "no": "No: it is proved that this deal cannot make {perfect}.",
     "unknown": "Unknown: the solver ran out of time.",
 }
 
@@ -45,7 +45,7 @@ def standings_lines(table: Table) -> list[str]:
 def tally_lines(table: Table, tally: Tally) -> list[str]:
     of_rounds = f" of {tally.rounds}" * (tally.rounds > 1)
     lines = [f"Tally of round {tally.round}{of_rounds}{_aside(round_marks(tally))}:"]
-    lines += [_score_line(tally, row) for row in tally.scores]
+    lines += [_score_line(table.rules, tally, row) for row in tally.scores]
     if tally.players > len(tally.scores):
         lines.append(f"And {tally.players - len(tally.scores):,} more.")
     lines += [_team_line(tally, team) for team in tally.teams]
@@ -56,11 +56,11 @@ def tally_lines(table: Table, tally: Tally) -> list[str]:
     return [*lines, FAIRNESS[table.fairness]]
 
 
-def _score_line(tally: Tally, row: ScoreRow) -> str:
-    score = "missed this round" if row.tops is None else score_sum(tally, row)
+def _score_line(rules: RuleSet, tally: Tally, row: ScoreRow) -> str:
+    score = "missed this round" if row.tops is None else score_sum(tally, row, rules)
     if tally.round > 1:
         score += f", total {row.total} from {', '.join(round_scores(row, missed='none'))}"
-    perfect = row.rounds[-1] == PERFECT
+    perfect = row.rounds[-1] == rules.perfect
     return f"{row.rank}. {row.name}: {score}{_aside(row_marks(tally, row))}" + ". Perfect!" * perfect
 
 
@@ -71,7 +71,7 @@ def _team_line(tally: Tally, team: TeamRow) -> str:
 
 def review_lines(rules: RuleSet, review: Reviewed) -> list[str]:
     lines = [f"Review of round {review.round}. The expert scores {review.expert_score} on this deal."]
-    lines.append("Your chance of 52 after each call:")
+    lines.append(f"Your chance of {rules.perfect} after each call:")
     for start in range(0, len(review.chances), CHANCES_A_LINE):
         chances = review.chances[start : start + CHANCES_A_LINE]
         lines.append(f"Calls {start + 1} to {start + len(chances)}: {', '.join(map(percent, chances))}.")

@@ -8,12 +8,12 @@ from numerica_client.plain.sitting import Mistake
 from numerica_client.table import Table
 from numerica_protocol.deal_file import read_order
 from numerica_protocol.deals import LAST_DEAL
-from numerica_protocol.rules import rules_of
+from numerica_protocol.rules import RULE_SETS, rules_of
 from numerica_protocol.text import listed
 from numerica_protocol.wire.settings import MOST_ROUNDS, Settings
 
 CHOICES = {
-    "game": "numerica or calculation",
+    "game": " or ".join(RULE_SETS),
     "rounds": f"1 to {MOST_ROUNDS}, or each",
     "calling": "auto, leader or box",
     "clock": "1 to 600 seconds a call, or off",

@@ -5,7 +5,6 @@ from numerica_client.plain.sitting import Mistake, Sitting
 from numerica_client.plain.verbs import Topic
 from numerica_client.saving import save_export
 from numerica_client.wording import moves_in_words, percent
-from numerica_protocol.rules import rules_of
 from numerica_protocol.wire.commands import AskHint, AskReview, AskSolution
 from numerica_protocol.wire.messages import Hint, Reviewed, Solved, Tally
 
@@ -18,7 +17,7 @@ def _has_tally(sitting: Sitting) -> bool:
 
 @STUDYING.verb(
     "h hint",
-    "the expert's move, and the chance of 52; the tally marks it",
+    "the expert's move, and the chance of a perfect score; the tally marks it",
     applies=lambda sitting: sitting.table.room.settings.hints and sitting.table.me.role == "player",
     slow=True,
 )
@@ -29,29 +28,34 @@ async def hint(sitting: Sitting) -> None:
         raise Mistake("Your board changed before the hint came.")
     if advice:
         moves = moves_in_words(advice.board.under(board.rules), advice.moves) or "no move for now"
-        sitting.say(f"Hint: {moves}. Chance of 52: {percent(advice.chance)}.")
+        sitting.say(f"Hint: {moves}. Chance of {board.rules.perfect}: {percent(advice.chance)}.")
 
 
 @STUDYING.verb(
     "review",
-    "my chance of 52 call by call, and my costliest moves",
+    "my chance of a perfect score call by call, and my costliest moves",
     applies=lambda sitting: _has_tally(sitting) and sitting.table.my_row,
     slow=True,
 )
 async def review(sitting: Sitting) -> None:
-    rules = rules_of(_last_round(sitting).game)
+    _last_round(sitting)
+    rules = sitting.table.rules
     if answer := await sitting.answer(AskReview(), Reviewed):
         sitting.say(*review_lines(rules, answer))
 
 
 @STUDYING.verb(
-    "solve", "could this deal have made 52? solve moves says how", takes="(moves)?", applies=_has_tally, slow=True
+    "solve",
+    "could this deal have made a perfect score? solve moves says how",
+    takes="(moves)?",
+    applies=_has_tally,
+    slow=True,
 )
 async def solve(sitting: Sitting, with_moves: str | None) -> None:
-    tally = _last_round(sitting)
+    tally, rules = _last_round(sitting), sitting.table.rules
     if answer := await sitting.answer(AskSolution(), Solved):
-        how = solution_lines(rules_of(tally.game), tally.order, answer) if with_moves else []
-        sitting.say(*(how or [VERDICTS[answer.verdict]]))
+        how = solution_lines(rules, tally.order, answer) if with_moves else []
+        sitting.say(*(how or [VERDICTS[answer.verdict].format(perfect=rules.perfect)]))
 
 
 @STUDYING.verb(

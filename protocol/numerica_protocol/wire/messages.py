@@ -5,8 +5,7 @@ from typing import Annotated, Any, Literal, get_args
 from pydantic import Discriminator, Field, Tag, TypeAdapter
 
 from numerica_protocol.board import Move
-from numerica_protocol.rules import Game
-from numerica_protocol.wire.parts import PROTOCOL, BoardView, Model, Number, RulesView, Text
+from numerica_protocol.wire.parts import PROTOCOL, BoardView, Game, Model, Number, RulesView, Text
 from numerica_protocol.wire.rows import FoundRow, Named, ScoreRow, SeatRow, StandingRow, TeamRow
 from numerica_protocol.wire.settings import Calling, Dealing, PublicSettings
 from numerica_protocol.wire.study import Advice, Review, Solution

@@ -1,11 +1,13 @@
 """Pieces that several messages share."""
 
-from typing import Annotated, Literal
+from functools import cache, cached_property
+from typing import Annotated, Literal, Self
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, model_validator
 
 from numerica_protocol.board import Board
-from numerica_protocol.rules import Game, RuleSet
+from numerica_protocol.game_file import GAME_NAME, LARGEST_NUMBER, check_limits
+from numerica_protocol.rules import RULE_SETS, RuleSet
 from numerica_protocol.text import printable
 
 PROTOCOL = 1
@@ -13,7 +15,9 @@ TABLE_SIZE = 50
 """A room with more seats than this is a hall, where lists are cut short and news is summed up."""
 
 Role = Literal["player", "caller", "watcher"]
-Number = Annotated[int, Field(ge=1, le=13)]
+Game = Annotated[str, Field(pattern=GAME_NAME)]
+"""The name of a game, which need not be installed here."""
+Number = Annotated[int, Field(ge=1, le=LARGEST_NUMBER)]
 Serial = Annotated[int, Field(ge=0, lt=2**53)]
 """Seats, calls and ids. The bound keeps them exact in JavaScript."""
 Text = Annotated[str, AfterValidator(printable)]
@@ -33,7 +37,7 @@ class Model(BaseModel):
 class BoardView(Model):
     columns: Annotated[tuple[tuple[Number, ...], ...], Field(min_length=4, max_length=4)]
     """The last counter of a column is the one that can be lifted."""
-    stacks: Annotated[tuple[Annotated[int, Field(ge=0, le=13)], ...], Field(min_length=4, max_length=4)]
+    stacks: Annotated[tuple[Annotated[int, Field(ge=0, le=LARGEST_NUMBER)], ...], Field(min_length=4, max_length=4)]
     """How many counters each stack holds."""
     hand: Number | None
 
@@ -46,14 +50,33 @@ class BoardView(Model):
 
 
 class RulesView(Model):
-    """All that a client needs to check a move by itself."""
+    """All that a client needs to show a game and check its moves, even one that it has never heard of."""
 
     game: Game
     sequences: tuple[tuple[Number, ...], ...]
     starters: int
     must_stack: tuple[Number, ...]
     letters: bool
+    title: Text = ""
+    """Left out by a server of the first release, as is `text`."""
+    text: tuple[Text, ...] = ()
+    """The rules in players' words, a few sentences an item."""
 
-    @classmethod
-    def of(cls, rules: RuleSet) -> "RulesView":
-        return cls.model_validate(rules, from_attributes=True)
+    @staticmethod
+    @cache
+    def of(rules: RuleSet) -> "RulesView":
+        return RulesView.model_validate(rules, from_attributes=True)
+
+    @model_validator(mode="after")
+    def _within_limits(self) -> Self:
+        check_limits(self.game, self.sequences, self.starters, self.must_stack)
+        return self
+
+    @cached_property
+    def rule_set(self) -> RuleSet:
+        """The installed game if it is played the same way, since that has its words even if this view has none."""
+        play = self.sequences, self.starters, self.must_stack, self.letters
+        known = RULE_SETS.get(self.game)
+        if known and play == (known.sequences, known.starters, known.must_stack, known.letters):
+            return known
+        return RuleSet(self.game, *play, title=self.title or self.game.capitalize(), text=self.text).shared()

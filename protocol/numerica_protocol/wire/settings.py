@@ -5,8 +5,9 @@ from typing import Annotated, Literal
 from pydantic import ConfigDict, Field
 
 from numerica_protocol.deals import LAST_DEAL
-from numerica_protocol.rules import PERFECT, Game
-from numerica_protocol.wire.parts import Model, Number
+from numerica_protocol.game_file import LARGEST_NUMBER, STACK_COUNT
+from numerica_protocol.rules import DEFAULT_GAME
+from numerica_protocol.wire.parts import Game, Model, Number
 
 Calling = Literal["auto", "leader", "box"]
 Partners = Literal["off", "host", "players"]
@@ -17,7 +18,7 @@ MOST_ROUNDS = 100
 
 
 class PublicSettings(Model):
-    game: Game = "numerica"
+    game: Game = DEFAULT_GAME
     rounds: Annotated[int, Field(ge=1, le=MOST_ROUNDS)] | Literal["each"] = 1
     """"each" is one round for each person who plays, counted at the start."""
     calling: Calling = "auto"
@@ -43,5 +44,5 @@ class PublicSettings(Model):
 class Settings(PublicSettings):
     model_config = ConfigDict(strict=True, extra="forbid")
 
-    order: Annotated[list[Number], Field(max_length=2 * PERFECT)] | None = None
+    order: Annotated[list[Number], Field(max_length=2 * STACK_COUNT * LARGEST_NUMBER)] | None = None
     """Call these numbers in every round. It is never sent back before a tally."""

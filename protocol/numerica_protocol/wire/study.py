@@ -12,7 +12,7 @@ class Advice(Model):
     moves: list[Move]
     """All that the expert would do before the next call, in order. Empty if it would wait."""
     chance: float
-    """The chance of 52 after those moves, 0 to 1."""
+    """The chance of a perfect score after those moves, 0 to 1."""
 
 
 class CostlyMove(Model):
@@ -30,7 +30,7 @@ class CostlyMove(Model):
 
 class Review(Model):
     chances: list[float]
-    """The chance of 52 after each call's moves."""
+    """The chance of a perfect score after each call's moves."""
     costliest: list[CostlyMove]
     """Up to three, the worst first."""
     expert_score: int
@@ -38,6 +38,6 @@ class Review(Model):
 
 class Solution(Model):
     verdict: Literal["yes", "no", "unknown"]
-    """Whether this order can make 52. "no" is proved; "unknown" means that time ran out."""
+    """Whether this order can make a perfect score. "no" is proved; "unknown" means that time ran out."""
     moves: list[list[Move]]
     """With "yes", the moves for each call."""

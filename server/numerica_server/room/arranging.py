@@ -25,7 +25,8 @@ def check_settings(settings: Settings) -> None:
     chosen = [source for source, is_chosen in sources.items() if is_chosen]
     if len(chosen) > 1:
         raise Refusal("bad_message", f"The numbers can come from one place only, not from {listed(chosen)}.")
-    if settings.order is not None and (fault := set_fault(rules_of(settings.game), settings.order)):
+    rules = rules_of(settings.game)
+    if settings.order is not None and (fault := set_fault(rules, settings.order)):
         raise Refusal("bad_message", fault)
 
 

@@ -34,14 +34,7 @@ def _record(state: State, seats: list[int]) -> Record:
         for seat in map(state.seats.__getitem__, seats)
     ]
     rounds = [_recorded_round(number, played, players) for number, played in enumerate(state.tallied, 1)]
-    return Record(
-        version=max((board.version for played in rounds for board in played.boards), default=1),
-        room=state.code,
-        day=state.match_day,
-        game=state.tallied[0].rules.game,
-        players=players,
-        rounds=rounds,
-    )
+    return Record.of(state.tallied[0].rules, state.code, state.match_day, players, rounds)
 
 
 def _recorded_round(number: int, played: Round, players: list[RecordedPlayer]) -> RecordedRound:

@@ -9,7 +9,7 @@ from contextlib import closing
 from dataclasses import dataclass, field
 from itertools import islice
 
-from numerica_protocol.rules import PERFECT, RuleSet
+from numerica_protocol.rules import RuleSet
 from numerica_protocol.wire.study import Level
 from numerica_server.strategy import jobs
 from numerica_server.strategy.crew import Crew
@@ -21,6 +21,7 @@ Z_95 = 1.96
 
 @dataclass
 class Results:
+    perfect: int
     scores: Counter[int] = field(default_factory=Counter)
     cpu_seconds: float = 0.0
 
@@ -30,8 +31,8 @@ class Results:
 
     @property
     def share(self) -> float:
-        """Of 52s."""
-        return self.scores[PERFECT] / self.rounds
+        """Of perfect scores."""
+        return self.scores[self.perfect] / self.rounds
 
     @property
     def interval(self) -> tuple[float, float]:
@@ -52,7 +53,7 @@ def cores() -> int:
 
 def simulate(level: Level, rules: RuleSet, deals: range, on_progress: Callable[[Results], None]) -> Results:
     """Play each numbered deal once. The scores do not depend on the number of cores."""
-    results = Results()
+    results = Results(rules.perfect)
     parts = (deals[start : start + DEALS_A_JOB] for start in range(0, len(deals), DEALS_A_JOB))
     with closing(Crew(cores(), niceness=10)) as crew:
         while futures := [crew.submit(jobs.play_deals, level, rules, part) for part in islice(parts, JOBS_AT_ONCE)]:

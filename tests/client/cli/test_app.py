@@ -88,7 +88,7 @@ def test_every_flag_is_in_the_manual(name):
         (["join"], r"^Missing argument .*\. See `numerica join --help`\.$"),
         (["hots"], "^No such command .*'host'"),
         (["solo", "--colour"], r"^No such option.*--colour.* See `numerica solo --help`\.$"),
-        (["solo", "--game", "chess"], "'chess' is not one of 'numerica', 'calculation'"),
+        (["solo", "--game", "chess"], 'no game "chess". The games are numerica, calculation'),
         (["solo", "--deal"], "'--deal' requires an argument"),
         (["solo", "\x1b[2J"], r"^[^\x1b]*extra argument[^\x1b]*$"),
         (["host", "--rounds", "0"], "--rounds takes"),

@@ -64,7 +64,7 @@ def test_the_daily_deal_is_that_of_the_date():
 def test_a_given_order_is_played_and_not_shown_beforehand():
     order = numbered_deal(NUMERICA, 3)
     parlour = Parlour(order=order)
-    assert "order" not in parlour.join("Bo").heard[0].model_dump_json()
+    assert '"order"' not in parlour.join("Bo").heard[0].model_dump_json()
     assert parlour.play_round().order == order
 
 

@@ -4,13 +4,13 @@ from random import Random
 import pytest
 
 from numerica_protocol.board import Board
-from numerica_protocol.rules import RULE_SETS
+from tests.support.games import CALCULATION, NUMERICA
 
 # The training kernels run as plain Python here: compiling takes longer than the tests, and would check no bounds.
 sys.modules.setdefault("numba", None)
 
 
-@pytest.fixture(params=RULE_SETS.values(), ids=RULE_SETS)
+@pytest.fixture(params=[NUMERICA, CALCULATION], ids=repr)
 def rules(request):
     return request.param
 

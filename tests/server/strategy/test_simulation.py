@@ -9,4 +9,4 @@ from numerica_server.strategy.simulation import Results
     ("won", "lost", "interval"), [(50, 50, (0.4038, 0.5962)), (0, 10, (0, 0.2775)), (10, 0, (0.7225, 1))]
 )
 def test_the_interval_is_wilsons(won, lost, interval):
-    assert Results(Counter({52: won, 30: lost})).interval == pytest.approx(interval, abs=1e-4)
+    assert Results(52, Counter({52: won, 30: lost})).interval == pytest.approx(interval, abs=1e-4)

@@ -1,4 +1,4 @@
-"""Could this deal have made 52? The solver knows the whole order.
+"""Could this deal have made a perfect score? The solver knows the whole order.
 
 It searches the order in which the counters reach the stacks. Lifting early never hurts once that order is fixed, so
 the moves follow from it. A beam search runs forwards and backwards by turns, twice as wide each time; one that never
@@ -11,7 +11,7 @@ from collections.abc import Callable, Sequence
 from numerica_protocol.board import COLUMNS, STACKS, Board, Move
 from numerica_protocol.deals import set_fault
 from numerica_protocol.errors import Refusal
-from numerica_protocol.rules import PERFECT, RuleSet
+from numerica_protocol.rules import RuleSet
 from numerica_protocol.wire.study import Solution
 from numerica_server.strategy.solver.beam import Step, beam_search
 from numerica_server.strategy.solver.ways import Backwards, Forwards
@@ -54,6 +54,6 @@ def _replayed(rules: RuleSet, order: Sequence[int], steps: list[Step]) -> list[l
     board = Board.empty(rules)
     for number, turn in zip(order, moves, strict=True):
         board = board.holding(number).play_all(turn)
-    if board.score != PERFECT:
+    if board.score != rules.perfect:
         raise AssertionError(f"the solver's line makes {board.score}")
     return moves

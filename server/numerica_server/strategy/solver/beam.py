@@ -28,7 +28,7 @@ class Way(Protocol):
 
 
 def beam_search(way: Way, width: int, out_of_time: Callable[[], bool]) -> tuple[list[Step], bool]:
-    """The steps to 52 in the order of play, or none; and whether no state was dropped."""
+    """The steps to a perfect score in the order of play, or none; and whether no state was dropped."""
     beam: list[Entry] = [(0, way.start, None)]
     exhaustive = True
     while beam and beam[0][1][0]:

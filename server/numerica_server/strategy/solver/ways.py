@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable, Iterator, Sequence
 
-from numerica_protocol.rules import NUMBERS, RuleSet
+from numerica_protocol.rules import RuleSet
 from numerica_server.strategy.solver.beam import State, Step
 
 CALL_COST = 0.5
@@ -17,7 +17,7 @@ def _crowding(one: int, two: int, three: int) -> float:
 class _Deal:
     def __init__(self, rules: RuleSet, order: Sequence[int]) -> None:
         self._rules, self._all = rules, (1 << len(order)) - 1
-        self._calls = {number: [call for call, n in enumerate(order) if n == number] for number in NUMBERS}
+        self._calls = {number: [call for call, n in enumerate(order) if n == number] for number in rules.numbers}
         self._must_stack = sum(1 << call for number in rules.must_stack for call in self._calls[number])
 
     def _counters(self, left: int, heights: tuple[int, ...], change: int) -> Iterator[tuple[int, int, tuple[int, ...]]]:

@@ -8,7 +8,7 @@ from collections import defaultdict
 
 from numerica_protocol.ranking import ranked
 from numerica_protocol.record import Record, RecordedBoard, RecordedRound
-from numerica_protocol.teams import TeamBoard, TeamResults, team_results
+from numerica_protocol.teams import TeamResults
 
 # Without it, Excel takes UTF-8 for the local code page and garbles accents.
 _BOM = "\ufeff"
@@ -20,7 +20,7 @@ _FORMULA_WITHIN = re.compile(r"""([,;])(?=[\s"]*[-=+@－＝＋＠])""")
 _NOTES = {"numbered": "numbered deal", "daily": "daily deal", "given": "given order"}
 
 
-def tally_csv(record: Record, own_rank: int | None = None, separator: str = ",") -> str:
+def tally_csv(record: Record, results: TeamResults, own_rank: int | None = None, separator: str = ",") -> str:
     """`own_rank` is for a record of one player out of a hall, from which no rank or team total can be worked out."""
     scores: dict[int, dict[int, int]] = defaultdict(dict)
     notes: dict[int, list[str]] = defaultdict(list)
@@ -32,7 +32,7 @@ def tally_csv(record: Record, own_rank: int | None = None, separator: str = ",")
     numbers = [played.round for played in record.rounds]
     sheet = io.StringIO()
     writer = csv.writer(sheet, delimiter=separator, quoting=csv.QUOTE_NONNUMERIC)
-    teams, uneven = TeamResults({}, False) if own_rank else _teams(record)
+    teams, uneven = TeamResults({}, False) if own_rank else results
     team_headings = ["Team total", "Team rank"] if teams else []
     rounds = [f"Round {number}" for number in numbers]
     writer.writerow(["Rank", "Name", "Team", *rounds, "Total", *team_headings, "Notes"])
@@ -46,14 +46,6 @@ def tally_csv(record: Record, own_rank: int | None = None, separator: str = ",")
         who = [own_rank or rank, _as_text(player.name), player.team or ""]
         writer.writerow([*who, *by_round, player.total, *of_team, "; ".join(remarks)])
     return _BOM + sheet.getvalue()
-
-
-def _teams(record: Record) -> TeamResults:
-    last = {player.seat: player.team for player in record.players}
-    return team_results(
-        [TeamBoard(row.seat, team, row.points) for row in played.boards if (team := row.team or last[row.seat])]
-        for played in record.rounds
-    )
 
 
 def _marks(played: RecordedRound, board: RecordedBoard) -> list[str]:

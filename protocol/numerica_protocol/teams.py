@@ -22,8 +22,6 @@ class TeamResult:
     rank: int = 0
     members: list[int] = field(default_factory=list)
     """The seats that played for it in its latest round."""
-    score: int = 0
-    """Of the match's last round."""
     total: int = 0
     mean: Fraction = Fraction()
     """The sum of its rounds' means. It is exact, so that a tie is a tie."""
@@ -42,13 +40,11 @@ def team_results(rounds: Iterable[Iterable[TeamBoard]]) -> TeamResults:
         sides = defaultdict(list)
         for board in sorted(boards):
             sides[board.team].append(board)
-        for result in teams.values():
-            result.score = 0
         for team, side in sides.items():
             result = teams[team]
-            result.members, result.score = [board.seat for board in side], sum(board.points for board in side)
-            result.total += result.score
-            result.mean += Fraction(result.score, len(side))
+            result.members, score = [board.seat for board in side], sum(board.points for board in side)
+            result.total += score
+            result.mean += Fraction(score, len(side))
             sizes.add(len(side))
     best_first = {}
     for rank, team in ranked(sorted(teams), lambda team: teams[team].mean):

@@ -2,8 +2,14 @@ import csv
 
 import pytest
 
-from numerica_protocol.spreadsheet import tally_csv
+from numerica_protocol import spreadsheet
+from numerica_protocol.teams import TeamBoard, team_results
 from tests.support.records import kept_record
+
+
+def tally_csv(record, **options):
+    teams = team_results([[TeamBoard(each.seat, each.team, each.total) for each in record.players if each.team]])
+    return spreadsheet.tally_csv(record, teams, **options)
 
 
 def cells(record):

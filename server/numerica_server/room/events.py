@@ -160,6 +160,8 @@ class Tallied:
     """Seats whose boards add nothing to their totals."""
     dropped: list[int] = field(default_factory=list)
     """Seats that are left out of the round, having been removed during it."""
+    pooled: bool = True
+    """Whether players take all their points to their latest team, as in stores up to SQLite 2 and PostgreSQL 1."""
     event: Literal["tallied"] = "tallied"
 
 

@@ -19,7 +19,8 @@ def export(room: Room, seat: Seat, command: c.Export) -> None:
     record = _record(state, [seat.id] if own_only else state.in_result)
     name = f"{record.game}-{record.day}-{state.code}-{state.match}"
     if command.format == "csv":
-        text = tally_csv(record, room.results.rank(seat.id) if own_only else None, command.separator)
+        own_rank = room.results.rank(seat.id) if own_only else None
+        text = tally_csv(record, room.results.teams(), own_rank, command.separator)
         room.tell(seat.id, m.File(format="csv", name=f"{name}.csv", text=text))
     else:
         text = record.model_dump_json() + "\n"

@@ -205,6 +205,10 @@ def _tallied(state: State, event: e.Tallied) -> None:
     for sheet in played.sheets.values():
         sheet.shown = sheet.board
     state.phase = "over" if len(state.rounds) >= state.planned_rounds else "between"
+    state.pooled = event.pooled
+    if event.pooled:
+        for earlier in state.rounds:
+            earlier.teams = {seat: played.teams.get(seat, team) for seat, team in earlier.teams.items()}
 
 
 @_fold

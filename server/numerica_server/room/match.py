@@ -88,8 +88,8 @@ def boards_finished(room: Room) -> None:
 def tally(room: Room) -> None:
     state, played = room.state, room.state.round
     dropped = [seat for seat in (*played.sheets, *played.entries) if state.seats[seat].status == "removed"]
-    uncounted = [seat for seat in played.sheets if is_uncounted(state, played, seat)]
-    room.record(e.Tallied(uncounted, dropped))
+    uncounted = [seat for seat in played.sheets if is_uncounted(state, played, seat) and seat not in dropped]
+    room.record(e.Tallied(uncounted, dropped, pooled=False))
     news.show_tally(room)
 
 

@@ -1,6 +1,7 @@
 """Standings and the tally. Each ranking is worked out once, since a whole hall may ask for it."""
 
 import heapq
+from collections import Counter
 from functools import cached_property
 from itertools import islice
 from typing import Any
@@ -8,11 +9,11 @@ from typing import Any
 from pydantic_core import to_json
 
 from numerica_protocol.ranking import ranked
-from numerica_protocol.teams import TeamBoard, team_results
+from numerica_protocol.teams import TeamBoard, TeamResults, team_results
 from numerica_protocol.wire import messages as m
 from numerica_protocol.wire.parts import TABLE_SIZE, BoardView
 from numerica_protocol.wire.rows import Named, ScoreRow, TeamRow
-from numerica_server.room.state import State
+from numerica_server.room.state import Round, State
 
 TOP_ROWS = 10
 TEAM_NAMES = 6
@@ -55,6 +56,9 @@ class Results:
     def rank(self, seat: int) -> int:
         return self._last_tally().ranks[seat]
 
+    def teams(self) -> TeamResults:
+        return self._last_tally().team_results
+
     def _last_tally(self) -> "_Tally":
         if not self.is_cut_short:
             return _Tally(self._state, TABLE_SIZE)  # Quick to make, and large to keep for each of many tables.
@@ -95,7 +99,7 @@ class _Tally:
         self._state, self._rounds, self._top_rows = state, list(state.tallied), top_rows
         self._played = self._rounds[-1]
         self.ranks = {seat: rank for rank, seat in ranked(state.in_result, state.totals.__getitem__)}
-        self._teams, self._uneven = self._team_rows()
+        self._teams = self._team_rows()
 
     def for_seat(self, seat: int) -> m.Tally:
         top, (mine, my_team) = self._top, self._rows_below_top(seat)
@@ -142,7 +146,7 @@ class _Tally:
             day=played.begun.day,
             assisted=played.assisted,
             winners=ranks.count(1),
-            uneven=self._uneven,
+            uneven=self.team_results.uneven,
             struck=[Named(seat=seat, name=state.seats[seat].name) for seat in struck],
             corrections=state.corrections,
         )
@@ -168,25 +172,33 @@ class _Tally:
             uncounted=[number for number, played in enumerate(self._rounds, 1) if seat_id in played.uncounted],
         )
 
-    def _team_rows(self) -> tuple[dict[int, TeamRow], bool]:
-        teams, uneven = team_results(
-            [
-                TeamBoard(seat, team, points)
-                for seat, team in played.teams.items()
-                if seat in self.ranks and (points := played.points(seat)) is not None
-            ]
-            for played in self._rounds
-        )
-        rows = {
+    def _team_rows(self) -> dict[int, TeamRow]:
+        scores: Counter[int] = Counter()
+        for board in self._team_boards(self._played):
+            scores[board.team] += board.points
+        return {
             team: TeamRow(
                 team=team,
                 rank=result.rank,
                 names=[self._state.seats[seat].name for seat in result.members[:TEAM_NAMES]],
                 size=len(result.members),
-                score=result.score,
+                score=scores[team],
                 total=result.total,
                 mean=float(result.mean),
             )
-            for team, result in teams.items()
+            for team, result in self.team_results.teams.items()
         }
-        return rows, uneven
+
+    @cached_property
+    def team_results(self) -> TeamResults:
+        state = self._state
+        if not state.pooled:
+            return team_results(map(self._team_boards, self._rounds))
+        return team_results([[TeamBoard(s, team, state.totals[s]) for s in self.ranks if (team := state.last_team(s))]])
+
+    def _team_boards(self, played: Round) -> list[TeamBoard]:
+        return [
+            TeamBoard(seat, team, points)
+            for seat, team in played.teams.items()
+            if seat in self.ranks and (points := played.points(seat)) is not None
+        ]

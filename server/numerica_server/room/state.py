@@ -119,6 +119,8 @@ class State:
     struck: set[int] = field(default_factory=set)
     """Seats that the host has taken out of this match's result."""
     corrections: int = 0
+    pooled: bool = False
+    """Of the last tally. See `Tallied.pooled`."""
     last_call: int = 0
     deals_played: int = 0
 

@@ -216,3 +216,17 @@ def test_a_seal_is_not_checked_against_the_calls_of_another_round():
     screen.resume()
     evening.ada.send("end_match")
     assert screen.table.fairness == "checked"
+
+
+def test_a_match_that_was_tallied_by_the_earlier_team_rule_keeps_its_result():
+    evening = Evening("Bo", "Cy", "Di", "Ed", partners="host", rounds=2)
+    evening.play(Bo=40, Cy=40, Di=10, Ed=10)
+    evening.do("set_team", "Cy", team=2)
+    evening.do("set_team", "Di", team=1)
+    evening.play(Bo=20, Di=20, Cy=25, Ed=25)
+    parlour = evening.parlour
+    parlour.journal = [entry.replace('"pooled":false,', "") for entry in parlour.journal]
+    parlour.restart()
+    evening.ada.resume()
+    assert evening.teams == [(2, 1, 100), (1, 2, 90)]
+    assert ({row["Team total"] for row in saved(evening.ada, "csv")}, saved(evening.ada).version) == ({"100", "90"}, 1)

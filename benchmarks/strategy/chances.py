@@ -17,7 +17,7 @@ from numerica_protocol.board import Board
 from numerica_protocol.deals import numbered_deal
 from numerica_protocol.leaflet import leaflet_moves
 from numerica_protocol.rules import PERFECT, RULE_SETS, RuleSet
-from numerica_server.strategy.crew import ONE_THREAD
+from numerica_server.strategy.worker_pool import ONE_THREAD
 
 FIRST_DEAL = 2_000_001
 TOPS = (0, 0.25, 0.5, 0.75, 0.9, 0.97, 1)

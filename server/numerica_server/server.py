@@ -20,7 +20,7 @@ from numerica_server.net.listener import CannotListen, Listener, PortTaken
 from numerica_server.net.site import Site
 from numerica_server.store import is_postgres, open_store
 from numerica_server.store.base import Damaged, Store, StoreError
-from numerica_server.strategy.pool import Thinkers
+from numerica_server.strategy.service import StrategyService
 
 if TYPE_CHECKING:
     from numerica_server.cluster.node import Node
@@ -56,8 +56,8 @@ class Server:
     async def __aenter__(self) -> Self:
         config = self.config
         self.journal = Journal(self._store or await self._open_store())
-        self._thinkers = Thinkers(config.workers)
-        self._services = Services(self.journal, self._thinkers, SystemChance(), config.limits, config.public_url)
+        self._strategy = StrategyService(config.workers)
+        self._services = Services(self.journal, self._strategy, SystemChance(), config.limits, config.public_url)
         self.rooms = Rooms(self._services)
         self.door = Door(self.rooms, config.limits, config.open_to_all)
         site = Site(config, self._trouble, lambda: self.public_url)
@@ -79,7 +79,7 @@ class Server:
                 await self.node.close()
             await self.listener.close()
         finally:
-            self._thinkers.close()
+            self._strategy.close()
             await self.journal.store.close()
 
     @property

@@ -7,19 +7,19 @@ has already gone wrong.
 from random import Random
 
 from numerica_protocol.board import Board, Move
-from numerica_server.strategy.finishing import best_finish
-from numerica_server.strategy.judge import Judge, Option, screen
+from numerica_server.strategy.evaluator import Evaluator, Option, shortlist
+from numerica_server.strategy.initial_plans import initial_plans
+from numerica_server.strategy.last_call import best_finish
 from numerica_server.strategy.memo import Memo, carry_out, in_order, stack_order
 from numerica_server.strategy.net import logit, shipped
 from numerica_server.strategy.plans import trace_waits
-from numerica_server.strategy.promising import first_plans
 from numerica_server.strategy.search import placings
 
-BLUR = {"numerica": 0.278, "calculation": 0.295}
+NOISE = {"numerica": 0.278, "calculation": 0.295}
 """The error of its judgement, in log-odds of the score. Set so that it wins one round in three, and two in three."""
-SPOILED_BLUR = 0.03
+LOST_NOISE = 0.03
 """Its error once 52 is out of reach, when choices differ less."""
-HASTE = 1.0
+STACKING_BIAS = 1.0
 """How much it likes a move that scores at once, in units of its error."""
 
 
@@ -31,10 +31,12 @@ def club_turn(board: Board, memo: Memo | None, random: Random) -> tuple[list[Mov
 
     def appeal(option: Option) -> float:
         scores = sum(option.plan.heights) > board.score
-        blur = SPOILED_BLUR if option.lost else BLUR[rules.game]
-        return logit(option.share) + blur * (random.gauss() + HASTE * scores)
+        noise = LOST_NOISE if option.lost else NOISE[rules.game]
+        return logit(option.share) + noise * (random.gauss() + STACKING_BIAS * scores)
 
-    choice = max(Judge(rules, shipped(rules).net).value(screen(placings(rules, plan, board.hand), set())), key=appeal)
+    choice = max(
+        Evaluator(rules, shipped(rules).net).value(shortlist(placings(rules, plan, board.hand), set())), key=appeal
+    )
     moves, kept = carry_out(choice.draft, order)
     spoiled = choice.lost > trace_waits(plan)[0]
     return moves, None if spoiled else kept
@@ -42,4 +44,4 @@ def club_turn(board: Board, memo: Memo | None, random: Random) -> tuple[list[Mov
 
 def _planned(board: Board) -> Memo:
     order = stack_order(board)
-    return Memo(order, min(first_plans(in_order(board, order), 2), key=lambda plan: trace_waits(plan)[0]))
+    return Memo(order, min(initial_plans(in_order(board, order), 2), key=lambda plan: trace_waits(plan)[0]))

@@ -5,17 +5,17 @@ from typing import NamedTuple
 
 from numerica_protocol.board import Board, Move
 from numerica_protocol.rules import PERFECT, RuleSet
-from numerica_server.strategy.finishing import best_finish
-from numerica_server.strategy.judge import Judge, Option
+from numerica_server.strategy.evaluator import Evaluator, Option
+from numerica_server.strategy.initial_plans import adapted, initial_plans
+from numerica_server.strategy.last_call import best_finish
 from numerica_server.strategy.memo import Memo, carry_out, in_order, stack_order
 from numerica_server.strategy.net import Weights, shipped
 from numerica_server.strategy.plans import Plan, trace_waits
-from numerica_server.strategy.promising import adapted, first_plans
 from numerica_server.strategy.search import explore, openings, ranked
 
 TRIES = 4
 """First plans for a board that has none."""
-RESCUES = 2
+REPLANS = 2
 """Fresh plans for a board whose own plan has just lost slots."""
 
 
@@ -31,7 +31,7 @@ class Opinion(NamedTuple):
 class Expert:
     def __init__(self, rules: RuleSet, weights: Weights | None = None) -> None:
         self._rules, self._weights = rules, weights or shipped(rules)
-        self._judge = Judge(rules, self._weights.net)
+        self._evaluator = Evaluator(rules, self._weights.net)
 
     def turn(self, board: Board, memo: Memo | None) -> Opinion:
         """Go on with the plan in `memo`, if that is a plan of this board."""
@@ -39,7 +39,7 @@ class Expert:
             return self.study(board)
         best = self._best([memo.plan], board.hand)
         if best.lost and best.lost > trace_waits(memo.plan)[0]:
-            fresh = first_plans(in_order(board, memo.order), RESCUES)
+            fresh = initial_plans(in_order(board, memo.order), REPLANS)
             best = ranked([best, self._best(fresh, board.hand)])[0]
         return self._opinion(board, memo.order, best)
 
@@ -51,11 +51,11 @@ class Expert:
             return Opinion(moves, float(score == PERFECT), score)
         order = stack_order(board)
         seen = in_order(board, order)
-        plans = first_plans(seen, tries) + [adapted(memo.plan, seen) for memo in earlier if memo]
+        plans = initial_plans(seen, tries) + [adapted(memo.plan, seen) for memo in earlier if memo]
         return self._opinion(board, order, self._best(plans, board.hand))
 
     def _best(self, plans: list[Plan], hand: int | None) -> Option:
-        return ranked([explore(self._judge, openings(self._rules, plan, hand)) for plan in dict.fromkeys(plans)])[0]
+        return ranked([explore(self._evaluator, openings(self._rules, plan, hand)) for plan in dict.fromkeys(plans)])[0]
 
     def _opinion(self, board: Board, order: bytes, best: Option) -> Opinion:
         moves, memo = carry_out(best.draft, order)

@@ -1,4 +1,4 @@
-"""From many plans at once to the net's first layer, with NumPy alone. `rows` lists the features."""
+"""From many plans at once to the net's first layer, with NumPy alone. `feature_rows` lists the features."""
 
 from collections.abc import Iterator, Sequence
 from functools import cache
@@ -7,10 +7,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from numerica_protocol.rules import RuleSet
-from numerica_server.strategy import rows
+from numerica_server.strategy import feature_rows as rows
+from numerica_server.strategy.feature_rows import DEEPEST, FLOOR, LONGEST, LOST, NEVER, PAIRS, ROWS
 from numerica_server.strategy.net import Floats
 from numerica_server.strategy.plans import Plan
-from numerica_server.strategy.rows import DEEPEST, FLOOR, LONGEST, LOST, NEVER, PAIRS, ROWS
 from numerica_server.strategy.slots import PLACES, SLOTS, number_slots
 
 Indices = NDArray[np.intp]
@@ -52,19 +52,19 @@ def pooled(embedding: Floats, rules: RuleSet, plans: Sequence[Plan], waits: Sequ
 
 def features(rules: RuleSet, plans: Sequence[Plan], waits: Sequence[bytearray]) -> Features:
     """`waits` are those of `trace_waits`."""
-    heights, promises = (_array(part) for part in zip(*plans, strict=True))
+    heights, assignments = (_array(part) for part in zip(*plans, strict=True))
     # An open slot waits for whatever the slots below it wait for.
     all_waits = np.maximum.accumulate(_array(waits).reshape(-1, 4, PLACES), axis=2).reshape(-1, SLOTS)
-    floors = (promises == FLOOR).nonzero()[0]
+    floors = (assignments == FLOOR).nonzero()[0]
     lengths = floors.copy()
     lengths[1:] -= floors[:-1] + 1
     piles = np.arange(len(floors)).repeat(lengths)
-    places = (promises != FLOOR).nonzero()[0]
+    places = (assignments != FLOOR).nonzero()[0]
     is_open = (np.arange(PLACES) >= heights[:, None]).reshape(-1, SLOTS)
-    is_open[piles >> 2, promises[places]] = False
+    is_open[piles >> 2, assignments[places]] = False
     parts = [
         *_of_slots(rules, heights.reshape(-1, 4), lengths.reshape(-1, 4), all_waits, is_open),
-        *_of_counters(promises, places, piles, floors[piles] - places, lengths[piles], all_waits),
+        *_of_counters(assignments, places, piles, floors[piles] - places, lengths[piles], all_waits),
     ]
     return np.concatenate([owners for owners, _ in parts]), np.concatenate([keys for _, keys in parts])
 
@@ -93,17 +93,17 @@ def _of_slots(
 
 
 def _of_counters(
-    promises: Indices, places: Indices, piles: Indices, levels: Indices, lengths: Indices, waits: Indices
+    assignments: Indices, places: Indices, piles: Indices, levels: Indices, lengths: Indices, waits: Indices
 ) -> Iterator[Features]:
     """A counter's level is 1 if it is the first of its column."""
-    owners, groups, slots = piles >> 2, (piles & 3) * ROWS, promises[places]
+    owners, groups, slots = piles >> 2, (piles & 3) * ROWS, assignments[places]
     depths = np.minimum(lengths - levels, DEEPEST)
     yield owners, groups + rows.DEPTH + (slots * (DEEPEST + 1) + depths) * 6 + _SAFE[waits[owners, slots]]
-    yield owners, groups + rows.LIES_ON + slots * (SLOTS + 1) + promises[places + 1]
+    yield owners, groups + rows.LIES_ON + slots * (SLOTS + 1) + assignments[places + 1]
     over = groups + rows.OVER + slots * SLOTS
     for distance in range(2, PAIRS + 1):
         high = levels > distance
-        yield owners[high], over[high] + promises[places[high] + distance]
+        yield owners[high], over[high] + assignments[places[high] + distance]
 
 
 @cache

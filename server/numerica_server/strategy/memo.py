@@ -15,18 +15,18 @@ class Memo(NamedTuple):
     plan: Plan
 
     def __bytes__(self) -> bytes:
-        return VERSION + self.order + self.plan.heights + self.plan.promises
+        return VERSION + self.order + self.plan.heights + self.plan.assignments
 
     @classmethod
     def read(cls, data: bytes | None) -> "Memo | None":
         if not data or not data.startswith(VERSION):
             return None
         order, plan = data[1:5], Plan(data[5:9], data[9:])
-        slots = plan.promises.replace(END, b"")
+        slots = plan.assignments.replace(END, b"")
         sound = (
             sorted(order) == [0, 1, 2, 3]
-            and plan.promises.count(END) == 4
-            and plan.promises.endswith(END)
+            and plan.assignments.count(END) == 4
+            and plan.assignments.endswith(END)
             and len(set(slots)) == len(slots)
             and all(slot < SLOTS and not plan.is_filled(slot) for slot in slots)
         )

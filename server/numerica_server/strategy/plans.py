@@ -1,7 +1,7 @@
-"""Plans: boards on which each counter in a column is promised to one slot of its number.
+"""Plans: boards on which each counter in a column is assigned to one slot of its number.
 
-A promised counter is lifted as soon as its slot is next, and not before, which is how a plan holds a lift back. A slot
-that is neither filled nor promised is *open*: a counter from the box will take it.
+A assigned counter is lifted as soon as its slot is next, and not before, which is how a plan holds a lift back. A slot
+that is neither filled nor assigned is *open*: a counter from the box will take it.
 
 The expert makes hundreds of plans for a call, so they are bytes, which are quick to copy, change and compare.
 """
@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from numerica_protocol.board import COLUMNS, STACKS, Board, Move
 from numerica_protocol.rules import RuleSet
-from numerica_server.strategy.rows import FLOOR, NEVER
+from numerica_server.strategy.feature_rows import FLOOR, NEVER
 from numerica_server.strategy.slots import PLACES, SLOTS, number_slots, slot_numbers, trade_pairs
 
 END = bytes([FLOOR])
@@ -26,7 +26,7 @@ _BYTE = [bytes([slot]) for slot in range(SLOTS)]
 
 class Plan(NamedTuple):
     heights: bytes
-    promises: bytes
+    assignments: bytes
     """Each column's slots from its last counter to its first, and then FLOOR."""
 
     @classmethod
@@ -36,7 +36,7 @@ class Plan(NamedTuple):
     @property
     def columns(self) -> list[bytes]:
         """In the order of a board's: the last counter last."""
-        return [pile[::-1] for pile in self.promises.split(END)[:-1]]
+        return [pile[::-1] for pile in self.assignments.split(END)[:-1]]
 
     def board(self, rules: RuleSet) -> Board:
         numbers = slot_numbers(rules)
@@ -45,21 +45,23 @@ class Plan(NamedTuple):
 
     def different_columns(self) -> list[int]:
         """All but the second and later empty ones."""
-        piles = self.promises.split(END)
+        piles = self.assignments.split(END)
         return [column for column in range(4) if piles[column] or piles.index(b"") == column]
 
     def is_filled(self, slot: int) -> bool:
         return self.heights[_STACK[slot]] > _PLACE[slot]
 
     def open_slots(self, rules: RuleSet, number: int) -> list[int]:
-        return [slot for slot in number_slots(rules)[number] if slot not in self.promises and not self.is_filled(slot)]
+        return [
+            slot for slot in number_slots(rules)[number] if slot not in self.assignments and not self.is_filled(slot)
+        ]
 
     def traded(self, first: int, second: int) -> "Plan":
-        return Plan(self.heights, self.promises.translate(_swap(first, second)))
+        return Plan(self.heights, self.assignments.translate(_swap(first, second)))
 
 
 class Draft(NamedTuple):
-    """A turn under thought: a plan, the slot promised to the hand, and the column for the hand if it must wait."""
+    """A turn under thought: a plan, the slot assigned to the hand, and the column for the hand if it must wait."""
 
     plan: Plan
     hand: int | None = None
@@ -70,28 +72,28 @@ class Draft(NamedTuple):
         return Draft(plan.traded(first, second), second if hand == first else first if hand == second else hand, column)
 
     def trades(self, rules: RuleSet) -> list[tuple[int, int]]:
-        plan, taken = self.plan, {*self.plan.promises, self.hand}
+        plan, taken = self.plan, {*self.plan.assignments, self.hand}
         pairs = _unfilled_pairs(rules, plan.heights)
         return [(first, second) for first, second in pairs if first in taken or second in taken]
 
     def carried_out(self, moves: list[Move] | None = None) -> Plan:
         """The plan after the turn. The moves that make it are added to `moves`."""
-        (heights, promises), hand, column = self
-        piles = promises.split(END)
-        heights = _keep_promises(heights, piles, moves)
+        (heights, assignments), hand, column = self
+        piles = assignments.split(END)
+        heights = _lift_assigned(heights, piles, moves)
         if hand is not None:
             stack = _STACK[hand]
             fits = heights[stack] == _PLACE[hand]
             if moves is not None:
                 moves.append(Move("hand", STACKS[stack] if fits else COLUMNS[column]))
             if fits:
-                heights = _keep_promises(_raised(heights, stack), piles, moves)
+                heights = _lift_assigned(_raised(heights, stack), piles, moves)
             else:
                 piles[column] = _BYTE[hand] + piles[column]
         return Plan(heights, END.join(piles))
 
 
-def _keep_promises(heights: bytes, piles: list[bytes], moves: list[Move] | None) -> bytes:
+def _lift_assigned(heights: bytes, piles: list[bytes], moves: list[Move] | None) -> bytes:
     while True:
         for pile in piles:
             if pile and heights[_STACK[pile[0]]] == _PLACE[pile[0]]:
@@ -124,26 +126,26 @@ def _unfilled_pairs(rules: RuleSet, heights: bytes) -> list[tuple[int, int]]:
 def trace_waits(plan: Plan) -> tuple[int, bytearray]:
     """Play the plan out as if each open slot were called just when it is wanted.
 
-    Return how many slots are lost, and for each promised slot a bit for each column that must be lifted from before
+    Return how many slots are lost, and for each assigned slot a bit for each column that must be lifted from before
     it is filled. Of the lost slots of a stack, the first is marked NEVER.
     """
-    promises, waits, by_stack = plan.promises, bytearray(SLOTS), [0, 0, 0, 0]
-    pending = sum(map(_BIT.__getitem__, promises))
-    second = promises.index(FLOOR) + 1
-    third = promises.index(FLOOR, second) + 1
-    ends, by_column = [0, second, third, promises.index(FLOOR, third) + 1], [1, 2, 4, 8]
+    assignments, waits, by_stack = plan.assignments, bytearray(SLOTS), [0, 0, 0, 0]
+    pending = sum(map(_BIT.__getitem__, assignments))
+    second = assignments.index(FLOOR) + 1
+    third = assignments.index(FLOOR, second) + 1
+    ends, by_column = [0, second, third, assignments.index(FLOOR, third) + 1], [1, 2, 4, 8]
     before = 0
     while pending and pending != before:
         before = pending
         for column in 0, 1, 2, 3:
             end = ends[column]
-            slot = promises[end]
+            slot = assignments[end]
             while pending and not pending & _EARLIER[slot]:
                 stack = _STACK[slot]
                 waits[slot] = by_stack[stack] = by_column[column] = by_stack[stack] | by_column[column]
                 pending ^= _BIT[slot]
                 ends[column] = end = end + 1
-                slot = promises[end]
+                slot = assignments[end]
     return _mark_lost(pending, waits), waits
 
 

@@ -27,7 +27,7 @@ def review(rules: RuleSet, order: list[int], played: list[list[Step]]) -> Review
         called, moves = board.holding(number), [move for move, _ in steps]
         better = expert.study(called, [mine.memo], tries=0)
         board = called.play_all(moves)
-        mine = _judged(expert, called, board, better, mine)
+        mine = _opinion_of(expert, called, board, better, mine)
         chances.append(round(mine.chance, 4))
         if board.hand is not None:
             break
@@ -38,7 +38,7 @@ def review(rules: RuleSet, order: list[int], played: list[list[Step]]) -> Review
     return Review(chances=chances, costliest=costly[:COSTLIEST], expert_score=expert_score)
 
 
-def _judged(expert: Expert, called: Board, board: Board, better: Opinion, before: Opinion) -> Opinion:
+def _opinion_of(expert: Expert, called: Board, board: Board, better: Opinion, before: Opinion) -> Opinion:
     """The expert's opinion of the player's board. It has to search harder for a plan that was not its own."""
     if board == called.play_all(better.moves):
         return better

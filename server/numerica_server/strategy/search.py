@@ -1,10 +1,10 @@
-"""The expert's search for one turn: it trades promises for as long as the net likes the plans better."""
+"""The expert's search for one turn: it trades assignments for as long as the net likes the plans better."""
 
 from collections.abc import Iterable
 from operator import attrgetter
 
 from numerica_protocol.rules import RuleSet
-from numerica_server.strategy.judge import Judge, Option, screen
+from numerica_server.strategy.evaluator import Evaluator, Option, shortlist
 from numerica_server.strategy.plans import Draft, Plan
 from numerica_server.strategy.slots import number_slots
 
@@ -26,17 +26,17 @@ def placings(rules: RuleSet, plan: Plan, number: int | None) -> list[Draft]:
 
 
 def openings(rules: RuleSet, plan: Plan, number: int | None) -> list[Draft]:
-    """The placings, and those in which the hand takes over another counter's promise."""
+    """The placings, and those in which the hand takes over another counter's assignment."""
     drafts = placings(rules, plan, number)
-    taken = [slot for slot in number_slots(rules)[number] if slot in plan.promises] if number else []
+    taken = [slot for slot in number_slots(rules)[number] if slot in plan.assignments] if number else []
     return drafts + [draft.traded(draft.hand, slot) for draft in drafts if draft.hand is not None for slot in taken]
 
 
-def explore(judge: Judge, drafts: Iterable[Draft]) -> Option:
+def explore(evaluator: Evaluator, drafts: Iterable[Draft]) -> Option:
     """Vary the best draft, then the best variation, and so on. The more doubt, the more runners-up get their turn."""
     seen: set[Plan] = set()
     varied: set[Plan] = set()
-    options = ranked(judge.value(screen(drafts, seen)))
+    options = ranked(evaluator.value(shortlist(drafts, seen)))
     while len(varied) < MOST_STEPS and 1 - (best := options[0]).win > SAFE_ENOUGH:
         least = best.worth - (best.win * (1 - best.win)) ** 2
         close = [option for option in options if option.worth >= least and option.plan not in varied]
@@ -44,8 +44,8 @@ def explore(judge: Judge, drafts: Iterable[Draft]) -> Option:
             break
         parents = close[: 1 if close[0] is best else RUNNERS_UP]
         varied.update(parent.plan for parent in parents)
-        variations = (draft for parent in parents for draft in _variations(judge.rules, parent.draft))
-        options = ranked(options + judge.value(screen(variations, seen, best.lost)))
+        variations = (draft for parent in parents for draft in _variations(evaluator.rules, parent.draft))
+        options = ranked(options + evaluator.value(shortlist(variations, seen, best.lost)))
     return options[0]
 
 

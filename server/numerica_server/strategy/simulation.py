@@ -12,7 +12,7 @@ from itertools import islice
 from numerica_protocol.rules import RuleSet
 from numerica_protocol.wire.study import Level
 from numerica_server.strategy import jobs
-from numerica_server.strategy.crew import Crew
+from numerica_server.strategy.worker_pool import WorkerPool
 
 DEALS_A_JOB = 5
 JOBS_AT_ONCE = 1000
@@ -55,8 +55,8 @@ def simulate(level: Level, rules: RuleSet, deals: range, on_progress: Callable[[
     """Play each numbered deal once. The scores do not depend on the number of cores."""
     results = Results(rules.perfect)
     parts = (deals[start : start + DEALS_A_JOB] for start in range(0, len(deals), DEALS_A_JOB))
-    with closing(Crew(cores(), niceness=10)) as crew:
-        while futures := [crew.submit(jobs.play_deals, level, rules, part) for part in islice(parts, JOBS_AT_ONCE)]:
+    with closing(WorkerPool(cores(), niceness=10)) as pool:
+        while futures := [pool.submit(jobs.play_deals, level, rules, part) for part in islice(parts, JOBS_AT_ONCE)]:
             for future in as_completed(futures):
                 scores, seconds = future.result()
                 results.scores.update(scores)

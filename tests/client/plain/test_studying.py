@@ -7,7 +7,7 @@ import pytest
 from numerica_protocol.rules import NUMERICA
 from numerica_protocol.wire.parts import BoardView
 from numerica_protocol.wire.study import Advice, CostlyMove, Review, Solution
-from numerica_server.strategy.pool import Thinkers
+from numerica_server.strategy.service import StrategyService
 from tests.support.boards import board, moves
 
 RISING = list(range(1, 14)) * 4
@@ -20,7 +20,7 @@ def expert(monkeypatch):
             await may_answer.wait()
             return answer
 
-        monkeypatch.setattr(Thinkers, question, think)
+        monkeypatch.setattr(StrategyService, question, think)
 
     answers.may_answer = may_answer = asyncio.Event()
     may_answer.set()

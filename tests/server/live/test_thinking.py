@@ -7,7 +7,7 @@ import pytest
 
 from numerica_protocol.errors import Refusal
 from numerica_server.store.base import StoreError
-from numerica_server.strategy.pool import Thinkers
+from numerica_server.strategy.service import StrategyService
 from tests.support.stage import play_out
 from tests.support.wires import types
 
@@ -24,7 +24,7 @@ def jobs(monkeypatch):
         return await jobs[-1]
 
     for job in "bot_turn", "advice", "review", "solve":
-        monkeypatch.setattr(Thinkers, job, think)
+        monkeypatch.setattr(StrategyService, job, think)
     return jobs
 
 

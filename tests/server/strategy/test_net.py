@@ -2,8 +2,8 @@ import numpy as np
 import pytest
 
 from numerica_protocol.errors import NumericaError
+from numerica_server.strategy.feature_rows import ROWS
 from numerica_server.strategy.net import WEIGHTS, Weights, shipped
-from numerica_server.strategy.rows import ROWS
 
 
 def test_the_shipped_weights_are_small_and_fit_the_features(rules):

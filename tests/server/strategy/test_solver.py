@@ -10,7 +10,7 @@ from numerica_protocol.errors import Refusal
 from numerica_protocol.rules import CALCULATION, NUMERICA, RuleSet
 from numerica_server.strategy.solver import solve
 from numerica_server.strategy.solver.beam import beam_search
-from numerica_server.strategy.solver.ways import Backwards, Forwards
+from numerica_server.strategy.solver.directions import Backwards, Forwards
 
 SMALL = RuleSet("numerica", ((1, 2, 3, 4, 5, 6, 7), (6, 3), (), ()), starters=0, must_stack=(1,), letters=False)
 

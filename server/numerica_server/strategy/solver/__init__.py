@@ -14,7 +14,7 @@ from numerica_protocol.errors import Refusal
 from numerica_protocol.rules import RuleSet
 from numerica_protocol.wire.study import Solution
 from numerica_server.strategy.solver.beam import Step, beam_search
-from numerica_server.strategy.solver.ways import Backwards, Forwards
+from numerica_server.strategy.solver.directions import Backwards, Forwards
 
 FIRST_WIDTH = 16
 WIDEST = 100_000
@@ -27,11 +27,11 @@ def solve(
     if fault := set_fault(rules, order):
         raise Refusal("bad_message", fault)
     deadline = clock() + seconds
-    ways = Forwards(rules, order), Backwards(rules, order)
+    directions = Forwards(rules, order), Backwards(rules, order)
     width = FIRST_WIDTH
     while width <= WIDEST and clock() < deadline:
-        for way in ways:
-            steps, exhaustive = beam_search(way, width, lambda: clock() >= deadline)
+        for direction in directions:
+            steps, exhaustive = beam_search(direction, width, lambda: clock() >= deadline)
             if steps:
                 return Solution(verdict="yes", moves=_replayed(rules, order, steps))
             if exhaustive:

@@ -12,11 +12,11 @@ State = tuple[int, tuple[int, ...], tuple[int, ...]]
 Trail = tuple[Step, "Trail"] | None
 Entry = tuple[float, State, Trail]
 
-SAMENESS = 6
+SIMILARITY_COST = 6
 """What a state costs for each cheaper one of its kind. The cost is short-sighted, so the beam must stay varied."""
 
 
-class Way(Protocol):
+class Direction(Protocol):
     start: State
     backwards: bool
 
@@ -27,34 +27,34 @@ class Way(Protocol):
     def kind(self, state: State) -> Hashable: ...
 
 
-def beam_search(way: Way, width: int, out_of_time: Callable[[], bool]) -> tuple[list[Step], bool]:
+def beam_search(direction: Direction, width: int, out_of_time: Callable[[], bool]) -> tuple[list[Step], bool]:
     """The steps to a perfect score in the order of play, or none; and whether no state was dropped."""
-    beam: list[Entry] = [(0, way.start, None)]
+    beam: list[Entry] = [(0, direction.start, None)]
     exhaustive = True
     while beam and beam[0][1][0]:
         found: dict[Hashable, Entry] = {}
         for _, state, trail in beam:
             if out_of_time():
                 return [], False
-            for step, after in way.steps(state):
+            for step, after in direction.steps(state):
                 key = after[0], after[1], *sorted(after[2])
                 if key not in found:
-                    found[key] = way.cost(after), after, (step, trail)
+                    found[key] = direction.cost(after), after, (step, trail)
         exhaustive &= len(found) <= width
-        beam = _ranked(way, found.values())[:width]
+        beam = _ranked(direction, found.values())[:width]
     steps = []
     trail = beam[0][2] if beam else None
     while trail:
         step, trail = trail
         steps.append(step)
-    return steps if way.backwards else steps[::-1], exhaustive
+    return steps if direction.backwards else steps[::-1], exhaustive
 
 
-def _ranked(way: Way, entries: Iterable[Entry]) -> list[Entry]:
+def _ranked(direction: Direction, entries: Iterable[Entry]) -> list[Entry]:
     cheaper: Counter[Hashable] = Counter()
     ranked = []
     for cost, state, trail in sorted(entries, key=itemgetter(0)):
-        kind = way.kind(state)
-        ranked.append((cost + SAMENESS * cheaper[kind], state, trail))
+        kind = direction.kind(state)
+        ranked.append((cost + SIMILARITY_COST * cheaper[kind], state, trail))
         cheaper[kind] += 1
     return sorted(ranked, key=itemgetter(0))

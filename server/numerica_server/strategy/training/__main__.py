@@ -7,7 +7,7 @@ from pathlib import Path
 
 from numerica_protocol.errors import NumericaError
 from numerica_protocol.rules import RULE_SETS
-from numerica_server.strategy.crew import ONE_THREAD
+from numerica_server.strategy.worker_pool import ONE_THREAD
 
 ROUNDS = 1000
 

@@ -6,12 +6,12 @@ few cells, and the sums of one follow cheaply from those of the other.
 
 import numpy as np
 
-from numerica_server.strategy import rows
+from numerica_server.strategy import feature_rows as rows
+from numerica_server.strategy.feature_rows import DEEPEST, FLOOR, LONGEST, LOST, NEVER, PAIRS
 from numerica_server.strategy.net import Floats
-from numerica_server.strategy.rows import DEEPEST, FLOOR, LONGEST, LOST, NEVER, PAIRS
 from numerica_server.strategy.slots import PLACES, SLOTS
 from numerica_server.strategy.training.jit import Ints, jit
-from numerica_server.strategy.training.plans import END, HEIGHTS, UNPROMISED
+from numerica_server.strategy.training.plans import END, HEIGHTS, UNASSIGNED
 
 WIDTH = 96
 """Of the embedding. As a constant it lets the compiler unroll the loops over a row."""
@@ -42,10 +42,10 @@ def describe(plan: Ints, waits: Ints, numbers: Ints, cells: Ints) -> None:
             safe = SAFE[waits[slot]]
             safe_slots += SAFE_BYTES[waits[slot]]
             lost += safe == LOST
-            unpromised = 1 * (plan[slot] == UNPROMISED)
-            calls += unpromised
-            cells[slot * PER_SLOT] = unpromised * ((rows.OPEN + slot * 6 + safe) * 8 + BOARD)
-            cells[BY_NUMBER + numbers[slot]] += unpromised * digit * (1 + ((safe < 2) | (safe == LOST)))
+            unassigned = 1 * (plan[slot] == UNASSIGNED)
+            calls += unassigned
+            cells[slot * PER_SLOT] = unassigned * ((rows.OPEN + slot * 6 + safe) * 8 + BOARD)
+            cells[BY_NUMBER + numbers[slot]] += unassigned * digit * (1 + ((safe < 2) | (safe == LOST)))
         here = stack * (PLACES + 1) + height
         cells[BY_STACK + stack * 5 + BOARD] = (rows.HEIGHT + here) * 8 + BOARD
         for column in range(4):

@@ -5,15 +5,15 @@ from typing import NamedTuple
 import numpy as np
 
 from numerica_protocol.rules import NUMBERS, RuleSet
+from numerica_server.strategy.feature_rows import FLOOR
 from numerica_server.strategy.net import Floats
-from numerica_server.strategy.rows import FLOOR
 from numerica_server.strategy.slots import SLOTS, number_slots, slot_numbers, trade_pairs
 from numerica_server.strategy.training.features import CELLS, GROUPS, WIDTH, describe, pool, update
 from numerica_server.strategy.training.jit import Ints, aligned_zeros, jit
 from numerica_server.strategy.training.plans import (
     END,
     SIZE,
-    UNPROMISED,
+    UNASSIGNED,
     copy,
     is_filled,
     is_next,
@@ -75,7 +75,7 @@ class Options(NamedTuple):
 
 @jit
 def list_placings(embedding: Floats, tables: Tables, plans: Ints, calls: Ints, options: Options) -> None:
-    """Each way to promise and place each board's call, which is a number less one, or -1 to sit out."""
+    """Each way to assignment and place each board's call, which is a number less one, or -1 to sit out."""
     for board in range(len(plans)):
         found = options.plans[options.starts[board] :]
         count = _placings(tables, plans[board], calls[board], found) if calls[board] >= 0 else 0
@@ -111,7 +111,7 @@ def list_trades(embedding: Floats, tables: Tables, plans: Ints, tries: Ints, ord
             if count == tries[board]:
                 break
             first, second = tables.trades[index, 0], tables.trades[index, 1]
-            if is_filled(plan, first) or is_filled(plan, second) or plan[first] == plan[second] == UNPROMISED:
+            if is_filled(plan, first) or is_filled(plan, second) or plan[first] == plan[second] == UNASSIGNED:
                 continue
             copy(plan, found[count])
             trade(found[count], first, second)

@@ -1,6 +1,6 @@
 """Plans as arrays, for compiled code.
 
-plan[slot]              what the counter promised to the slot lies on (a slot or FLOOR), or UNPROMISED
+plan[slot]              what the counter assigned to the slot lies on (a slot or FLOOR), or UNASSIGNED
 plan[END + column]      the slot of the column's last counter, or FLOOR
 plan[HEIGHTS + stack]   how many counters the stack holds
 """
@@ -8,16 +8,16 @@ plan[HEIGHTS + stack]   how many counters the stack holds
 import numpy as np
 
 from numerica_protocol.rules import RuleSet
-from numerica_server.strategy.rows import FLOOR, NEVER
+from numerica_server.strategy.feature_rows import FLOOR, NEVER
 from numerica_server.strategy.slots import PLACES, SLOTS
 from numerica_server.strategy.training.jit import Ints, jit
 
-UNPROMISED = FLOOR + 1
+UNASSIGNED = FLOOR + 1
 END, HEIGHTS, SIZE = SLOTS, SLOTS + 4, SLOTS + 8
 
 
 def empty_plan(rules: RuleSet) -> Ints:
-    return np.array([UNPROMISED] * SLOTS + [FLOOR] * 4 + [rules.starters] * 4, np.int32)
+    return np.array([UNASSIGNED] * SLOTS + [FLOOR] * 4 + [rules.starters] * 4, np.int32)
 
 
 @jit
@@ -38,19 +38,19 @@ def is_next(plan: Ints, slot: int) -> bool:
 
 @jit
 def is_open(plan: Ints, slot: int) -> bool:
-    return bool(plan[slot] == UNPROMISED) and not is_filled(plan, slot)
+    return bool(plan[slot] == UNASSIGNED) and not is_filled(plan, slot)
 
 
 @jit
 def settle(plan: Ints) -> None:
-    """Make every lift that keeps a promise."""
+    """Make every lift that keeps an assignment."""
     column = 0
     while column < 4:
         slot = plan[END + column]
         if slot != FLOOR and is_next(plan, slot):
             plan[HEIGHTS + slot // PLACES] += 1
             plan[END + column] = plan[slot]
-            plan[slot] = UNPROMISED
+            plan[slot] = UNASSIGNED
             column = 0
         else:
             column += 1
@@ -90,7 +90,7 @@ def trace_waits(plan: Ints, waits: Ints, scratch: Ints) -> int:
         for stack in range(4):
             slot, awaited = stack * PLACES + heights[stack], by_stack[stack]
             while slot < (stack + 1) * PLACES:
-                if plan[slot] != UNPROMISED:
+                if plan[slot] != UNASSIGNED:
                     if not (ends[0] == slot) | (ends[1] == slot) | (ends[2] == slot) | (ends[3] == slot):
                         break
                     column = 1 * (ends[1] == slot) + 2 * (ends[2] == slot) + 3 * (ends[3] == slot)

@@ -10,7 +10,7 @@ from numerica_server.strategy.net import WIN, Floats, Net
 from numerica_server.strategy.slots import PLACES, SLOTS
 from numerica_server.strategy.training.jit import Ints
 from numerica_server.strategy.training.options import MOST, Options, Tables, adopt_best, list_placings, list_trades
-from numerica_server.strategy.training.plans import HEIGHTS, UNPROMISED, empty_plan
+from numerica_server.strategy.training.plans import HEIGHTS, UNASSIGNED, empty_plan
 
 Flags = NDArray[np.bool_]
 
@@ -26,7 +26,7 @@ SETBACK = 0.1
 LAMBDA = 0.65
 
 
-class Lesson(NamedTuple):
+class Batch(NamedTuple):
     plans: Ints
     targets: Floats
     scores: Ints
@@ -40,7 +40,7 @@ class SelfPlay:
         self._options = Options.room_for(boards)
         self._starts = np.tile(empty_plan(rules), (boards, 1))
 
-    def lesson(self) -> Lesson:
+    def iteration(self) -> Batch:
         # The weights have changed since these were summed.
         self._options.summed[:] = self._options.sums[:] = 0
         calls = self._shuffled_calls()
@@ -54,14 +54,14 @@ class SelfPlay:
         scores = PERFECT - self._options.lost
         values[-1] = np.column_stack([scores == PERFECT, scores / PERFECT])
         played = calls[:-1] >= 0
-        lesson = Lesson(plans[:-1][played], _returns(values, slips)[played], scores[: FRESH - SLOPPY])
-        self._choose_starts(lesson.plans, values[:-1][played][:, WIN])
-        return lesson
+        batch = Batch(plans[:-1][played], _returns(values, slips)[played], scores[: FRESH - SLOPPY])
+        self._choose_starts(iteration.plans, values[:-1][played][:, WIN])
+        return batch
 
     def _shuffled_calls(self) -> Ints:
         """A row for each call. A board that is already under way sits out the first, so that all end together."""
         heights = np.repeat(self._starts[:, HEIGHTS:], PLACES, axis=1)
-        is_open = (self._starts[:, :SLOTS] == UNPROMISED) & (np.arange(SLOTS) % PLACES >= heights)
+        is_open = (self._starts[:, :SLOTS] == UNASSIGNED) & (np.arange(SLOTS) % PLACES >= heights)
         order = np.argsort(self._random.random(is_open.shape) + is_open, axis=1)
         calls = np.take_along_axis(np.where(is_open, self._tables.numbers, -1), order, axis=1)
         return np.ascontiguousarray(calls.T[-self._rules.calls :], np.int32)

@@ -8,35 +8,35 @@ from numerica_protocol.errors import NumericaError
 from numerica_protocol.rules import PERFECT, RuleSet
 from numerica_server.strategy.net import Floats, Net, Weights
 from numerica_server.strategy.training.calibration import fit, sample_round
-from numerica_server.strategy.training.course import COURSES, Course, lessons
 from numerica_server.strategy.training.jit import COMPILED
+from numerica_server.strategy.training.schedule import SCHEDULES, Schedule, iterations
 
 
 def train(rules: RuleSet, out: Path, seed: int, rounds: int, first_stage: int) -> None:
-    """Each course is a stage, and calibration is the last. A stage starts from the file that the one before left."""
-    courses = COURSES[rules.game]
-    stages = len(courses) + 1
+    """Each schedule is a stage, and calibration is the last. A stage starts from the file that the one before left."""
+    schedules = SCHEDULES[rules.game]
+    stages = len(schedules) + 1
     if not 1 <= first_stage <= stages:
         raise NumericaError(f"The stages for {rules.title} are 1 to {stages}.")
     if first_stage < stages and not COMPILED:
         raise NumericaError("Training needs Numba. In a clone, run: pip install -e '.[train]'")
-    for index in range(first_stage - 1, len(courses)):
+    for index in range(first_stage - 1, len(schedules)):
         print(f"Stage {index + 1} of {stages}: self-play")
-        _learn(rules, courses[index], seed + index, Weights.load(out).net if index else None, out)
+        _learn(rules, schedules[index], seed + index, Weights.load(out).net if index else None, out)
     print(f"Stage {stages} of {stages}: calibration")
     _calibrate(rules, rounds, seed, out)
 
 
-def _learn(rules: RuleSet, course: Course, seed: int, start: Net | None, out: Path) -> None:
+def _learn(rules: RuleSet, schedule: Schedule, seed: int, start: Net | None, out: Path) -> None:
     """Each line of progress also saves the weights so far."""
-    print("Lesson   Done  CPU minutes  Share of 52s  Mean score", flush=True)
+    print("  Iter   Done  CPU minutes  Share of 52s  Mean score", flush=True)
     recent: list[int] = []
-    for done, (net, scores) in enumerate(lessons(rules, course, seed, start), 1):
+    for done, (net, scores) in enumerate(iterations(rules, schedule, seed, start), 1):
         recent += scores.tolist()
-        if _is_due(done, course.lessons, reports=50):
+        if _is_due(done, schedule.iterations, reports=50):
             Weights(net).save(out)
             share, mean = recent.count(PERFECT) / len(recent), sum(recent) / len(recent)
-            print(f"{_progress(done, course.lessons)} {share:13.1%} {mean:11.2f}", flush=True)
+            print(f"{_progress(done, schedule.iterations)} {share:13.1%} {mean:11.2f}", flush=True)
             recent.clear()
 
 

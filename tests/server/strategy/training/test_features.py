@@ -2,17 +2,17 @@ import numpy as np
 import pytest
 
 from numerica_server.strategy import features
+from numerica_server.strategy.feature_rows import FLOOR, ROWS
+from numerica_server.strategy.initial_plans import adapted
 from numerica_server.strategy.net import shipped
 from numerica_server.strategy.plans import Draft, Plan, trace_waits
-from numerica_server.strategy.promising import adapted
-from numerica_server.strategy.rows import FLOOR, ROWS
 from numerica_server.strategy.training import features as kernels
 from numerica_server.strategy.training import plans as arrays
 from numerica_server.strategy.training.options import Tables
 
 
 def as_array(plan):
-    array = np.array([arrays.UNPROMISED] * 52 + [FLOOR] * 4 + list(plan.heights), np.int32)
+    array = np.array([arrays.UNASSIGNED] * 52 + [FLOOR] * 4 + list(plan.heights), np.int32)
     for column, slots in enumerate(plan.columns):
         for slot in slots:
             array[slot], array[arrays.END + column] = array[arrays.END + column], slot

@@ -2,9 +2,9 @@ import numpy as np
 import pytest
 
 from numerica_protocol.rules import CALCULATION
+from numerica_server.strategy.feature_rows import LENGTH
 from numerica_server.strategy.features import pooled
 from numerica_server.strategy.plans import Plan, trace_waits
-from numerica_server.strategy.rows import LENGTH
 from numerica_server.strategy.training.learning import Learner, new_net
 from numerica_server.strategy.training.options import Tables
 from numerica_server.strategy.training.plans import empty_plan

@@ -2,13 +2,13 @@ import numpy as np
 
 from numerica_protocol.rules import CALCULATION
 from numerica_server.strategy.net import shipped
-from numerica_server.strategy.training.plans import HEIGHTS, UNPROMISED
+from numerica_server.strategy.training.plans import HEIGHTS, UNASSIGNED
 from numerica_server.strategy.training.selfplay import SelfPlay
 
 
-def test_a_lesson_has_the_plan_after_each_call_but_the_last_and_targets_that_lead_to_the_score():
-    plans, targets, (score,) = SelfPlay(CALCULATION, shipped(CALCULATION).net, np.random.default_rng(1), 1).lesson()
-    placed = (plans[:, :52] != UNPROMISED).sum(axis=1) + plans[:, HEIGHTS:].sum(axis=1)
+def test_a_iteration_has_the_plan_after_each_call_but_the_last_and_targets_that_lead_to_the_score():
+    plans, targets, (score,) = SelfPlay(CALCULATION, shipped(CALCULATION).net, np.random.default_rng(1), 1).iteration()
+    placed = (plans[:, :52] != UNASSIGNED).sum(axis=1) + plans[:, HEIGHTS:].sum(axis=1)
     assert placed.tolist() == list(range(5, 52))
     assert score == 52
     assert targets[-1].tolist() == [1, 1]

@@ -1,4 +1,4 @@
-"""A course of training: self-play and learning by turns, while the learning rate falls."""
+"""A schedule of training: self-play and learning by turns, while the learning rate falls."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -15,26 +15,26 @@ from numerica_server.strategy.training.selfplay import SelfPlay
 BATCH = 512
 
 
-class Course(NamedTuple):
-    lessons: int
+class Schedule(NamedTuple):
+    iterations: int
     first_rate: float
     last_rate: float
 
 
-COURSES = {
-    "numerica": (Course(7820, 1.6e-3, 8.686e-4), Course(2600, 7e-4, 1e-5)),
-    "calculation": (Course(10_000, 1.6e-3, 1e-5),),
+SCHEDULES = {
+    "numerica": (Schedule(7820, 1.6e-3, 8.686e-4), Schedule(2600, 7e-4, 1e-5)),
+    "calculation": (Schedule(10_000, 1.6e-3, 1e-5),),
 }
 
 
-def lessons(rules: RuleSet, course: Course, seed: int, start: Net | None) -> Iterator[tuple[Net, Ints]]:
-    """After each lesson, yield the net and the scores of the lesson's fresh rounds."""
+def iterations(rules: RuleSet, schedule: Schedule, seed: int, start: Net | None) -> Iterator[tuple[Net, Ints]]:
+    """After each iteration, yield the net and the scores of the iteration's fresh rounds."""
     random = np.random.default_rng(seed)
     net = new_net(random) if start is None else _aligned(start)
     self_play, learner = SelfPlay(rules, net, random), Learner(net, Tables.of(rules).numbers)
-    for done in range(course.lessons):
-        plans, targets, scores = self_play.lesson()
-        rate = course.first_rate + (course.last_rate - course.first_rate) * done / course.lessons
+    for done in range(schedule.iterations):
+        plans, targets, scores = self_play.iteration()
+        rate = schedule.first_rate + (schedule.last_rate - schedule.first_rate) * done / schedule.iterations
         for batch in np.array_split(random.permutation(len(plans)), len(plans) // BATCH):
             learner.learn(plans[batch], targets[batch], rate)
         yield net, scores

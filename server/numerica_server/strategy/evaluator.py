@@ -28,7 +28,7 @@ class Candidate(NamedTuple):
     waits: bytearray
 
 
-class Judge(NamedTuple):
+class Evaluator(NamedTuple):
     rules: RuleSet
     net: Net
 
@@ -43,7 +43,7 @@ class Judge(NamedTuple):
         ]
 
 
-def screen(drafts: Iterable[Draft], seen: set[Plan], most_lost: int = SLOTS) -> list[Candidate]:
+def shortlist(drafts: Iterable[Draft], seen: set[Plan], most_lost: int = SLOTS) -> list[Candidate]:
     """The drafts that lead to new plans and lose the fewest slots. The others are not worth the net's time."""
     kept: list[Candidate] = []
     for draft in drafts:

@@ -2,7 +2,7 @@ from functools import cache
 
 import pytest
 
-from numerica_server.strategy.finishing import best_finish
+from numerica_server.strategy.last_call import best_finish
 from tests.support.boards import board, moves
 
 

@@ -1,7 +1,7 @@
 """What the net sees of a plan, as rows of its embedding. `features` and `training.features` both follow this list.
 
-A column is *safe* for a slot that can be filled without any lift from that column: a counter promised to the slot
-can lie there without waiting on itself. A slot is *lost* if promises that wait on each other keep it empty for ever.
+A column is *safe* for a slot that can be filled without any lift from that column: a counter assigned to the slot
+can lie there without waiting on itself. A slot is *lost* if assignments that wait on each other keep it empty for ever.
 """
 
 from itertools import accumulate

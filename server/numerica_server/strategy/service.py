@@ -10,7 +10,7 @@ from numerica_protocol.record import Step
 from numerica_protocol.rules import RuleSet
 from numerica_protocol.wire.study import Advice, Level, Review, Solution
 from numerica_server.strategy import jobs
-from numerica_server.strategy.crew import Crew
+from numerica_server.strategy.worker_pool import WorkerPool
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -21,8 +21,8 @@ MOST_STUDIES = 32
 
 
 class _Queue:
-    def __init__(self, crew: Crew, most: int, what: str) -> None:
-        self._crew, self._most, self._what = crew, most, what
+    def __init__(self, pool: WorkerPool, most: int, what: str) -> None:
+        self._pool, self._most, self._what = pool, most, what
         self._jobs = 0
 
     async def run(self, job: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
@@ -30,20 +30,20 @@ class _Queue:
             raise Refusal("limit", f"The expert already has {self._most} {self._what} to do. Ask again in a moment.")
         self._jobs += 1
         try:
-            return await asyncio.wrap_future(self._crew.submit(job, *args, **kwargs))
+            return await asyncio.wrap_future(self._pool.submit(job, *args, **kwargs))
         finally:
             self._jobs -= 1
 
 
-class Thinkers:
+class StrategyService:
     """Up to `workers` processes take turns and give hints. Long jobs have half as many again to themselves.
 
     Every coroutine raises Refusal("unavailable") if its worker dies, and the next job gets a new one.
     """
 
     def __init__(self, workers: int) -> None:
-        self._quick = Crew(workers, niceness=5)
-        self._slow = Crew(max(workers // 2, 1), niceness=10)
+        self._quick = WorkerPool(workers, niceness=5)
+        self._slow = WorkerPool(max(workers // 2, 1), niceness=10)
         self._hints = _Queue(self._quick, MOST_HINTS, "hints")
         self._studies = _Queue(self._slow, MOST_STUDIES, "reviews and solutions")
 

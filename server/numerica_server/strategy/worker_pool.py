@@ -1,7 +1,7 @@
 """Worker processes that share a queue of jobs.
 
 `multiprocessing` does not serve here: its workers import the main program again, fail to start where a screen has
-replaced `sys.stderr`, and outlive a parent that is killed. These are plain subprocesses, each minded by a thread.
+replaced `sys.stderr`, and outlive a parent that is killed. These are plain subprocesses, each served by a thread.
 """
 
 import os
@@ -50,17 +50,17 @@ class _Worker:
         self.process.stdin.flush()
         return pickle.load(self.process.stdout)
 
-    def bury(self) -> None:
+    def close(self) -> None:
         with suppress(OSError), self.process:
             self.process.kill()
 
 
-class Crew:
+class WorkerPool:
     """Up to `size` workers. One starts only when a job finds the others busy."""
 
     def __init__(self, size: int, niceness: int) -> None:
         self._niceness = niceness
-        self._threads = ThreadPoolExecutor(size, thread_name_prefix="crew")
+        self._threads = ThreadPoolExecutor(size, thread_name_prefix="pool")
         self._lock = threading.Lock()
         self._idle: list[_Worker] = []
         self._busy: set[_Worker] = set()
@@ -79,7 +79,7 @@ class Crew:
             for worker in self._busy:
                 worker.process.kill()
             while self._idle:
-                self._idle.pop().bury()
+                self._idle.pop().close()
         self._threads.shutdown()
 
     def _run(self, job: bytes) -> object:
@@ -87,7 +87,7 @@ class Crew:
         try:
             outcome = worker.run(job)
         except (OSError, EOFError, pickle.UnpicklingError):
-            worker.bury()
+            worker.close()
             raise _stopped() from None
         finally:
             self._release(worker)
@@ -100,7 +100,7 @@ class Crew:
             if self._closed:
                 raise _stopped()
             while self._idle and self._idle[-1].process.poll() is not None:
-                self._idle.pop().bury()
+                self._idle.pop().close()
             try:
                 worker = self._idle.pop() if self._idle else _Worker(self._niceness)
             except OSError as error:
@@ -112,7 +112,7 @@ class Crew:
         with self._lock:
             self._busy.remove(worker)
             if self._closed:
-                worker.bury()
+                worker.close()
             else:
                 self._idle.append(worker)
 

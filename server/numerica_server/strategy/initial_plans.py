@@ -1,7 +1,7 @@
-"""Finding promises for a board that has none, such as a person's.
+"""Finding assignments for a board that has none, such as a person's.
 
-Single trades cannot undo a circle of promises, so first promises must have none. They come from playing the finish
-out by beam search, with the box supplying any of its counters on demand.
+Single trades cannot undo assignments that wait on each other in a circle, so these must have none. They come from
+playing the finish out by beam search, with the box supplying any of its counters on demand.
 """
 
 from collections import Counter
@@ -21,7 +21,7 @@ BOX_COST = 3
 LAG_COST = 0.5
 """Makes one stack lead. Were they built evenly, the box would be used up before a column could be dug out."""
 
-Promises = dict[tuple[int, int], int]
+Assignments = dict[tuple[int, int], int]
 """From a column and an index in it to a slot."""
 
 
@@ -30,10 +30,10 @@ class _Finish(NamedTuple):
     filled: tuple[int, ...]
     lifted: tuple[int, ...]
     box: tuple[int, ...]
-    promises: tuple[tuple[int, int, int], ...]
+    assignments: tuple[tuple[int, int, int], ...]
 
 
-def first_plans(board: Board, tries: int) -> list[Plan]:
+def initial_plans(board: Board, tries: int) -> list[Plan]:
     """The hand counts as still in the box. The same board always gets the same plans."""
     noise = Random(0)
     return [_completed(board, _Finishes(board, noise, backwards=turn != 1).best()) for turn in range(tries)]
@@ -51,16 +51,16 @@ def adapted(plan: Plan, board: Board) -> Plan:
     return _completed(board, kept)
 
 
-def _completed(board: Board, promises: Promises) -> Plan:
-    """Give the counters that have no promise the latest slots that are left."""
+def _completed(board: Board, assignments: Assignments) -> Plan:
+    """Give the counters that have no assignment the latest slots that are left."""
     bare = Plan.of(board.stacks, [])
     for column, counters in enumerate(board.columns):
         for index, number in enumerate(counters):
-            if (column, index) not in promises:
+            if (column, index) not in assignments:
                 slots = number_slots(board.rules)[number]
-                left = [slot for slot in slots if not bare.is_filled(slot) and slot not in promises.values()]
-                promises[column, index] = max(left, key=lambda slot: (slot % PLACES, slot))
-    columns = ([promises[column, index] for index in range(len(pile))] for column, pile in enumerate(board.columns))
+                left = [slot for slot in slots if not bare.is_filled(slot) and slot not in assignments.values()]
+                assignments[column, index] = max(left, key=lambda slot: (slot % PLACES, slot))
+    columns = ([assignments[column, index] for index in range(len(pile))] for column, pile in enumerate(board.columns))
     return Plan.of(board.stacks, columns)
 
 
@@ -71,20 +71,22 @@ class _Finishes:
         self._board, self._noise, self._backwards = board, noise, backwards
         self._numbers = slot_numbers(board.rules)
         self._alike = board.rules.stacks_alike
-        way = -1 if backwards else 1
-        self._stacks = range(4)[::way]
-        self._slots = [range(n * PLACES + height, (n + 1) * PLACES)[::way] for n, height in enumerate(board.stacks)]
-        self._indices = [range(len(column))[::-way] for column in board.columns]
+        direction = -1 if backwards else 1
+        self._stacks = range(4)[::direction]
+        self._slots = [
+            range(n * PLACES + height, (n + 1) * PLACES)[::direction] for n, height in enumerate(board.stacks)
+        ]
+        self._indices = [range(len(column))[::-direction] for column in board.columns]
 
-    def best(self) -> Promises:
+    def best(self) -> Assignments:
         box: Counter[int] = self._board.holding(None).in_box()
         beam = [_Finish(0.0, (0,) * 4, (0,) * 4, tuple(box[number] for number in range(PLACES + 1)), ())]
         while steps := sorted((step for finish in beam for step in self._steps(finish)), reverse=True):
             beam = sorted({(step.filled, step.lifted): step for step in steps}.values())[:BEAM]
-        return {(column, index): slot for column, index, slot in beam[0].promises}
+        return {(column, index): slot for column, index, slot in beam[0].assignments}
 
     def _steps(self, finish: _Finish) -> Iterator[_Finish]:
-        so_far, filled, lifted, box, promises = finish
+        so_far, filled, lifted, box, assignments = finish
         ends = [(n, indices[lifted[n]]) for n, indices in enumerate(self._indices) if lifted[n] < len(indices)]
         open_cost = OPEN_COST[len(ends)] if self._backwards else BOX_COST
         for stack, slot in self._next_slots(filled):
@@ -92,9 +94,9 @@ class _Finishes:
             cost = so_far + LAG_COST * self._stacks.index(stack) + self._noise.random()
             for column, index in ends:
                 if self._board.columns[column][index] == number:
-                    yield _Finish(cost, further, _plus(lifted, column, 1), box, (*promises, (column, index, slot)))
+                    yield _Finish(cost, further, _plus(lifted, column, 1), box, (*assignments, (column, index, slot)))
             if box[number]:
-                yield _Finish(cost + open_cost, further, lifted, _plus(box, number, -1), promises)
+                yield _Finish(cost + open_cost, further, lifted, _plus(box, number, -1), assignments)
 
     def _next_slots(self, filled: Sequence[int]) -> Iterator[tuple[int, int]]:
         """Of stacks that are alike and level, only one: that keeps them sorted."""

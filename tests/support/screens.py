@@ -2,29 +2,41 @@
 
 import asyncio
 from contextlib import asynccontextmanager
-from itertools import count
 
 from rich.cells import cell_len
+from textual import events
 from textual.widgets import Input, OptionList, Static
 
 from numerica_client.occasion import Occasion
 from numerica_client.tui.app import RoomApp
-from numerica_client.tui.guard import Guard
+from numerica_client.tui.input.guarded_app import Clock
 from numerica_protocol.leaflet import leaflet_moves
 
-GUARD_SECONDS = 60
+GUARD_SECONDS = 6
 
 
-class Unhurried(Guard):
-    """A second passes between any two things that it hears of."""
+class FakeClock(Clock):
+    """Time passes only when the test says so, and by `pace` seconds before each key or click."""
 
-    def __init__(self, now=None):
-        super().__init__(now or count().__next__)
-        self.on_screen = None
+    def __init__(self, pace=1.0):
+        self.seconds, self.pace = 10.0, pace
+        self._timers = []
 
-    def shown(self, call):
-        super().shown(call)
-        self.on_screen = call
+    def now(self):
+        return self.seconds
+
+    def time_of(self, event):
+        return self.seconds
+
+    def after(self, seconds, callback):
+        self._timers.append((self.seconds + seconds, callback))
+
+    def advance(self, seconds):
+        self.seconds += seconds
+        due = [timer for timer in self._timers if timer[0] <= self.seconds]
+        self._timers = [timer for timer in self._timers if timer not in due]
+        for _, callback in due:
+            callback()
 
 
 class Onlooker:
@@ -56,13 +68,26 @@ class Onlooker:
     async def sees(self, *texts):
         await self.until(lambda: all(text in self.text for text in texts))
 
-    async def press(self, *keys):
-        await self.pilot.press(*keys)
+    async def wait(self, seconds):
+        self.app.clock.advance(seconds)
+        await self.pilot.pause(0)
 
-    async def click(self, text, button=1):
+    async def press(self, *keys, after=None):
+        for key in keys:
+            await self.wait(self.app.clock.pace if after is None else after)
+            await self.pilot.press(key)
+
+    async def click(self, text, button=1, after=None):
         await self.sees(" ".join(text.split()))
         x, y, shown = next(found for found in self._lines() if text in found[2])
-        await self.pilot.click(offset=(x + cell_len(shown.partition(text)[0]), y), button=button)
+        await self.click_at(x + cell_len(shown.partition(text)[0]), y, button, after)
+
+    async def click_at(self, x, y, button=1, after=None):
+        """As a terminal reports it. The pilot's own click goes round the app, and so round its guard."""
+        await self.wait(self.app.clock.pace if after is None else after)
+        for kind in (events.MouseDown, events.MouseUp):
+            self.app.post_message(kind(None, x, y, 0, 0, button, False, False, False, x, y))
+        await self.pilot.pause()
 
     async def answer(self, text):
         """Type into the open prompt, and press Enter."""
@@ -79,7 +104,7 @@ class Sitter(Onlooker):
 
     async def sees_call(self, index):
         def is_shown():
-            return len(self.table.calls) == index and self.visit.guard.on_screen == self.table.call.call
+            return len(self.table.calls) == index and self.app.guard._call == self.table.call.call
 
         await self.until(is_shown)
         await self.sees(f"Call {index} of")
@@ -90,9 +115,8 @@ class Sitter(Onlooker):
 
 
 @asynccontextmanager
-async def sit(connection, size=(80, 24), occasion=None, now=None):
-    app = RoomApp(connection, occasion or Occasion(connection.invite))
-    app.visit.guard = Unhurried(now)
+async def sit(connection, size=(80, 24), occasion=None):
+    app = RoomApp(connection, occasion or Occasion(connection.invite), FakeClock())
     async with app.run_test(size=size) as pilot:
         yield Sitter(pilot)
 

@@ -14,11 +14,12 @@ from numerica_client.cli.exits import Exit, Failure
 from numerica_client.cli.opening import Opening
 from numerica_client.cli.running import Run
 from numerica_client.cli.sitting import save
-from numerica_client.cli.terminal import warn
+from numerica_client.cli.terminal import say, warn
 from numerica_client.cli.unfinished import game_to_go_on_with, is_worth_keeping
 from numerica_client.invite import DEFAULT_PORT, Invite
 from numerica_client.occasion import Occasion
 from numerica_client.seats import HeldSeat, OwnRoom, SavedSeat
+from numerica_protocol.errors import NumericaError
 from numerica_server import loop
 from numerica_server.config import Config
 from numerica_server.limits import Limits
@@ -72,11 +73,17 @@ async def serve_and_sit(run: Run, venue: Venue, game: Opening | HeldSeat) -> Non
             door = Invite(LOOPBACK, await server.listen(LOOPBACK, 0), held.seat.room)
             invites = [str(place.to_room(door.code)) for place in places]
             occasion = Occasion(invites[0] if invites else None, tuple(invites[1:]), runs_room=True)
+            failure = None
             try:
                 attendant = Attendant(run, server, held, door, occasion)
                 await attendant.attend(game if isinstance(game, Opening) else None, web=venue.web)
+            except NumericaError as error:
+                failure = error
             finally:
                 run.farewell = await _sum_up(server, held, venue)
+            if failure:
+                say(run.farewell)
+                raise failure
 
 
 def _keep_days() -> float:

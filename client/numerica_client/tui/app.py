@@ -8,32 +8,33 @@ from textual.message import Message
 from numerica_client.connection import Connection
 from numerica_client.occasion import Occasion, Parting
 from numerica_client.tui.dialogs.dialog import Dialog
+from numerica_client.tui.input.guarded_app import QUIT_KEYS, Clock, GuardedScreen
 from numerica_client.tui.menus.quitting import interrupt
 from numerica_client.tui.parlour import Parlour
 from numerica_client.tui.room import RoomScreen
-from numerica_client.tui.screens.page import Page
 from numerica_client.tui.visit import Visit
 
 TICK_SECONDS = 0.25
 
 
 class RoomApp(Parlour[Parting]):
-    BINDINGS = [Binding("ctrl+c,ctrl+q", "interrupt", priority=True)]  # noqa: RUF012
+    BINDINGS = [Binding(",".join(QUIT_KEYS), "interrupt", priority=True)]  # noqa: RUF012
 
     class Changed(Message):
         """Something that is shown may be out of date."""
 
-    def __init__(self, connection: Connection, occasion: Occasion) -> None:
-        super().__init__()
+    def __init__(self, connection: Connection, occasion: Occasion, clock: Clock | None = None) -> None:
+        super().__init__(clock)
         self.visit = Visit(self, connection, occasion, self._note_change)
         self.room = RoomScreen(self.visit)
-        self._change_posted = False
+        self._change_posted = True
+        # From now and not from the first drawing, since a notice can follow the welcome at once.
+        self._stop_listening = connection.listen(self.visit.hear)
 
     async def on_mount(self) -> None:
-        self._stop_listening = self.visit.connection.listen(self.visit.hear)
         await self.push_screen(self.room)
         self.set_interval(TICK_SECONDS, self._tick)
-        self._note_change()
+        self.post_message(self.Changed())
 
     def on_unmount(self) -> None:
         self._stop_listening()
@@ -49,10 +50,14 @@ class RoomApp(Parlour[Parting]):
             self.exit("ended")
             return
         with self.batch_update():
-            if await self.room.follow_table() and self.visit.table.phase == "playing":
-                self._clear_the_table()
+            top = self.screen
+            if await self.room.follow_table():
+                if self.visit.table.phase == "playing":
+                    self._clear_the_table()
+                if top is self.room or top is not self.screen:
+                    self.guard.screen_changed()
             for screen in self.screen_stack:
-                if isinstance(screen, Page | Dialog):
+                if isinstance(screen, GuardedScreen):
                     screen.show()
 
     def _clear_the_table(self) -> None:

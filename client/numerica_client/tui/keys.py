@@ -21,6 +21,8 @@ class Key(NamedTuple):
     """Shown in place of its name."""
     spare: bool = False
     """Whether the menu has it too, so that a crowded key bar can do without it."""
+    repeats: bool = False
+    """Whether it only types or browses, so that a quick second press or a held key counts."""
 
     @property
     def shown_as(self) -> str:
@@ -28,5 +30,4 @@ class Key(NamedTuple):
         return self.caption or _CAPTIONS.get(first, first)
 
     def answers(self, name: str) -> bool:
-        # Caps Lock must not stop a game.
-        return name.lower() in self.names.split()
+        return name in self.names.split()

@@ -32,7 +32,7 @@ class Leading:
         if self.is_typing:
             yield from self._signs()
             yield Key("enter space", "Call it", self._call_typed)
-            yield Key("backspace", "", self._erase)
+            yield Key("backspace", "", self._erase, repeats=True)
             yield Key("escape", "Cancel", self._stop_typing)
             for number in NUMBERS:
                 yield Key("", "", partial(self._call, number), table.in_box[number] > 0, table.rules.label(number))
@@ -68,7 +68,7 @@ class Leading:
         return f"{placed}Draw a counter, {'press d ' * bool(self._table.board)}and type its number."
 
     def _signs(self) -> Iterable[Key]:
-        return (Key(sign, "", partial(self._type, sign)) for sign in BOX_SIGNS)
+        return (Key(sign, "", partial(self._type, sign), repeats=True) for sign in BOX_SIGNS)
 
     def _draw(self) -> None:
         if self._from_box:
@@ -96,14 +96,14 @@ class Leading:
         self._visit.ask(c.Draw(number=number))
 
     def _go_on(self) -> None:
-        self._check_meant("go_on")
+        self._check_seen()
         self._visit.ask(c.GoOn(call=self._visit.open_call or 0))
 
     def _take_back(self) -> None:
-        self._check_meant("take_back")
+        self._check_seen()
         self._visit.ask(c.TakeBack(call=self._visit.open_call or 0))
 
-    def _check_meant(self, key: str) -> None:
-        """These keys act on everybody's board, so a held one must not run through the calls."""
-        if not self._visit.guard.allows(key, self._visit.open_call):
+    def _check_seen(self) -> None:
+        """These keys act on everybody's board, so they must be meant for the call that is open."""
+        if not self._visit.guard.was_seen(self._visit.open_call):
             raise NumericaError("That came too soon after the call changed. Press it again if you mean it.")

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from functools import partial
+from typing import NamedTuple
 
 from numerica_client.tui.drawing.board import Spot
 from numerica_client.tui.drawing.columns import LIFT_KEYS
@@ -9,7 +10,7 @@ from numerica_client.tui.drawing.scene import Scene
 from numerica_client.tui.keys import Key
 from numerica_client.tui.visit import Visit
 from numerica_client.wording import moves_in_words, percent
-from numerica_protocol.board import COLUMNS, STACKS, Board, Move, Source, Target
+from numerica_protocol.board import COLUMN_INDEX, COLUMNS, STACKS, Board, Move, Source, Target
 from numerica_protocol.errors import NumericaError
 from numerica_protocol.text import listed
 from numerica_protocol.wire import commands as c
@@ -18,22 +19,36 @@ HINTED_MOVES = 2
 """How many are spelled out at a time."""
 
 
+class StackQuestion(NamedTuple):
+    """The counter that "Which stack?" is about."""
+
+    source: Source
+    number: int | None
+    place: int | None
+    """Its call if it is in my hand, or else its depth in the column."""
+
+
 class Moving:
     def __init__(self, visit: Visit) -> None:
         self._visit, self._table, self._connection = visit, visit.table, visit.connection
-        self._question: tuple[Board, Source] | None = None
+        self._question: StackQuestion | None = None
 
     @property
     def offered(self) -> tuple[Move, ...]:
-        """The moves that I am asked to choose between. The question lapses once it is about another counter."""
-        board = self._table.board
-        if self._question is None or board is None:
+        """The moves that I am asked to choose between, until I answer or cancel, or that counter cannot be stacked."""
+        if self._question is None:
             return ()
-        asked_on, source = self._question
-        if asked_on != (board if source == "hand" else board.holding(asked_on.hand)):
-            self._question = None
-            return ()
-        return tuple(board.stackings(source))
+        board, source = self._table.board, self._question.source
+        if board and self._question == self._question_about(board, source) and (moves := board.stackings(source)):
+            return tuple(moves)
+        self._question = None
+        # The digits place in columns again, and the answer may be on its way.
+        self._visit.guard.screen_changed()
+        return ()
+
+    def _question_about(self, board: Board, source: Source) -> StackQuestion:
+        place = self._visit.open_call if source == "hand" else len(board.columns[COLUMN_INDEX[source]])
+        return StackQuestion(source, board.number_at(source), place)
 
     def scene(self) -> Scene | None:
         board, hint = self._table.board, self._table.hint
@@ -52,7 +67,7 @@ class Moving:
         yield Key("", "Lift", self._explain_lifts, liftable, LIFT_KEYS)
         for column, lift_key in zip(COLUMNS, LIFT_KEYS, strict=True):
             yield Key(column[1], "", partial(self._place, column))
-            yield Key(lift_key, "", partial(self._lift, column))
+            yield Key(lift_key, "", partial(self._to_stack, column))
         yield Key("a", "All", self._lift_all, liftable)
         yield Key("u backspace", "Undo", self._connection.undo, bool(self._table.undoable) or self._table.can_rewind)
         yield Key("f", "Finish" * self._table.is_last_call, self._connection.finish, not holding)
@@ -64,7 +79,8 @@ class Moving:
             return ""
         if offered := self.offered:
             label = board.rules.label(board.number_at(offered[0].source) or 0)
-            return f"Which stack for the {label}? Press {listed([move.target[1] for move in offered], 'or')}."
+            keys = listed([move.target[1] for move in offered], "or")
+            return f"Which stack for the {label}? Press {keys}. Esc cancels."
         if hint := self._table.hint:
             more = ", …" if hint.moves[HINTED_MOVES:] else "."
             moves = moves_in_words(board, hint.moves[:HINTED_MOVES]) or "wait for the next call"
@@ -78,20 +94,21 @@ class Moving:
     def touch(self, spot: Spot) -> None:
         if (board := self._table.board) is None:
             return
-        offered, self._question = self.offered, None
-        if spot.part == "stack":
-            self._touch_stack(board, STACKS[spot.which], offered)
+        if offered := self.offered:
+            if spot.part != "stack":
+                raise NumericaError("Choose a stack first, or cancel.")
+            self._answer(Move(offered[0].source, STACKS[spot.which]))
+        elif spot.part == "stack":
+            self._touch_stack(board, STACKS[spot.which])
         elif board.stackings(COLUMNS[spot.which]) and spot.part == "lift":
             self._to_stack(COLUMNS[spot.which])
         elif spot.part == "column":
-            self._click(COLUMNS[spot.which])
+            self._place(COLUMNS[spot.which])
 
-    def _touch_stack(self, board: Board, stack: Target, offered: tuple[Move, ...]) -> None:
+    def _touch_stack(self, board: Board, stack: Target) -> None:
         lifts = [move for move in board.lifts() if move.target == stack]
-        if offered:
-            self._connection.play(Move(offered[0].source, stack))
-        elif not lifts or Move("hand", stack) in board.stackings("hand"):
-            self._click(stack)
+        if not lifts or Move("hand", stack) in board.stackings("hand"):
+            self._place(stack)
         elif len(lifts) == 1:
             self._connection.play(lifts[0])
         else:
@@ -105,46 +122,31 @@ class Moving:
         yield Key("escape u backspace", "Cancel", self._cancel)
 
     def _answer(self, move: Move) -> None:
-        # The same digits place in columns, so the guard must hear of this one in case it is held.
-        self._visit.guard.allows(f"c{move.target[1]}", self._visit.open_call)
         self._connection.play(move)
+        self._question = None
 
     def _cancel(self) -> None:
         self._question = None
 
     def _place(self, target: Target) -> None:
-        self._check_meant(target)
-        self._connection.play(Move("hand", target))
-
-    def _click(self, target: Target) -> None:
-        self._check_meant(None)
+        self._check_seen()
         self._connection.play(Move("hand", target))
 
     def _stack(self) -> None:
-        self._check_meant("stack")
+        self._check_seen()
         self._to_stack("hand")
 
-    def _check_meant(self, key: str | None) -> None:
-        """A click has no key, and does not repeat."""
-        guard, call, board = self._visit.guard, self._visit.open_call, self._table.board
-        seen = guard.was_seen(call)
-        if (guard.allows(key, call) if key else seen) or not (board and board.hand):
-            return
-        label = board.rules.label(board.hand)
-        if seen:
-            raise NumericaError(f"The {label} is still in your hand: that key seemed held down. Press it again.")
-        raise NumericaError(f"The {label} had only just come, so it is still in your hand.")
-
-    def _lift(self, column: Source) -> None:
-        self._visit.guard.let_go()
-        self._to_stack(column)
+    def _check_seen(self) -> None:
+        board = self._table.board
+        if board and board.hand and not self._visit.guard.was_seen(self._visit.open_call):
+            raise NumericaError(f"The {board.rules.label(board.hand)} had only just come, so it is still in your hand.")
 
     def _to_stack(self, source: Source) -> None:
         if (board := self._table.board) is None:
             return
         number, choices = board.number_at(source), board.choices(source)
         if len(choices) > 1:
-            self._question = board, source
+            self._question = self._question_about(board, source)
         elif choices or number is None:
             self._connection.play(choices[0] if choices else Move(source, STACKS[0]))
         else:
@@ -153,7 +155,6 @@ class Moving:
             raise NumericaError(f"No stack wants the {board.rules.label(number)} yet. They want {wants}.")
 
     def _lift_all(self) -> None:
-        self._visit.guard.let_go()
         lifted = self._connection.lift_all()
         if self._table.board and self._table.board.lifts():
             self._visit.say("The next lift is a real choice, so it is left to you.")

@@ -2,11 +2,15 @@
 
 import asyncio
 import os
+import sys
+from dataclasses import replace
 from typing import TypeVar
 
-from textual.app import App
+from rich.console import RenderableType
+from textual.driver import Driver
 from textual.theme import Theme
 
+from numerica_client.tui.input.guarded_app import Clock, GuardedApp
 from numerica_protocol.errors import NumericaError
 
 Result = TypeVar("Result")
@@ -36,9 +40,20 @@ BAIZE = Theme(
         "scrollbar-background": "#0a2e24",
     },
 )
+SIXTEEN_COLOURS = replace(
+    BAIZE,
+    name="sixteen-colours",
+    error="#ff5555",
+    success="#55ff55",
+    background="#000000",
+    surface="#000000",
+    panel="#000000",
+    variables=BAIZE.variables | {"chalk": "#00aa00", "block-cursor-background": "#0000aa"},
+)
+"""The nearest of 16 colours to the baize is also the nearest to the lines on it."""
 
 
-class Parlour(App[Result]):
+class Parlour(GuardedApp[Result]):
     CSS_PATH = "style.tcss"
     TITLE = "Numerica"
     ENABLE_COMMAND_PALETTE = False
@@ -46,11 +61,25 @@ class Parlour(App[Result]):
     HORIZONTAL_BREAKPOINTS = [(0, "-cramped"), (78, "-narrow"), (110, "-wide")]  # noqa: RUF012
     VERTICAL_BREAKPOINTS = [(0, "-short"), (34, "-tall")]  # noqa: RUF012
 
-    def __init__(self) -> None:
+    def __init__(self, clock: Clock | None = None) -> None:
         # Without ansi_color, Textual answers NO_COLOR with greys, which are colours too.
-        super().__init__(ansi_color=True if "NO_COLOR" in os.environ else None)
-        self.register_theme(BAIZE)
-        self.theme = BAIZE.name
+        super().__init__(clock, ansi_color=True if "NO_COLOR" in os.environ else None)
+        theme = SIXTEEN_COLOURS if self.console.color_system in ("standard", "windows") else BAIZE
+        self.register_theme(theme)
+        self.theme = theme.name
+        self._has_crashed = False
+
+    def get_driver_class(self) -> type[Driver]:
+        if sys.platform == "win32":
+            return super().get_driver_class()
+        from numerica_client.tui.terminal.driver import TolerantDriver
+
+        return TolerantDriver
+
+    def panic(self, *renderables: RenderableType) -> None:
+        # Textual sets no return code when its input thread fails.
+        self._has_crashed = True
+        super().panic(*renderables)
 
     async def run_to_end(self) -> Result | None:
         """Like run_async, but a cancellation gives the terminal back first, and a crash is no quiet exit."""
@@ -64,6 +93,6 @@ class Parlour(App[Result]):
             self.exit()
             await running
             raise
-        if self.return_code:
+        if self.return_code or self._has_crashed:
             raise NumericaError("The full-screen app failed. Try --plain for line mode.")
         return result

@@ -2,6 +2,7 @@
 
 from textual.binding import Binding
 
+from numerica_client.tui.input.guarded_app import Clock
 from numerica_client.tui.parlour import Parlour
 from numerica_client.tui.screens.replay import ReplayScreen
 from numerica_protocol.record import Record
@@ -10,8 +11,8 @@ from numerica_protocol.record import Record
 class ReplayApp(Parlour[None]):
     BINDINGS = [Binding("ctrl+c", "quit", priority=True)]  # noqa: RUF012
 
-    def __init__(self, record: Record) -> None:
-        super().__init__()
+    def __init__(self, record: Record, clock: Clock | None = None) -> None:
+        super().__init__(clock)
         self._record = record
 
     def on_mount(self) -> None:

@@ -5,13 +5,11 @@ from collections import deque
 from collections.abc import Awaitable, Callable
 from typing import Any, NamedTuple
 
-from textual.app import App
-
 from numerica_client.connection import Connection, Update
 from numerica_client.link import LinkState
 from numerica_client.occasion import Occasion
 from numerica_client.table import CHAT_LINES
-from numerica_client.tui.guard import Guard
+from numerica_client.tui.input.guarded_app import GuardedApp
 from numerica_client.wording import move_in_words
 from numerica_protocol.board import COLUMN_INDEX
 from numerica_protocol.errors import NumericaError
@@ -29,10 +27,13 @@ class Remark(NamedTuple):
 
 
 class Visit:
-    def __init__(self, app: App[Any], connection: Connection, occasion: Occasion, changed: Callable[[], None]) -> None:
+    def __init__(
+        self, app: GuardedApp[Any], connection: Connection, occasion: Occasion, changed: Callable[[], None]
+    ) -> None:
         self.app, self.connection, self.occasion, self.changed = app, connection, occasion, changed
         self.table = connection.table
-        self.guard = Guard()
+        self.guard = app.guard
+        self.chat_draft = ""
         self.talk: deque[m.Said | m.Notice] = deque(self.table.chat, maxlen=CHAT_LINES)
         self.remark: Remark | None = None
         self.review: m.Reviewed | None = None

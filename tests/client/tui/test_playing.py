@@ -1,3 +1,5 @@
+import pytest
+
 from numerica_client.occasion import Occasion
 from numerica_protocol.board import Move
 from numerica_protocol.rules import CALCULATION, NUMERICA
@@ -67,40 +69,103 @@ async def test_only_a_real_choice_of_stack_is_asked(rooms):
 
 
 async def test_a_late_or_held_key_leaves_the_next_number_in_hand(rooms):
-    seconds = [10.0]
-    async with sit(await alone(rooms, NUMERICA, 5, 6, 7), now=lambda: seconds[0]) as me:
-        await me.sees_call(1)
-        seconds[0] += 1
-        await me.press("1")
-        await me.sees_call(2)
+    async with sit(await alone(rooms, NUMERICA, 5, 6, 7)) as me:
+        await place(me, 1, "1")
         for pause in (0.5, 0.04, 0.04):
-            seconds[0] += pause
-            await me.press("1")
-        await me.sees("The 6 is still in your hand", "held down. Press it again.")
+            await me.press("1", after=pause)
+        await me.wait(1)
+        await me.sees("Ignored: that key came twice, or is held down.")
         assert me.table.board.columns[0] == (5,)
-        seconds[0] += 1
-        await me.press("1")
-        await me.sees_call(3)
-        await me.press("2")
+        await place(me, 2, "1")
+        assert "Ignored" not in me.text
+        await me.press("2", after=0.1)
         assert me.table.board.hand == 7
         await me.sees("The 7 had only just come")
 
 
+async def test_the_same_key_is_accepted_from_300_ms(rooms):
+    async with sit(await alone(rooms, NUMERICA, 5, 6, 7, 8)) as me:
+        await place(me, 1, "1")
+        await me.press("1", after=0.3)
+        await me.wait(0.13)
+        await me.sees_call(3)
+        await me.press("1", after=0.3)
+        await me.press("z", after=0.01)
+        assert me.table.board.columns[0] == (5, 6, 7), "another key shows at once that it was not held"
+
+
 async def test_a_quick_player_is_not_taken_for_a_held_key_after_a_click_or_a_lift(rooms):
-    seconds = [10.0]
-    async with sit(await alone(rooms, NUMERICA, 2, 9, 8, 1, 3, 7), now=lambda: seconds[0]) as me:
+    async with sit(await alone(rooms, NUMERICA, 2, 9, 8, 1, 3, 7)) as me:
         for call, column in enumerate("211", 1):
             await me.sees_call(call)
-            seconds[0] += 0.4
-            await me.click(f"─ {column} ─")
+            await me.click(f"─ {column} ─", after=0.3)
+            await me.sees_call(call + 1)
             assert me.table.board.columns[int(column) - 1][-1] == me.table.calls[call - 1]
-        await me.sees_call(4)
-        seconds[0] += 0.4
-        await me.press("s")
+        await me.press("s", after=0.3)
         await me.sees_call(5)
-        seconds[0] += 0.4
-        await me.press("w", "s")
+        await me.press("w", after=0.3)
+        await me.press("s", after=0.05)
         assert me.table.board.stacks[0] == 3
+
+
+async def test_which_stack_outlasts_a_new_call_a_wrong_digit_and_a_stray_click(rooms):
+    ada, bo = await rooms.pair(game="calculation", order=order_from(CALCULATION, 2, 3, 4, 9, 5))
+    for move in (Move("hand", "s1"), Move("hand", "s1"), Move("hand", "c1")):
+        for player in (ada, bo):
+            await comes_to(player, lambda table: table.board.hand)
+        ada.play(move)
+        bo.play(move)
+    async with sit(bo) as me:
+        await me.sees_call(4)
+        await me.press("2", "q")
+        ada.play(Move("hand", "c2"))
+        await me.sees_call(5)
+        await me.press("3")
+        await me.click("── 4")
+        await me.sees("Which stack for the 4? Press 1 or 2. Esc cancels.", "Choose a stack first")
+        await me.press("2")
+        assert (me.table.board.stacks, me.table.board.hand) == ((3, 2, 1, 1), 5)
+        await me.press("u")
+        assert "Which stack" not in me.text
+
+
+async def test_an_answer_to_a_question_that_has_just_become_moot_places_nothing(rooms):
+    ada, bo = await rooms.pair(game="calculation", order=order_from(CALCULATION, 2, 3, 4, 9))
+    async with sit(bo) as me:
+        for call in (1, 2):
+            await me.sees_call(call)
+            ada.play(Move("hand", "s1"))
+            await me.press("s")
+        await me.sees_call(3)
+        await me.press("s")
+        await me.wait(5)
+        await ada.go_on()
+        await me.sees_call(4)
+        await me.press("2", after=0.1)
+        await me.sees("Ignored: the screen had only just changed.")
+        assert me.table.board.hand == 9
+
+
+@pytest.mark.parametrize(("locale", "column", "stack", "lift"), [("ru_RU", "２", "Ы", "ц"), ("fr_FR", "é", "ｓ", "w")])
+async def test_keys_of_other_layouts_act(rooms, monkeypatch, locale, column, stack, lift):
+    monkeypatch.setenv("LC_ALL", f"{locale}.UTF-8")
+    async with sit(await alone(rooms, NUMERICA, 2, 1, 9)) as me:
+        await place(me, 1, column, stack)
+        await me.press(lift)
+        assert me.table.board.stacks == (2, 0, 0, 0)
+
+
+async def test_the_foot_says_why_a_key_did_nothing(rooms, monkeypatch):
+    monkeypatch.setenv("LC_ALL", "en_GB.UTF-8")
+    async with sit(await alone(rooms, NUMERICA, 9)) as me:
+        for key, why in (
+            ("'", "on an AZERTY keyboard, hold Shift"),
+            ("ש", "switch your layout"),
+            ("z", "z does nothing"),
+        ):
+            await me.press(key)
+            await me.sees(why)
+        assert me.table.board.hand == 9
 
 
 async def test_a_partner_sees_their_team(rooms):

@@ -1,12 +1,12 @@
 from numerica_client.tui.replay_app import ReplayApp
 from tests.support.records import kept_record
-from tests.support.screens import Onlooker
+from tests.support.screens import FakeClock, Onlooker
 
 
 async def test_a_record_is_stepped_through_by_move_call_player_and_round():
     record = kept_record()
     first = record.rounds[0]
-    app = ReplayApp(record)
+    app = ReplayApp(record, FakeClock())
     async with app.run_test() as pilot:
         me = Onlooker(pilot)
         await me.sees("Call 1 of 52", "The call is a 3.", "► Ada")

@@ -26,8 +26,9 @@ class Chat(Prompt):
     BINDINGS = [("up,pageup", "leaf(-1)"), ("down,pagedown", "leaf(1)")]  # noqa: RUF012
 
     def __init__(self, visit: Visit) -> None:
-        super().__init__("Chat", "", self._send)
+        super().__init__("Chat", "", self._say)
         self._visit = visit
+        self.field.value = visit.chat_draft
         self._said = Static(self._history())
         self._scroll = VerticalScroll(self._said, can_focus=False)
 
@@ -37,8 +38,23 @@ class Chat(Prompt):
 
     def on_mount(self) -> None:
         self._scroll.anchor()
+        self.field.cursor_position = len(self.field.value)
+
+    def action_close(self) -> None:
+        self._visit.chat_draft = self.field.value
+        super().action_close()
+
+    def clicked_beside(self) -> None:
+        self.action_close()
+
+    def accepted(self, typed: str) -> None:
+        """What was typed or pasted while the line was on its way stays, as the next line."""
+        self.field.value = self._visit.chat_draft = self.field.value.removeprefix(typed).lstrip()
+        if not self.field.value:
+            super().accepted(typed)
 
     def show(self) -> None:
+        super().show()
         if (history := self._history()) != self._said.content:
             self._said.update(history)
 
@@ -48,6 +64,6 @@ class Chat(Prompt):
     def _history(self) -> Content:
         return Content("\n").join([talk_line(item) for item in self._visit.talk])
 
-    async def _send(self, text: str) -> None:
+    async def _say(self, text: str) -> None:
         if text:
             await self._visit.connection.ask(c.Chat(text=text))

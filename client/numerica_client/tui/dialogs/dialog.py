@@ -2,17 +2,16 @@
 
 from textual import events
 from textual.app import ComposeResult
-from textual.binding import Binding
 from textual.containers import Vertical
 from textual.screen import ModalScreen
 from textual.widgets import Static
 
-from numerica_client.tui.drawing.ink import line
+from numerica_client.tui.drawing.ink import TROUBLE, line
+from numerica_client.tui.input.guarded_app import GuardedScreen
 
 
-class Dialog(ModalScreen[None]):
-    BINDINGS = [Binding("escape", "close")]  # noqa: RUF012
-
+class Dialog(GuardedScreen, ModalScreen[None]):
+    foot = "Esc closes"
     outlasts_round = False
     """Whether it stays open when a round begins."""
 
@@ -25,11 +24,21 @@ class Dialog(ModalScreen[None]):
 
     def compose(self) -> ComposeResult:
         box = Vertical(*[Static(line(self._text), classes="text")] * bool(self._text), *self.body(), classes="box")
-        box.border_title, box.border_subtitle = line(self._heading), "Esc closes"
+        box.border_title, box.border_subtitle = line(self._heading), self.foot
         yield box
 
     def show(self) -> None:
-        """The room has changed."""
+        note = self.guarded_app.ignored * self.is_active
+        for box in self.query(".box"):
+            box.border_subtitle = line((note, TROUBLE) if note else self.foot)
+
+    def press(self, name: str) -> bool:
+        if name == "escape":
+            self.action_close()
+        return name == "escape"
+
+    def clicked_beside(self) -> None:
+        self.action_close()
 
     def action_close(self) -> None:
         if self.is_active:
@@ -37,4 +46,4 @@ class Dialog(ModalScreen[None]):
 
     def on_click(self, event: events.Click) -> None:
         if not self.query_one(".box").region.contains_point(event.screen_offset):
-            self.action_close()
+            self.clicked_beside()

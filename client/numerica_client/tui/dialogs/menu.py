@@ -31,12 +31,15 @@ class Menu(Dialog):
         yield self._list
 
     def show(self) -> None:
+        super().show()
         before, self._choices = self._labels(), list(self._offer())
         if (labels := self._labels()) != before:
             # The cursor follows its choice, so that Enter never lands on one that slid under it.
             cursor = self._list.highlighted or 0
             if before and before[cursor] in labels:
                 cursor = labels.index(before[cursor])
+            elif self.is_active:
+                self.guarded_app.guard.screen_changed()
             self._list.set_options(self._rows(cursor))
             self._list.highlighted = self._pointed = cursor
 
@@ -49,8 +52,20 @@ class Menu(Dialog):
             self._pointed = cursor
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
-        if self.is_active and event.option_index < len(self._choices):
-            choice = self._choices[event.option_index]
+        self.choose(event.option_index)
+
+    def press(self, name: str) -> bool:
+        if name in ("up", "down"):
+            (self._list.action_cursor_up if name == "up" else self._list.action_cursor_down)()
+        elif name == "enter":
+            self.choose(self._list.highlighted or 0)
+        else:
+            return super().press(name)
+        return True
+
+    def choose(self, place: int) -> None:
+        if self.is_active and place < len(self._choices):
+            choice = self._choices[place]
             if not choice.stays:
                 self.action_close()
             choice.action()

@@ -61,8 +61,9 @@ class Album(Page):
     def leafing_keys(self) -> Iterable[Key]:
         last = len(self.leaves()) - 1
         if last > 0:
-            yield Key("left backspace", self.step_names[0], partial(self.turn_to, self.place - 1), self.place > 0)
-            yield Key("right space", self.step_names[1], partial(self.turn_to, self.place + 1), self.place < last)
+            back, on = partial(self.turn_to, self.place - 1), partial(self.turn_to, self.place + 1)
+            yield Key("left backspace", self.step_names[0], back, self.place > 0, repeats=True)
+            yield Key("right space", self.step_names[1], on, self.place < last, repeats=True)
             yield Key("home", "", partial(self.turn_to, 0))
             yield Key("end", "", partial(self.turn_to, last))
 

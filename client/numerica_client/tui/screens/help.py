@@ -37,6 +37,7 @@ SIGNS = "► fits here   ◆ hint   * placed for you   ✓ placed   … thinking
 
 class HelpScreen(Page):
     AUTO_FOCUS = "VerticalScroll"
+    keeps_status = False
 
     def __init__(self, rules: RuleSet) -> None:
         super().__init__()

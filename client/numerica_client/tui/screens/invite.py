@@ -12,6 +12,8 @@ from numerica_client.tui.widgets.panel import Panel
 
 
 class InviteScreen(Page):
+    keeps_status = False
+
     def __init__(self, visit: Visit) -> None:
         super().__init__()
         self._visit = visit

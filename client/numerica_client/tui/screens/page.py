@@ -2,14 +2,13 @@
 
 from collections.abc import Iterable
 
-from textual import events
 from textual.app import ComposeResult
 from textual.containers import Container
 from textual.content import Content
 from textual.geometry import Size
-from textual.screen import Screen
 
-from numerica_client.tui.drawing.ink import HEADING, line, spread
+from numerica_client.tui.drawing.ink import HEADING, TROUBLE, line, spread
+from numerica_client.tui.input.guarded_app import GuardedScreen
 from numerica_client.tui.keys import Action, Key
 from numerica_client.tui.widgets.key_bar import KeyBar
 from numerica_client.tui.widgets.panel import Panel
@@ -17,7 +16,10 @@ from numerica_client.tui.widgets.panel import Panel
 SPACED_TITLE_FROM = 100
 
 
-class Page(Screen[None]):
+class Page(GuardedScreen):
+    keeps_status = True
+    """Whether the status line keeps its rows while it is empty."""
+
     def body(self) -> ComposeResult:
         return ()
 
@@ -34,11 +36,13 @@ class Page(Screen[None]):
     def compose(self) -> ComposeResult:
         yield Panel(self._title_bar, "title")
         yield Container(*self.body(), id="body")
-        yield Panel(lambda _: self.status(), "status")
+        yield Panel(self._status, "status")
         yield KeyBar(self.keys)
 
     def show(self) -> None:
         for panel in self.query(Panel):
+            if panel.id == "status" and not self.keeps_status:
+                panel.display = bool(self.guarded_app.ignored)
             panel.show()
 
     def close(self) -> None:
@@ -49,11 +53,16 @@ class Page(Screen[None]):
         action()
         self.show()
 
-    def on_key(self, event: events.Key) -> None:
-        # Keys that were typed ahead for a dialog must not be taken for moves.
-        if self.is_active and (key := next((key for key in self.keys() if key.answers(event.key)), None)):
-            event.stop()
+    def lets_repeat(self, name: str) -> bool:
+        return (key := self._key_for(name)) is not None and key.repeats
+
+    def press(self, name: str) -> bool:
+        if key := self._key_for(name):
             self.perform(key.action)
+        return key is not None
+
+    def _key_for(self, name: str) -> Key | None:
+        return next((key for key in self.keys() if key.answers(name)), None)
 
     def on_panel_clicked(self, event: Panel.Clicked) -> None:
         if self.is_active:
@@ -61,6 +70,11 @@ class Page(Screen[None]):
 
     def on_screen_resume(self) -> None:
         self.show()
+
+    def _status(self, size: Size) -> Iterable[Content]:
+        yield from self.status()
+        if self.is_active and (note := self.guarded_app.ignored):
+            yield line((note, TROUBLE))
 
     def _title_bar(self, size: Size) -> list[Content]:
         name, detail, corner = self.titles()

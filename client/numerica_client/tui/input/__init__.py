@@ -1,0 +1,1 @@
+"""Decides which keys and clicks were meant, before any screen hears of them."""

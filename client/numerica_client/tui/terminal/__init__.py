@@ -1,0 +1,1 @@
+"""Reads and writes a POSIX terminal, so that nothing it does can stop a room that runs in this process."""

@@ -12,7 +12,7 @@ from numerica_client.tui.app import RoomApp
 from numerica_client.tui.input.guarded_app import Clock
 from numerica_protocol.leaflet import leaflet_moves
 
-GUARD_SECONDS = 6
+GUARD_SECONDS = 60
 
 
 class FakeClock(Clock):

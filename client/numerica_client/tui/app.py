@@ -28,7 +28,7 @@ class RoomApp(Parlour[Parting]):
         self.visit = Visit(self, connection, occasion, self._note_change)
         self.room = RoomScreen(self.visit)
         self._change_posted = True
-        # From now and not from the first drawing, since a notice can follow the welcome at once.
+        self._played = connection.table.room.match, connection.table.room.round
         self._stop_listening = connection.listen(self.visit.hear)
 
     async def on_mount(self) -> None:
@@ -51,6 +51,7 @@ class RoomApp(Parlour[Parting]):
             return
         with self.batch_update():
             top = self.screen
+            self._close_stale_studies()
             if await self.room.follow_table():
                 if self.visit.table.phase == "playing":
                     self._clear_the_table()
@@ -59,6 +60,14 @@ class RoomApp(Parlour[Parting]):
             for screen in self.screen_stack:
                 if isinstance(screen, GuardedScreen):
                     screen.show()
+
+    def _close_stale_studies(self) -> None:
+        """After a lost link, one round's tally can follow another's with no round seen between them."""
+        played = self.visit.table.room.match, self.visit.table.room.round
+        if played != self._played:
+            self._played = played
+            self._clear_the_table()
+            self.guard.screen_changed()
 
     def _clear_the_table(self) -> None:
         """A round has begun: nothing may hide it, short of losing what somebody is typing."""

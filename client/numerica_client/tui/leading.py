@@ -43,7 +43,7 @@ class Leading:
             yield Key("g", "Go on", self._go_on, table.can_go_on and not table.ready)
         if (table.is_host or table.is_leader) and table.room.calling == "box":
             yield Key("b", "Take back", self._take_back, table.can_take_back)
-        if table.is_host and table.is_last_call and table.room.to_enter:
+        if table.can_enter and table.room.to_enter:
             yield Key("n", "Top numbers", lambda: enter_next(visit))
         if table.is_host:
             label = "Resume" if table.room.paused else "Pause" * (table.room.settings.clock is not None)

@@ -81,6 +81,7 @@ class RoomScreen(Page):
     def perform(self, action: Action) -> None:
         if self.visit.remark and self.visit.remark.trouble:
             self.visit.remark = None
+        self.visit.alerts.clear_read()
         try:
             action()
         except NumericaError as error:
@@ -90,6 +91,7 @@ class RoomScreen(Page):
     def show(self) -> None:
         super().show()
         if self.is_active:
+            self.visit.alerts.shown()
             self.call_after_refresh(self.visit.guard.shown, self.visit.open_call)
 
     def show_clock(self) -> None:

@@ -8,7 +8,8 @@ from typing import Any, NamedTuple
 from numerica_client.connection import Connection, Update
 from numerica_client.link import LinkState
 from numerica_client.occasion import Occasion
-from numerica_client.table import CHAT_LINES
+from numerica_client.table import CHAT_LINES, RETRIED
+from numerica_client.tui.alerts import Alerts
 from numerica_client.tui.input.guarded_app import GuardedApp
 from numerica_client.wording import move_in_words
 from numerica_protocol.board import COLUMN_INDEX
@@ -26,6 +27,13 @@ class Remark(NamedTuple):
     until: float
 
 
+def _urgent_text(update: Update) -> str:
+    """A move is checked here before it is sent, so one that the server refuses came too late."""
+    if isinstance(update, m.Error) and update.id is not None and update.code not in RETRIED:
+        return update.message
+    return update.text if isinstance(update, m.Notice) and update.personal else ""
+
+
 class Visit:
     def __init__(
         self, app: GuardedApp[Any], connection: Connection, occasion: Occasion, changed: Callable[[], None]
@@ -41,6 +49,9 @@ class Visit:
         self.found: m.Found | None = None
         self.placed_for_me: frozenset[tuple[int, int]] = frozenset()
         self._round = self._this_round()
+        self.alerts = Alerts(app.clock.now)
+        if self.table.missed:
+            self.alerts.add(self.table.missed.text)
 
     @property
     def open_call(self) -> int | None:
@@ -70,7 +81,10 @@ class Visit:
             self._round = self._this_round()
             self.review, self.solution, self.placed_for_me = None, None, frozenset()
         self._keep(update)
-        self._remark_on(update)
+        if urgent := _urgent_text(update):
+            self.alerts.add(urgent)
+        else:
+            self._remark_on(update)
         self._forget_lifted()
         self.changed()
 
@@ -82,15 +96,18 @@ class Visit:
     def _this_round(self) -> tuple[int, int, int]:
         return self.table.me.seat, self.table.room.match, self.table.room.round
 
+    def _is_of_this_round(self, study: m.Reviewed | m.Solved) -> bool:
+        return study.round == self.table.room.round and study.match in (None, self.table.room.match)
+
     def _keep(self, update: Update) -> None:
         match update:
             case m.Said() | m.Notice():
                 self.talk.append(update)
             case m.Welcome():
                 self.talk.extend([said for said in self.table.chat if said not in self.talk])
-            case m.Reviewed() if update.round == self.table.room.round:
+            case m.Reviewed() if self._is_of_this_round(update):
                 self.review = update
-            case m.Solved() if update.round == self.table.room.round:
+            case m.Solved() if self._is_of_this_round(update):
                 self.solution = update
             case m.Found():
                 self.found = update

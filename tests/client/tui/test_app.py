@@ -9,7 +9,7 @@ from tests.support.screens import sit
 
 
 @pytest.mark.parametrize(
-    ("keys", "parting"), [(["enter"], "leave"), (["down", "enter"], "keep_seat"), (["ctrl+c"], "keep_seat")]
+    ("keys", "parting"), [(["down", "enter", "y"], "leave"), (["up", "enter"], "keep_seat"), (["ctrl+c"], "keep_seat")]
 )
 async def test_a_host_whose_room_has_guests_is_asked_what_becomes_of_it(rooms, keys, parting):
     ada, _ = await rooms.pair()

@@ -2,6 +2,7 @@ import asyncio
 
 import pytest
 
+from numerica_client.connection import Connection
 from numerica_client.occasion import Occasion
 from numerica_client.qr import qr_lines
 from numerica_client.tui.menus.entries import read_tops
@@ -59,6 +60,8 @@ async def test_the_host_removes_restores_locks_and_hands_over(rooms):
         await me.press("o")
         await me.click("Bo")
         await me.click("Remove")
+        await me.sees("Remove Bo?", "► No")
+        await me.press("y")
         await me.click("Bo  removed")
         await me.click("Let them back in")
         await me.sees("Bo away")
@@ -67,6 +70,8 @@ async def test_the_host_removes_restores_locks_and_hands_over(rooms):
         await me.answer("15")
         await me.click("Cy  15 seconds extra")
         await me.click("Make them the host")
+        await me.sees("Make Cy the host?", "► No")
+        await me.press("y")
         await me.sees("Cy host")
 
 
@@ -89,8 +94,13 @@ async def test_the_host_gives_an_absent_seat_to_a_newcomer(rooms):
         await me.click("Bo  away")
         await me.click("Give their seat")
         cy = await rooms.join(ada, "Cy")
+        wall = c.Join(room=ada.table.code, name="Wall", role="watcher", screen=True)
+        rooms.connections.append(await Connection.open(ada.link.invite, wall))
+        await comes_to(ada, lambda table: table.seats.count == 4)
         await me.sees("Cy plays from the next round")
         await me.press("enter")
+        await me.sees("Give Bo's seat to Cy?", "► No")
+        await me.press("y")
         await comes_to(cy, lambda table: table.me.name == "Bo" and table.board)
 
 
@@ -107,7 +117,9 @@ async def test_a_seat_with_no_device_gets_its_top_numbers_entered(rooms):
     async with sit(ada) as me:
         await me.sees("Gran")
         await me.press("enter")
-        await me.answer("K, 9 4 0")
+        await me.answer("K, ９ 4 0")
+        await me.sees("Gran scores 13 + 9 + 4 + 0 = 26.")
+        await me.press("y")
         await me.sees("Gran 13 + 9 + 4 + 0 = 26 entered")
     await playing
 

@@ -19,7 +19,7 @@ async def test_the_tally_has_sums_rounds_teams_and_the_check_and_leads_on(rooms,
     best, worst = tally.scores
     async with sit(ada) as me:
         await me.sees(
-            f"Team 1 (Ada and Bo) leads with {best.score + worst.score}.",
+            f"Team 1 leads with {best.score + worst.score}.",
             f"► 1 Ada {score_sum(tally, best)} {best.score} {best.score}",
             f"2 Bo {score_sum(tally, worst)}",
             "✓ Checked: the calls were the order sealed before the round.",
@@ -54,6 +54,6 @@ async def test_review_and_solver_can_be_stepped_through(rooms):
         await me.sees("Yes. Step through")
         await me.press("end")
         await me.sees("Call 52 of 52", "Score 52")
-        await me.press("escape", "enter")
+        await me.press("escape", "enter", "y")
         await me.sees("Call 1 of 52")
         assert me.visit.review is None

@@ -5,6 +5,7 @@ from functools import partial
 
 from numerica_client.occasion import Parting
 from numerica_client.tui.dialogs.menu import Choice, Menu
+from numerica_client.tui.menus import questions
 from numerica_client.tui.visit import Visit
 
 
@@ -22,13 +23,14 @@ def interrupt(visit: Visit) -> None:
 
 def ask_to_quit(visit: Visit) -> None:
     text = "The room runs on this computer, and others are in it. Ctrl-C stops and saves." * _others_depend(visit)
-    visit.app.push_screen(QuitMenu("Quit", partial(_choices, visit), text))
+    stay = len(list(_choices(visit))) - 1
+    visit.app.push_screen(QuitMenu("Quit", partial(_choices, visit), text, first=stay * _others_depend(visit)))
 
 
 def _choices(visit: Visit) -> Iterable[Choice]:
     leave, keep_seat = partial(visit.app.exit, "leave"), partial(visit.app.exit, "keep_seat")
     if _others_depend(visit):
-        yield Choice("Leave my seat and keep the room running", leave)
+        yield Choice("Leave my seat and keep the room running", partial(questions.leave, visit))
         yield Choice("Stop and save", keep_seat)
     elif visit.occasion.runs_room:
         yield Choice("Quit" if visit.table.phase == "over" else "Stop and save", keep_seat)
@@ -36,7 +38,7 @@ def _choices(visit: Visit) -> Iterable[Choice]:
         yield Choice("Leave the room", leave)
     else:
         yield Choice("Quit, and keep my seat to come back to", keep_seat)
-        yield Choice("Leave for good (my scores stay)", leave)
+        yield Choice("Leave for good (my scores stay)", partial(questions.leave, visit))
     yield Choice("Stay", lambda: None)
 
 

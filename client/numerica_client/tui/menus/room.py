@@ -6,7 +6,9 @@ from functools import partial
 from numerica_client.tui.dialogs.chat import can_chat, open_chat
 from numerica_client.tui.dialogs.menu import Choice, Menu
 from numerica_client.tui.dialogs.prompt import Prompt
+from numerica_client.tui.menus import questions
 from numerica_client.tui.menus.quitting import ask_to_quit
+from numerica_client.tui.menus.results import can_change_result, open_result_menu
 from numerica_client.tui.menus.saving import open_save_menu
 from numerica_client.tui.menus.seats import open_find, open_seats
 from numerica_client.tui.menus.settings import open_settings
@@ -44,6 +46,8 @@ def _choices(visit: Visit) -> Iterable[Choice]:
         yield Choice("Find somebody…", partial(open_find, visit))
     if table.is_host:
         yield from _host_choices(visit)
+    if can_change_result(table):
+        yield Choice("Change the result…", partial(open_result_menu, visit))
     if table.tally:
         yield Choice("Save the record or the tally…", partial(open_save_menu, visit))
     yield Choice("Quit…", partial(ask_to_quit, visit))
@@ -60,7 +64,7 @@ def _host_choices(visit: Visit) -> Iterable[Choice]:
     if room.phase == "playing" or room.paused:
         yield Choice("Resume" if room.paused else "Pause", partial(visit.ask, c.Pause(paused=not room.paused)))
     if room.phase in ("playing", "entering", "between"):
-        yield Choice("End the match…", partial(_confirm_end, visit))
+        yield Choice("End the match…", partial(questions.end_match, visit))
 
 
 def _ask_for_name(visit: Visit) -> None:
@@ -68,9 +72,3 @@ def _ask_for_name(visit: Visit) -> None:
     visit.app.push_screen(
         Prompt("A seat with no device", text, lambda name: visit.connection.ask(c.AddSeat(name=name)))
     )
-
-
-def _confirm_end(visit: Visit) -> None:
-    choices = [Choice("Play on", lambda: None), Choice("End the match", partial(visit.ask, c.EndMatch()))]
-    text = "The scores so far stand. A round that is not finished is dropped."
-    visit.app.push_screen(Menu("End the match?", lambda: choices, text))

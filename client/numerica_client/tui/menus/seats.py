@@ -9,8 +9,10 @@ from numerica_client.table import Table
 from numerica_client.tui.dialogs.menu import Choice, Menu
 from numerica_client.tui.dialogs.prompt import Prompt
 from numerica_client.tui.drawing.ink import HEADING, QUIET, line
+from numerica_client.tui.menus import questions
 from numerica_client.tui.menus.entries import ask_for_tops
 from numerica_client.tui.menus.figures import ask_for_figure
+from numerica_client.tui.menus.results import result_choices
 from numerica_client.tui.screens.boards import open_found_board
 from numerica_client.tui.visit import Visit
 from numerica_client.wording import seat_marks
@@ -72,16 +74,19 @@ def _actions(visit: Visit, seat: SeatRow) -> Iterable[Choice]:
     if seat.status == "seated":
         if seat.role == "player" and partners != "off" and (table.is_host or (is_me and partners == "players")):
             yield Choice("Pick a team…", partial(_open_teams, visit, seat))
-        if seat.kind == "person" and seat.connected and seat.role != "watcher":
+        if seat.kind == "person" and seat.connected and seat.role != "watcher" and not seat.screen:
             yield from _hand_overs(visit, seat)
+        if seat.kind == "no_device" and table.can_enter and not table.is_tallied:
+            yield Choice("Enter their top numbers…", partial(ask_for_tops, visit, seat))
     if table.is_host:
         yield from _host_actions(visit, seat)
+    yield from result_choices(visit, seat)
 
 
 def _hand_overs(visit: Visit, seat: SeatRow) -> Iterable[Choice]:
     table = visit.table
     if table.is_host and seat.seat != table.me.seat:
-        yield Choice("Make them the host", partial(visit.ask, c.HandOver(role="host", seat=seat.seat)))
+        yield Choice("Make them the host…", partial(questions.make_host, visit, seat))
     leader = table.room.leader
     if (table.is_host or table.is_leader) and table.phase == "playing" and not (leader and leader.seat == seat.seat):
         label = "Take the lead" if seat.seat == table.me.seat else "Hand them the lead"
@@ -91,21 +96,14 @@ def _hand_overs(visit: Visit, seat: SeatRow) -> Iterable[Choice]:
 def _host_actions(visit: Visit, seat: SeatRow) -> Iterable[Choice]:
     if seat.status == "removed":
         yield Choice("Let them back in", partial(visit.ask, c.Restore(seat=seat.seat)))
-    if seat.kind == "person" and not seat.connected:
+    if seat.kind == "person" and not seat.connected and not seat.screen:
         yield Choice("Give their seat to somebody who has just joined…", partial(_open_heirs, visit, seat))
     if seat.status != "seated":
         return
-    if seat.kind == "no_device" and visit.table.is_last_call and visit.table.phase in ("playing", "entering"):
-        yield Choice("Enter their top numbers…", partial(ask_for_tops, visit, seat))
     if seat.kind == "person" and seat.role == "player":
         yield Choice("Extra time…", partial(_ask_for_extra_time, visit, seat))
     if seat.seat != visit.table.me.seat:
-        yield Choice("Remove from the room", partial(visit.do, partial(_remove, visit, seat)))
-
-
-async def _remove(visit: Visit, seat: SeatRow) -> None:
-    await visit.connection.ask(c.Remove(seat=seat.seat))
-    visit.say(f"{seat.name} is removed. To undo that, choose them again under People.")
+        yield Choice("Remove from the room…", partial(questions.remove, visit, seat))
 
 
 def _ask_for_extra_time(visit: Visit, seat: SeatRow) -> None:
@@ -114,11 +112,13 @@ def _ask_for_extra_time(visit: Visit, seat: SeatRow) -> None:
 
 
 def _open_heirs(visit: Visit, seat: SeatRow) -> None:
+    me = visit.table.me
+
     def choices() -> list[Choice]:
         return [
-            Choice(seat_line(visit.table, heir), partial(visit.ask, c.GiveSeat(seat=seat.seat, to=heir.seat)))
+            Choice(seat_line(visit.table, heir), partial(questions.give_seat, visit, seat, heir))
             for heir in reversed(visit.table.seats.seats)
-            if heir.kind == "person" and heir.connected and not heir.playing and heir.seat != visit.table.me.seat
+            if heir.kind == "person" and heir.connected and not (heir.playing or heir.screen or heir.seat == me.seat)
         ]
 
     text = f"Whoever you choose gets {seat.name}'s name, board and scores. They show here as soon as they join."

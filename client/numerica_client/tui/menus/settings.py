@@ -41,6 +41,18 @@ SETTINGS = (
     Setting("chat", "Chat", "", _SWITCH),
     Setting("beat", "Beat", "Seconds from the last placing to an automatic call", {}, (0, 10), " s"),
     Setting("wait", "Wait", "Seconds to wait for a player who has dropped out", {}, (1, 3600), " s"),
+    Setting(
+        "count_absent",
+        "If absent",
+        "Whether a round counts for somebody who had more than half of its counters placed for them.",
+        {False: "round does not count", True: "round still counts"},
+    ),
+    Setting(
+        "keep_host",
+        "Host away",
+        "Whether somebody else can run the room while the host is away. The host gets the role back on return.",
+        {False: "a guest stands in", True: "nobody stands in"},
+    ),
 )
 
 
@@ -53,7 +65,9 @@ def setting_choices(visit: Visit) -> Iterable[Choice]:
     table = visit.table
     values = table.room.settings.model_dump() | {"calling": table.room.calling}
     rows = [(one.title, one.words(values[one.field]), partial(_edit, visit, one)) for one in SETTINGS]
-    for title, words, edit in [*rows, ("Deal", _deal_in_words(table), partial(_edit_deal, visit))]:
+    # Not last, since a short lobby cuts the list off.
+    rows.insert(2, ("Deal", _deal_in_words(table), partial(_edit_deal, visit)))
+    for title, words, edit in rows:
         yield Choice(line((f"{title:<10}", QUIET), words), edit if table.is_host else lambda: None, stays=True)
 
 
@@ -71,7 +85,7 @@ def _edit(visit: Visit, setting: Setting) -> None:
         typed = partial(ask_for_figure, visit, setting.title, setting.meaning, setting.bounds, to, not setting.unit)
         choices.append(Choice("another number…", typed))
     first = list(setting.named).index(now) if now in setting.named else len(choices) - 1
-    if len(choices) <= 2:
+    if len(choices) <= 2 and not (setting.meaning and setting.named):
         choices[first - 1].action()  # With just one other choice, there is nothing to ask.
     else:
         visit.app.push_screen(Menu(setting.title, lambda: choices, setting.meaning, first))

@@ -16,10 +16,12 @@ from numerica_client.tui.screens.page import Page
 from numerica_client.tui.visit import Visit
 from numerica_client.tui.widgets.panel import Lines, Panel, Row
 from numerica_client.wording import moves_in_words
+from numerica_protocol.text import listed
 from numerica_protocol.wire import commands as c
 from numerica_protocol.wire.study import CostlyMove
 
 TALLEST_CHART = 20
+NAMED_CALLS = 12
 
 
 class ReviewScreen(Page):
@@ -46,6 +48,9 @@ class ReviewScreen(Page):
         if review is None or mine is None:
             return status_lines(self._visit, line("The expert is going through your round…"))
         made = f"You made {mine.score}. The expert makes {review.expert_score} on this deal, without seeing ahead."
+        if placed := [str(call) for call in review.placed_for]:
+            calls = listed(placed[:NAMED_CALLS] + [f"{len(placed) - NAMED_CALLS} more"] * (len(placed) > NAMED_CALLS))
+            made += f" Placed for you, and so not judged: call{'s' * (len(placed) > 1)} {calls}."
         return status_lines(self._visit, line(made))
 
     def keys(self) -> Iterable[Key]:

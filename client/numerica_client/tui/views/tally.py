@@ -6,6 +6,7 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical, VerticalScroll
 
 from numerica_client.tui.keys import Key
+from numerica_client.tui.menus import questions
 from numerica_client.tui.menus.saving import open_save_menu
 from numerica_client.tui.panels.talk import talk
 from numerica_client.tui.screens.boards import open_boards
@@ -13,7 +14,6 @@ from numerica_client.tui.screens.review import ReviewScreen
 from numerica_client.tui.screens.solution import SolutionScreen
 from numerica_client.tui.views.tally_panels import medal, scores, verdict
 from numerica_client.tui.views.view import View
-from numerica_protocol.wire import commands as c
 
 
 class TallyView(View):
@@ -32,7 +32,9 @@ class TallyView(View):
     def keys(self) -> Iterable[Key]:
         visit, row = self.visit, self.table.my_row
         if self.table.is_host:
-            yield Key("enter", "Rematch" if self.table.phase == "over" else "Next round", lambda: visit.ask(c.Start()))
+            yield Key(
+                "enter", "Rematch" if self.table.phase == "over" else "Next round", lambda: questions.play_on(visit)
+            )
         yield Key("v", "Boards", lambda: open_boards(visit))
         # None of these is a key of play, since the last lifts may still be being typed when the tally comes.
         if row and row.board:

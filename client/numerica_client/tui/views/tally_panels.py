@@ -1,5 +1,6 @@
 """The tally: who won, whether the calls were fair, and the table of scores."""
 
+from collections.abc import Iterable
 from functools import partial
 
 from textual.content import Content
@@ -21,7 +22,17 @@ from numerica_client.tui.drawing.ink import (
 from numerica_client.tui.screens.boards import open_boards
 from numerica_client.tui.visit import Visit
 from numerica_client.tui.widgets.panel import Lines, Row
-from numerica_client.wording import FAIRNESS, round_marks, row_marks, score_sum, team_members
+from numerica_client.wording import (
+    FAIRNESS,
+    UNCOUNTED,
+    headline,
+    is_uneven,
+    round_marks,
+    row_marks,
+    score_sum,
+    team_figure,
+    team_members,
+)
 from numerica_protocol.rules import PERFECT
 from numerica_protocol.text import counted, listed
 from numerica_protocol.wire.messages import Tally
@@ -34,7 +45,7 @@ _FAIRNESS_SIGNS = {"checked": ("✓ ", "$success"), "broken": ("! ", TROUBLE)}
 
 
 def medal(visit: Visit, size: Size) -> Lines:
-    """My score, or else the best, on a counter."""
+    """My score in this round, or else the best, on a counter."""
     tally = visit.table.tally
     if tally is None or not tally.scores:
         return ()
@@ -47,12 +58,12 @@ def verdict(visit: Visit, size: Size) -> Lines:
     if (tally := table.tally) is None:
         return
     yield line(("The match is over" if tally.final and tally.rounds > 1 else f"Round {tally.round} is over", QUIET))
-    if tally.players > 1:
-        yield line((_leaders(tally), HEADING))
+    if tally.players != 1 or tally.round > 1 or not table.my_row:
+        yield line((_headline(tally), HEADING))
     if (mine := table.my_row) and mine.tops is not None:
         place = f" You {'came' if tally.final else 'are'} {ordinal(mine.rank)} of {tally.players:,}." * (mine.rank > 1)
         made = f"A perfect {PERFECT}!" if mine.score == PERFECT else f"You made {mine.score} of {PERFECT}."
-        yield line((made, STRONG), place)
+        yield line((made, STRONG), " This round does not count for you." * (tally.round in mine.uncounted), place)
     yield BLANK
     sign, style = _FAIRNESS_SIGNS.get(table.fairness, ("", QUIET))
     yield line((sign + FAIRNESS[table.fairness], style))
@@ -65,17 +76,12 @@ def ordinal(rank: int) -> str:
     return f"{rank:,}{ending}"
 
 
-def _leaders(tally: Tally) -> str:
-    if tally.teams:
-        best = [(_team_name(team), team.total) for team in tally.teams if team.rank == 1]
-    else:
-        best = [(row.name, row.total) for row in tally.scores if row.rank == 1]
-    if not best:
-        return ""
-    names = listed([name for name, _ in best[:3]] + ["others"] * (len(best) > 3))
-    if len(best) > 1:
-        return f"{names} share {'the win' if tally.final else 'the lead'}."
-    return f"{names} {'wins' if tally.final else 'leads'} with {best[0][1]:,}{'!' if tally.final else '.'}"
+def _headline(tally: Tally) -> str:
+    """With the figure that decides it."""
+    if tally.players < 2 or not tally.scores:
+        return f"{headline(tally)}."
+    figure = team_figure(tally, tally.teams[0]) if tally.teams else f"{tally.scores[0].total:,}"
+    return f"{headline(tally)} with {figure}."
 
 
 def _team_name(team: TeamRow) -> str:
@@ -86,7 +92,7 @@ def scores(visit: Visit, size: Size) -> Lines:
     if (tally := visit.table.tally) is None:
         return
     if tally.teams:
-        yield from _teams(tally.teams, visit.table.me.team, size.width)
+        yield from _teams(tally, visit.table.me.team, size.width)
     several = tally.rounds > 1
     spare = size.width - _RANK - _SUM - _TOTAL * several
     rounds = range(tally.round)[-max(1, (spare - _NARROWEST_NAME) // _ROUND) :] if several else range(0)
@@ -100,6 +106,18 @@ def scores(visit: Visit, size: Size) -> Lines:
             yield Row(content, partial(open_boards, visit, row.seat))
     if tally.players > len(tally.scores):
         yield line((f"{'':{_RANK}}of {counted(tally.players, 'player')}. The menu finds any of them.", QUIET))
+    for note in _notes(tally, visit.table.is_host):
+        yield from line((note, QUIET)).wrap(max(2, size.width))
+
+
+def _notes(tally: Tally, is_host: bool) -> Iterable[str]:
+    if any(row.uncounted for row in tally.scores):
+        yield UNCOUNTED
+    if tally.struck:
+        names = listed([seat.name for seat in tally.struck])
+        yield f"Struck from the result: {names if is_host else counted(len(tally.struck), 'player')}."
+    if tally.corrections:
+        yield f"The result was changed {counted(tally.corrections, 'time')} after its tally."
 
 
 def _score_lines(
@@ -124,9 +142,8 @@ def _ranked(rank: int, is_mine: bool) -> str:
     return f"{'► ' * is_mine}{rank} ".rjust(_RANK)
 
 
-def _teams(teams: list[TeamRow], mine: int | None, width: int) -> Lines:
-    uneven = len({team.size for team in teams}) > 1
-    yield heading("Teams", width)
-    for team in teams:
-        figures = line((f"{team.mean:.1f} each, " if uneven else "", QUIET), (f"{team.total:,}", STRONG))
-        yield spread(_ranked(team.rank, team.team == mine) + _team_name(team), figures, min(width, 72))
+def _teams(tally: Tally, mine: int | None, width: int) -> Lines:
+    yield heading("Teams, by their mean" if is_uneven(tally) else "Teams", width)
+    for team in tally.teams:
+        name = _ranked(team.rank, team.team == mine) + _team_name(team)
+        yield spread(name, (team_figure(tally, team), STRONG), min(width, 72))

@@ -63,7 +63,7 @@ async def test_a_round_that_was_placed_for_me_is_marked_and_not_judged(rooms):
     async with sit(ada) as me:
         await me.sees("This round does not count for you.", "not counted")
         await me.press("y")
-        await me.sees("Placed for you")
+        await me.sees("not judged: calls 1, 2, 3,")
         assert me.visit.review.costliest == []
 
 

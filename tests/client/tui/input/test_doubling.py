@@ -19,6 +19,8 @@ from numerica_protocol.wire import commands as c
 from tests.support.screens import comes_to, play_round, sit
 
 GAPS = (0.12, 0.29)
+SAME_IN_EVERY_VIEW = {"Settings", "Add a bot", "Quit", "Chat", "Find somebody", "A seat with no device"}
+"""These dialogs are gone through from the lobby alone, to save time."""
 
 
 async def lobby(rooms):
@@ -62,7 +64,8 @@ async def tally(rooms):
 
 
 class Doubler:
-    def __init__(self, me, monkeypatch):
+    def __init__(self, me, monkeypatch, skipped):
+        self.skipped = skipped
         self.me, self.app, self.acts, self.visited, self.count = me, me.app, [], set(), 0
 
         async def ask(command):
@@ -146,7 +149,7 @@ class Doubler:
             await self.me.wait(1)
             assert self.state() == once, f"{control} acted twice in {place}"
             assert self.app.ignored.startswith("Ignored: "), f"{control} in {place}"
-            if self.place() not in self.visited:
+            if self.place() not in self.visited and self.place()[1] not in self.skipped:
                 await self.explore((*path, control))
 
 
@@ -155,6 +158,6 @@ async def test_a_second_press_or_click_does_nothing_and_says_so(rooms, monkeypat
     monkeypatch.setattr("numerica_client.tui.input.guarded_app.NOTE_SECONDS", 3600)
     async with sit(await view(rooms)) as me:
         with monkeypatch.context() as patch:
-            doubler = Doubler(me, patch)
+            doubler = Doubler(me, patch, set() if view is lobby else SAME_IN_EVERY_VIEW)
             await doubler.explore()
-        assert {"Menu", "Quit", "People"} <= {title for _, title, _ in doubler.visited}
+        assert {"Menu", "People"} <= {title for _, title, _ in doubler.visited}

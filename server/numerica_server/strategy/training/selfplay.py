@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from numerica_protocol.rules import PERFECT, RuleSet
+from numerica_protocol.rules import RuleSet
 from numerica_server.strategy.net import WIN, Floats, Net
 from numerica_server.strategy.slots import PLACES, SLOTS
 from numerica_server.strategy.training.jit import Ints
@@ -51,11 +51,11 @@ class SelfPlay:
         for step, numbers in enumerate(calls):
             plans[step] = plans[step - 1] if step else self._starts
             values[step] = self._take(numbers, plans[step], values[step - 1, :, WIN] if step else 0, slips[step])
-        scores = PERFECT - self._options.lost
-        values[-1] = np.column_stack([scores == PERFECT, scores / PERFECT])
+        scores = SLOTS - self._options.lost
+        values[-1] = np.column_stack([scores == SLOTS, scores / SLOTS])
         played = calls[:-1] >= 0
         batch = Batch(plans[:-1][played], _returns(values, slips)[played], scores[: FRESH - SLOPPY])
-        self._choose_starts(iteration.plans, values[:-1][played][:, WIN])
+        self._choose_starts(batch.plans, values[:-1][played][:, WIN])
         return batch
 
     def _shuffled_calls(self) -> Ints:

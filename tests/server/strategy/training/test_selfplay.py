@@ -6,7 +6,7 @@ from numerica_server.strategy.training.plans import HEIGHTS, UNASSIGNED
 from numerica_server.strategy.training.selfplay import SelfPlay
 
 
-def test_a_iteration_has_the_plan_after_each_call_but_the_last_and_targets_that_lead_to_the_score():
+def test_an_iteration_has_the_plan_after_each_call_but_the_last_and_targets_that_lead_to_the_score():
     plans, targets, (score,) = SelfPlay(CALCULATION, shipped(CALCULATION).net, np.random.default_rng(1), 1).iteration()
     placed = (plans[:, :52] != UNASSIGNED).sum(axis=1) + plans[:, HEIGHTS:].sum(axis=1)
     assert placed.tolist() == list(range(5, 52))

@@ -101,3 +101,15 @@ async def test_a_personal_notice_and_a_late_move_stay_through_calls_until_they_c
 def test_empty_places_show_in_sixteen_colours():
     colours = SIXTEEN_COLOURS.variables["chalk"], SIXTEEN_COLOURS.background
     assert [Color.parse(colour).downgrade(ColorSystem.STANDARD).number for colour in colours] == [2, 0]
+
+
+async def test_a_solution_is_dropped_when_another_match_s_tally_follows_a_lost_link(rooms):
+    async with sit(await called_match(rooms, 1)) as me:
+        await me.press("c")
+        await me.sees("Could this deal have made 52?")
+        late = m.Solved(verdict="no", moves=[], round=1, match=1)
+        me.visit.hear(late)
+        me.table.room = me.table.room.model_copy(update={"match": 2})
+        me.visit.hear(late)
+        await me.sees("Pop wins with 20.")
+        assert me.visit.solution is None

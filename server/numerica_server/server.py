@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING, Self
 from numerica_protocol.wire.commands import Create
 from numerica_protocol.wire.messages import Phase
 from numerica_server.config import Config
+from numerica_server.live.admission import Admission
 from numerica_server.live.chance import SystemChance, new_token
 from numerica_server.live.clock import TICK_SECONDS
-from numerica_server.live.door import Door
 from numerica_server.live.guest import unavailable
 from numerica_server.live.journal import Journal
 from numerica_server.live.rooms import Rooms, damaged
@@ -59,20 +59,20 @@ class Server:
         self._strategy = StrategyService(config.workers)
         self._services = Services(self.journal, self._strategy, SystemChance(), config.limits, config.public_url)
         self.rooms = Rooms(self._services)
-        self.door = Door(self.rooms, config.limits, config.open_to_all)
+        self.admission = Admission(self.rooms, config.limits, config.open_to_all, self.node)
         site = Site(config, self._trouble, lambda: self.public_url)
-        self.listener = Listener(config, self.door, site, lambda: self.public_url)
+        self.listener = Listener(config, self.admission, site, lambda: self.public_url)
         if self.node:
-            await self.node.serve(self.door, self.rooms, self.journal)
-        chores = self._keep_time(), self._keep_alive(), self._tidy(), self._purge()
-        self._chores = [asyncio.create_task(chore) for chore in chores]
+            await self.node.serve(self.admission)
+        jobs = self._keep_time(), self._keep_alive(), self._tidy(), self._purge()
+        self._tasks = [asyncio.create_task(job) for job in jobs]
         return self
 
     async def __aexit__(self, *_: object) -> None:
-        for chore in self._chores:
-            chore.cancel()
+        for job in self._tasks:
+            job.cancel()
         self.listener.stop_listening()
-        self.door.close()
+        self.admission.close()
         try:
             await self.rooms.close()
             if self.node:
@@ -96,7 +96,7 @@ class Server:
     async def open_room(self, hello: Create) -> tuple[str, str]:
         """The new room's code, and its host's token."""
         token = new_token()
-        room, _ = await self.door.create(hello, token)
+        room, _ = await self.admission.create(hello, token)
         await self.journal.flush()
         if self.journal.trouble:
             raise unavailable(self.journal.trouble)
@@ -125,7 +125,7 @@ class Server:
         )
 
     def single_use_key(self, code: str, token: str) -> str:
-        return self.door.single_use_key(code, token)
+        return self.admission.single_use_key(code, token)
 
     async def until_closed(self, code: str) -> None:
         """Of a room that this process opened."""
@@ -137,15 +137,19 @@ class Server:
             return await open_store(self.config.store)
         from numerica_server.cluster.node import Node
 
-        self.node = await Node.open(self.config)
+        self.node = await Node.open(self.config, self._give_up_rooms)
         return self.node.store
+
+    def _give_up_rooms(self) -> None:
+        for room in list(self.rooms.running.values()):
+            room.end("moved", "The server has lost touch with its database. Play waits, and nothing is lost.")
 
     def _trouble(self) -> str | None:
         return self.journal.trouble or (self.node.trouble if self.node else None)
 
     def _serve(self, code: str) -> None:
-        if self.door.only is not None:
-            self.door.only.add(code)
+        if self.admission.served_rooms is not None:
+            self.admission.served_rooms.add(code)
 
     async def _keep_time(self) -> None:
         clock = self._services.clock
@@ -165,7 +169,7 @@ class Server:
     async def _tidy(self) -> None:
         while True:
             await asyncio.sleep(TIDY_SECONDS)
-            self.door.tidy()
+            self.admission.tidy()
             # A host's own room stays, so that no other process takes it while its guests are away.
             if self.config.open_to_all:
                 self.rooms.let_idle_go(self.config.idle_seconds)

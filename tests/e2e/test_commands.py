@@ -14,7 +14,7 @@ from tests.support.commands import PATIENCE, PERFECT_ORDER, Command, deal_file, 
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="these send POSIX signals")
 
-LIGHT_SERVER_MODULES = {"numerica_server.home", "numerica_server.config", "numerica_server.limits"}
+LIGHT_SERVER_MODULES = {"numerica_server.data_folder", "numerica_server.config", "numerica_server.limits"}
 LIST_IMPORTS = {"PYTHONPROFILEIMPORTTIME": "1"}
 
 

@@ -57,7 +57,7 @@ def stats(
     """Show my rounds by game: the mean, the best and the share of 52s."""
     from numerica_client.plain.stats_words import stats_lines
     from numerica_client.stats import read_rounds
-    from numerica_server.home import data_folder
+    from numerica_server.data_folder import data_folder
 
     rounds = read_rounds(data_folder())
     if not rounds:

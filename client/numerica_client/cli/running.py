@@ -14,7 +14,7 @@ from typing import Any, Self
 from numerica_client.cli.exits import BY_SIGNAL, Failure
 from numerica_client.cli.terminal import can_draw, say
 from numerica_client.seats import Seats
-from numerica_server.home import data_folder
+from numerica_server.data_folder import data_folder
 
 STOP_SECONDS = 10.0
 LOG_BYTES = 2**20

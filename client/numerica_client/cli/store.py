@@ -26,7 +26,7 @@ def copy(
     path = sqlite_path(source)
     if path is None or not is_postgres(target):
         raise Failure("The copy goes from --from sqlite:PATH to a URL that begins postgresql://.", Exit.USAGE)
-    from numerica_server.cluster.copying import copy_store
+    from numerica_server.cluster.copy_store import copy_store
 
     rooms, already_there = copy_store(path, target)
     there = f" Already there: {already_there:,}." if already_there else ""

@@ -1,7 +1,8 @@
 """Several servers on one PostgreSQL, which does all the coordinating. A single server never loads this.
 
-A node holds its rooms under one lease (lease.py), writes only while that lasts (postgres.py), and passes whoever
-asks for another node's room on to it (relay.py and relayed.py). node.py joins these to a server.
+A node holds its rooms under one lease (lease.py), writes only while that lasts (postgres_store.py), and relays
+whoever asks for another node's room to that node (relay_outgoing.py and relay_incoming.py).
+node.py joins these to a server.
 """
 
 import os

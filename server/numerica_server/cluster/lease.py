@@ -14,7 +14,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from numerica_server.cluster.line import DatabaseTrouble, Line
+from numerica_server.cluster.database_connection import DatabaseConnection, DatabaseError
 
 log = logging.getLogger(__name__)
 
@@ -35,7 +35,7 @@ REAP = """
 END = "DELETE FROM numerica.nodes WHERE id = %(id)s"
 
 
-class Card(NamedTuple):
+class NodeInfo(NamedTuple):
     """How other nodes reach one. Only those who can read the database have it."""
 
     host: str
@@ -59,7 +59,7 @@ class Term:
     rooms: set[str] = field(default_factory=set)
 
 
-def beat_of(lease_seconds: float) -> float:
+def renewal_interval(lease_seconds: float) -> float:
     return min(1.0, lease_seconds / 8)
 
 
@@ -75,14 +75,15 @@ def now() -> float:
 
 
 class Lease:
-    def __init__(self, line: Line, seconds: float, card: Card | None) -> None:
-        self.trouble: DatabaseTrouble | None = None
-        self.on_lapse: Callable[[], None] = lambda: None
-        self._line, self._seconds = line, seconds
-        self._card = card._asdict() if card else dict.fromkeys(Card._fields)
+    def __init__(
+        self, connection: DatabaseConnection, seconds: float, info: NodeInfo | None, on_lapse: Callable[[], None]
+    ) -> None:
+        self.trouble: DatabaseError | None = None
+        self._connection, self._seconds, self._on_lapse = connection, seconds, on_lapse
+        self._info = info._asdict() if info else dict.fromkeys(NodeInfo._fields)
         self._term = Term(0, 0)
-        self._alarm: asyncio.TimerHandle | None = None
-        self._keeper: asyncio.Task[None] | None = None
+        self._expiry: asyncio.TimerHandle | None = None
+        self._renewing: asyncio.Task[None] | None = None
 
     @property
     def term(self) -> Term | None:
@@ -92,63 +93,65 @@ class Lease:
     async def take(self) -> None:
         # A machine on which many nodes are starting may miss a deadline.
         for _ in range(FIRST_TRIES):
-            with suppress(DatabaseTrouble):
+            with suppress(DatabaseError):
                 await self._begin()
                 break
         else:
             await self._begin()
-        self._keeper = asyncio.create_task(self._keep())
+        self._renewing = asyncio.create_task(self._keep_renewing())
 
     async def give_up(self) -> None:
         """If the database is away, the lease runs out by itself."""
-        if self._keeper:
-            self._keeper.cancel()
-        if self._alarm:
-            self._alarm.cancel()
+        if self._renewing:
+            self._renewing.cancel()
+        if self._expiry:
+            self._expiry.cancel()
         self._term.until = 0
-        with suppress(DatabaseTrouble):
-            await self._line.run(END, {"id": self._term.id})
+        with suppress(DatabaseError):
+            await self._connection.run(END, {"id": self._term.id})
 
-    async def _keep(self) -> None:
+    async def _keep_renewing(self) -> None:
         while True:
-            await asyncio.sleep(beat_of(self._seconds))
+            await asyncio.sleep(renewal_interval(self._seconds))
             try:
                 if not await self._renew():
                     self._lapse()
                     await self._begin()
-                for host, port in await self._line.run(REAP):
+                for host, port in await self._connection.run(REAP):
                     log.warning("the lease of the node at %s, port %s, has run out, and its rooms are free", host, port)
                 self._note(None)
-            except DatabaseTrouble as trouble:
+            except DatabaseError as trouble:
                 self._note(trouble)
 
     async def _begin(self) -> None:
         asked, term = now(), Term(secrets.randbits(63), 0)
-        await self._line.run(BEGIN, {"id": term.id, "former": self._term.id, "seconds": self._seconds, **self._card})
+        await self._connection.run(
+            BEGIN, {"id": term.id, "former": self._term.id, "seconds": self._seconds, **self._info}
+        )
         self._term = term
         self._extend(asked)
 
     async def _renew(self) -> bool:
         asked, term = now(), self.term
-        if term and await self._line.run(RENEW, {"id": term.id, "seconds": self._seconds}) and self.term:
+        if term and await self._connection.run(RENEW, {"id": term.id, "seconds": self._seconds}) and self.term:
             self._extend(asked)
             return True
         return False
 
     def _extend(self, asked: float) -> None:
-        if self._alarm:
-            self._alarm.cancel()
+        if self._expiry:
+            self._expiry.cancel()
         self._term.until = asked + self._seconds
-        self._alarm = asyncio.get_running_loop().call_later(self._term.until - now(), self._lapse)
+        self._expiry = asyncio.get_running_loop().call_later(self._term.until - now(), self._lapse)
 
     def _lapse(self) -> None:
-        if self._alarm:
-            self._alarm.cancel()
-            self._alarm, self._term.until = None, 0
+        if self._expiry:
+            self._expiry.cancel()
+            self._expiry, self._term.until = None, 0
             log.error("this node's lease has run out, and it has given up its %d rooms", len(self._term.rooms))
-            self.on_lapse()
+            self._on_lapse()
 
-    def _note(self, trouble: DatabaseTrouble | None) -> None:
+    def _note(self, trouble: DatabaseError | None) -> None:
         if trouble and not self.trouble:
             log.error("cannot renew the lease: %s", trouble.cause)
         elif self.trouble and not trouble:

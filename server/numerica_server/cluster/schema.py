@@ -1,7 +1,7 @@
 """The tables, their version, and the way from each version to the next."""
 
-from numerica_server.cluster.database import Database, cannot_open
-from numerica_server.cluster.line import DatabaseTrouble, Line
+from numerica_server.cluster.database_connection import DatabaseConnection, DatabaseError
+from numerica_server.cluster.database_url import DatabaseUrl, cannot_open
 from numerica_server.store.base import StoreError
 
 WAIT_SECONDS = 60
@@ -64,21 +64,21 @@ STEP = """
     END IF;"""
 
 
-async def prepare(database: Database) -> str | None:
+async def prepare(database: DatabaseUrl) -> str | None:
     """Make or migrate the tables. Nodes that start together take turns, and the first does the work.
 
     Returns the address from which this machine reaches the database, or None for a Unix socket.
     """
-    line = Line(database, WAIT_SECONDS)
+    connection = DatabaseConnection(database, WAIT_SECONDS)
     steps = "".join(STEP.format(version=version, statements=each) for version, each in enumerate(MIGRATIONS))
     try:
-        await line.run(MIGRATE.format(steps=steps))
-        [(version,)] = await line.run("SELECT version FROM numerica.format")
-        local_host = line.local_host
-    except DatabaseTrouble as trouble:
+        await connection.run(MIGRATE.format(steps=steps))
+        [(version,)] = await connection.run("SELECT version FROM numerica.format")
+        local_host = connection.local_host
+    except DatabaseError as trouble:
         raise cannot_open(trouble.cause) from None
     finally:
-        await line.aclose()
+        await connection.aclose()
     if version > len(MIGRATIONS):
         raise StoreError(
             f"The database has format {version}, and this Numerica reads up to {len(MIGRATIONS)}. "

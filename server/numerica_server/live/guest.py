@@ -14,6 +14,9 @@ class Socket(Protocol):
     def send(self, text: bytes) -> None:
         """Never blocks or raises: a reader that has fallen too far behind is dropped."""
 
+    def seated(self) -> None:
+        """Its hello was accepted."""
+
     def close(self) -> None: ...
 
 

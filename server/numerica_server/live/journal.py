@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Callable, Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import suppress
 from math import inf
 from time import perf_counter
@@ -45,8 +45,6 @@ class Journal:
         self.store = store
         self.trouble: str | None = None
         """Why the last commit failed, if it did."""
-        self.holds: Callable[[str], bool] = lambda code: True
-        """Whether a room is still this server's. Asked before anything is shown, since a lease can run out unseen."""
         self.guests = 0
         """How many sockets are seated in all rooms."""
         self._loop = asyncio.get_running_loop()
@@ -141,7 +139,7 @@ class Journal:
             self._note(trouble)
         for room, batch in batches:
             try:
-                if room.code in lost or not self.holds(room.code):
+                if room.code in lost or not self.store.holds(room.code):
                     room.lost()
                 elif trouble is not None and batch.entry:
                     room.not_stored(batch, trouble)

@@ -12,7 +12,7 @@ from numerica_server.live.guest import unavailable
 from numerica_server.live.live_room import LiveRoom
 from numerica_server.live.services import Services
 from numerica_server.room.state import State
-from numerica_server.store.base import Damaged, Elsewhere, StoreError
+from numerica_server.store.base import Damaged, HeldElsewhere, StoreError
 
 log = logging.getLogger(__name__)
 
@@ -113,7 +113,7 @@ class Rooms:
                 except BaseException:
                     self._to_release.add(code)
                     raise
-        except Elsewhere:
+        except HeldElsewhere:
             raise Refusal("room_elsewhere", f"Room {code} is being run by another process on that machine.") from None
         except Damaged as damage:
             log.error("room %s is damaged: %s", code, damage)

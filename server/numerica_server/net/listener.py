@@ -8,19 +8,17 @@ import sys
 from collections.abc import Callable
 from contextlib import suppress
 from http import HTTPStatus
-from typing import cast
 
 from websockets.http11 import Request, Response
 
 from numerica_protocol.errors import NumericaError
 from numerica_server.config import Config
 from numerica_server.limits import over_limit
-from numerica_server.live.door import Door
-from numerica_server.live.guest import Guest
-from numerica_server.net.acceptor import Acceptor
+from numerica_server.live.admission import Admission
+from numerica_server.net.origin_and_address import client_address, is_allowed_origin
 from numerica_server.net.site import Site, plain
-from numerica_server.net.socket import WebSocket
-from numerica_server.net.trust import client_address, is_allowed_origin
+from numerica_server.net.websocket import WebSocket
+from numerica_server.net.windows_acceptor import WindowsAcceptor
 
 BACKLOG = 4096
 GOODBYE_SECONDS = 1.0
@@ -35,15 +33,14 @@ class PortTaken(CannotListen):
 
 
 class Listener:
-    def __init__(self, config: Config, door: Door, site: Site, public_url: Callable[[], str | None]) -> None:
-        self.limits, self.door = config.limits, door
+    def __init__(self, config: Config, admission: Admission, site: Site, public_url: Callable[[], str | None]) -> None:
+        self.limits, self.admission = config.limits, admission
         self.sockets: set[WebSocket] = set()
         self._config, self._site, self._public_url = config, site, public_url
-        self._strangers: dict[WebSocket, int] = {}
+        self._unseated: dict[WebSocket, int] = {}
         """Sockets with no seat yet, and their age in ticks."""
-        self._servers: list[asyncio.Server | Acceptor] = []
+        self._servers: list[asyncio.Server | WindowsAcceptor] = []
         self._emptied = asyncio.Event()
-        door.on_seated = self._seated
 
     async def listen(self, host: str, port: int) -> int:
         """An empty host is every interface. Returns the port, which the system picks if given 0."""
@@ -63,14 +60,17 @@ class Listener:
 
     def opened(self, socket: WebSocket) -> None:
         self.sockets.add(socket)
-        self._strangers[socket] = 0
+        self._unseated[socket] = 0
         # The oldest gives way, so that a crowd of silent sockets cannot keep a player out.
-        if len(self._strangers) > self.limits.max_strangers:
-            self._turn_away(next(iter(self._strangers)), "max_strangers", "Too many sockets have no seat yet")
+        if len(self._unseated) > self.limits.max_strangers:
+            self._drop_unseated(next(iter(self._unseated)), "max_strangers", "Too many sockets have no seat yet")
+
+    def seated(self, socket: WebSocket) -> None:
+        self._unseated.pop(socket, None)
 
     def closed(self, socket: WebSocket) -> None:
         self.sockets.discard(socket)
-        self._strangers.pop(socket, None)
+        self._unseated.pop(socket, None)
         if not self.sockets:
             self._emptied.set()
 
@@ -86,11 +86,11 @@ class Listener:
     def tick(self) -> None:
         for each in list(self.sockets):
             each.tick()
-        for stranger, age in list(self._strangers.items()):
+        for unseated, age in list(self._unseated.items()):
             if age < self.limits.hello_seconds:
-                self._strangers[stranger] = age + 1
+                self._unseated[unseated] = age + 1
             else:
-                self._turn_away(stranger, "hello_seconds", "No room was created, joined or resumed in time")
+                self._drop_unseated(unseated, "hello_seconds", "No room was created, joined or resumed in time")
 
     def stop_listening(self) -> None:
         for server in self._servers:
@@ -107,21 +107,18 @@ class Listener:
             each.abort()
         await asyncio.sleep(0)
 
-    async def _accept_on(self, bound: socket.socket, tls: ssl.SSLContext | None) -> asyncio.Server | Acceptor:
+    async def _accept_on(self, bound: socket.socket, tls: ssl.SSLContext | None) -> asyncio.Server | WindowsAcceptor:
         if sys.platform == "win32":
-            return Acceptor(lambda: WebSocket(self), bound, BACKLOG, tls)
+            return WindowsAcceptor(lambda: WebSocket(self), bound, BACKLOG, tls)
         loop = asyncio.get_running_loop()
         return await loop.create_server(lambda: WebSocket(self), sock=bound, backlog=BACKLOG, ssl=tls)
 
-    def _seated(self, guest: Guest) -> None:
-        self._strangers.pop(cast(WebSocket, guest.socket), None)
-
-    def _turn_away(self, stranger: WebSocket, limit: str, why: str) -> None:
-        del self._strangers[stranger]
-        if stranger.guest:
-            stranger.guest.dismiss("limit", over_limit(self.limits, limit, why).message, retry=True)
+    def _drop_unseated(self, unseated: WebSocket, limit: str, why: str) -> None:
+        del self._unseated[unseated]
+        if unseated.guest:
+            unseated.guest.dismiss("limit", over_limit(self.limits, limit, why).message, retry=True)
         else:
-            stranger.abort()
+            unseated.abort()
 
 
 def bind(host: str, port: int) -> socket.socket:

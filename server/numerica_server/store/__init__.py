@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from numerica_server.home import data_folder
+from numerica_server.data_folder import data_folder
 from numerica_server.store.base import Store, StoreError
 from numerica_server.store.memory import MemoryStore
 from numerica_server.store.sqlite import SqliteStore

@@ -14,7 +14,7 @@ class Damaged(NumericaError):
     """One room's journal cannot be read."""
 
 
-class Elsewhere(NumericaError):
+class HeldElsewhere(NumericaError):
     """Another process runs that room."""
 
 
@@ -36,7 +36,10 @@ class Store(Protocol):
         """Make an empty room and hold it. False if the code is taken."""
 
     async def hold(self, code: str) -> bool:
-        """False if there is no such room. Raises Elsewhere. Holding a room again is harmless."""
+        """False if there is no such room. Raises HeldElsewhere. Holding a room again is harmless."""
+
+    def holds(self, code: str) -> bool:
+        """Whether a room that was held still is. Asked before anything is shown, since a lease can run out unseen."""
 
     async def read(self, code: str) -> list[str]:
         """The events of each entry in order, whoever holds the room. Raises Damaged."""

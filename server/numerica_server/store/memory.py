@@ -4,7 +4,7 @@ import time
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 
-from numerica_server.store.base import Elsewhere, Entry, StoreError
+from numerica_server.store.base import Entry, HeldElsewhere, StoreError
 
 
 @dataclass
@@ -29,9 +29,12 @@ class MemoryStore:
         if room is None:
             return False
         if room.holder not in (None, self):
-            raise Elsewhere
+            raise HeldElsewhere
         room.holder = self
         return True
+
+    def holds(self, code: str) -> bool:
+        return True  # A hold here has no lease to run out.
 
     async def read(self, code: str) -> list[str]:
         return list(self._rooms[code].entries) if code in self._rooms else []

@@ -10,9 +10,9 @@ from contextlib import nullcontext, suppress
 from pathlib import Path
 from typing import Self, TypeVar, TypeVarTuple
 
-from numerica_server.store.base import Damaged, Elsewhere, Entry, StoreError
-from numerica_server.store.holders import Holders
-from numerica_server.store.sqlite_file import APPLICATION_ID, connect, file_recent, transaction
+from numerica_server.store.base import Damaged, Entry, HeldElsewhere, StoreError
+from numerica_server.store.process_locks import ProcessLocks
+from numerica_server.store.sqlite_file import APPLICATION_ID, connect, merge_recent, transaction
 
 Result = TypeVar("Result")
 Arguments = TypeVarTuple("Arguments")
@@ -29,7 +29,7 @@ class SqliteStore:
         path = path.resolve()  # Every name of the file must lead to the same holders.
         path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         self._database = connect(path)
-        self._holders = Holders(path.with_name(f"{path.name}.holders"))
+        self._locks = ProcessLocks(path.with_name(f"{path.name}.holders"))
         self._last: dict[str, int] = {}
         """The number of each held room's last entry, where that is known."""
         self._recent = 0
@@ -47,6 +47,9 @@ class SqliteStore:
 
     async def hold(self, code: str) -> bool:
         return await self._run(self._hold, code)
+
+    def holds(self, code: str) -> bool:
+        return True  # A hold here has no lease to run out.
 
     async def read(self, code: str) -> list[str]:
         return await self._run(self._read, code)
@@ -68,7 +71,7 @@ class SqliteStore:
         try:
             await self._run(self._database.close)
         finally:
-            self._holders.close()
+            self._locks.close()
             self._thread.shutdown()
 
     async def _run(self, work: Callable[[*Arguments], Result], *arguments: *Arguments) -> Result:
@@ -82,18 +85,18 @@ class SqliteStore:
 
     def _create(self, code: str) -> bool:
         insert = "INSERT OR IGNORE INTO rooms (code, holder, used) VALUES (?, ?, ?)"
-        if is_new := self._change(insert, (code, self._holders.me, time.time())) == 1:
+        if is_new := self._change(insert, (code, self._locks.me, time.time())) == 1:
             self._last[code] = 0
         return is_new
 
     def _hold(self, code: str) -> bool:
-        me = self._holders.me
+        me = self._locks.me
         while row := self._database.execute("SELECT holder FROM rooms WHERE code = ?", (code,)).fetchone():
             (holder,) = row
             if holder == me:
                 return True
-            if holder and holder in self._holders.alive():
-                raise Elsewhere
+            if holder and holder in self._locks.alive():
+                raise HeldElsewhere
             update = "UPDATE rooms SET holder = ?, used = ? WHERE code = ? AND holder IS ?"
             self._change(update, (me, time.time(), code, holder))
         return False
@@ -118,7 +121,7 @@ class SqliteStore:
         if self._recent >= MOST_RECENT:
             self._recent = 0
             with suppress(sqlite3.Error):  # They are safe where they are.
-                file_recent(self._database)
+                merge_recent(self._database)
         # `recent` has no key that would refuse a number twice. After a commit that failed, the file is asked again.
         for code, number, _, _ in entries:
             if number - 1 != (self._last.pop(code) if code in self._last else self._last_stored(code)):
@@ -148,13 +151,13 @@ class SqliteStore:
             self._last.pop(code, None)
         update = """UPDATE rooms SET holder = NULL, used = ?
             WHERE holder = ? AND code IN (SELECT value FROM json_each(?))"""
-        self._change(update, (time.time(), self._holders.me, json.dumps(codes)))
+        self._change(update, (time.time(), self._locks.me, json.dumps(codes)))
 
     def _purge(self, before: float) -> int:
         select = """SELECT code FROM rooms WHERE NOT in_play AND used <= ?
             AND (holder IS NULL OR holder NOT IN (SELECT value FROM json_each(?))) LIMIT ?"""
         with transaction(self._database):
-            alive = json.dumps(self._holders.alive())
+            alive = json.dumps(self._locks.alive())
             old = self._database.execute(select, (before, alive, PURGED_AT_ONCE)).fetchall()
             self._database.executemany("DELETE FROM journal WHERE code = ?", old)
             self._database.executemany("DELETE FROM recent WHERE code = ?", old)

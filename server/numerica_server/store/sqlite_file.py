@@ -49,7 +49,7 @@ def connect(path: Path) -> sqlite3.Connection:
             database.execute("PRAGMA fullfsync = ON")
             if version < len(MIGRATIONS):
                 _migrate(database, version)
-        file_recent(database)
+        merge_recent(database)
     except BaseException:
         database.close()
         raise
@@ -67,7 +67,7 @@ def transaction(database: sqlite3.Connection) -> Iterator[None]:
             database.execute("ROLLBACK")
 
 
-def file_recent(database: sqlite3.Connection) -> None:
+def merge_recent(database: sqlite3.Connection) -> None:
     """Move the entries of `recent` to `journal`.
 
     `journal` is in order of room, so a commit for a hundred rooms would rewrite a hundred of its pages. Such a commit

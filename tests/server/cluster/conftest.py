@@ -41,13 +41,13 @@ async def cable(postgres, stack):
 
 @pytest.fixture
 def open_store(postgres, stack):
-    from numerica_server.cluster.database import Database
-    from numerica_server.cluster.postgres import PostgresStore
+    from numerica_server.cluster.database_url import DatabaseUrl
+    from numerica_server.cluster.postgres_store import PostgresStore
     from numerica_server.cluster.schema import prepare
 
-    async def open_store(url=postgres.url):
-        await prepare(Database(url))
-        store = await PostgresStore.open(Database(url), LONG_LEASE)
+    async def open_store(url=postgres.url, **options):
+        await prepare(DatabaseUrl(url))
+        store = await PostgresStore.open(DatabaseUrl(url), LONG_LEASE, **options)
         stack.push_async_callback(store.close)
         return store
 

@@ -8,7 +8,7 @@ import pytest
 
 from numerica_client.link import LinkState
 from numerica_protocol.wire import messages as m
-from numerica_server.store.base import Elsewhere
+from numerica_server.store.base import HeldElsewhere
 from tests.server.cluster.tables import LONG_LEASE, SHORT_LEASE, Game, health_becomes
 from tests.support.processes import ServerProcess
 
@@ -42,7 +42,7 @@ async def test_a_room_goes_on_when_its_owner_is_killed_in_the_middle_of_a_round(
 async def test_an_owner_that_is_stopped_past_its_lease_and_continued_does_no_harm(start_process, start_node, stack):
     owner, other = await start_process(SHORT_LEASE), await start_node(lease_seconds=SHORT_LEASE)
     # So that the room is still the owner's when that is stopped, even if a loaded machine has cost it a lease.
-    other.node.store.hold = AsyncMock(side_effect=Elsewhere)
+    other.node.store.hold = AsyncMock(side_effect=HeldElsewhere)
     game = await Game.begin(stack, owner.url, other.url)
     await game.play(5)
     ada, bo = game.players

@@ -86,10 +86,10 @@ async def test_a_node_that_wakes_past_its_lease_shows_nothing_before_its_timers_
     guest.socket = Overheard(guest.socket, sent)
     owner.node.store.lease.term.until = 0
     if asking == "a welcome":
-        await owner.door.show_in(guest, c.Resume(room=game.code, token=guest.token))
+        await owner.admission.admit(guest, c.Resume(room=game.code, token=guest.token))
     else:
         again = c.Move(id=1, call=1, source="hand", target="c1")
-        owner.door.receive(
+        owner.admission.receive(
             guest, c.write_command(again if asking == "a move again" else c.Export(format="csv")).encode()
         )
     await eventually(lambda: sent)

@@ -29,10 +29,10 @@ def dial(stack):
 
 async def ask(wire, **message):
     await wire.send(json.dumps(message))
-    return await hear(wire)
+    return await receive(wire)
 
 
-async def hear(wire, *kinds):
+async def receive(wire, *kinds):
     async with asyncio.timeout(PATIENCE):
         while True:
             for message in json.loads(await wire.recv()):
@@ -82,16 +82,16 @@ async def test_a_resume_through_one_node_replaces_a_socket_on_another(start_node
     older, newer = await dial(second), await dial(third)
     for wire in (older, newer):
         assert (await ask(wire, type="resume", room=welcome["room"], token=welcome["token"]))["seat"] == welcome["seat"]
-    assert (await hear(older, "bye"))["reason"] == "replaced"
+    assert (await receive(older, "bye"))["reason"] == "replaced"
     await asyncio.wait_for(older.wait_closed(), PATIENCE)
     await newer.send('{"type":"ping"}')
-    assert (await hear(newer, "pong", "bye"))["type"] == "pong"
+    assert (await receive(newer, "pong", "bye"))["type"] == "pong"
 
 
 async def test_guesses_count_against_the_guests_own_address_on_every_node(start_node, dial):
     owner, second, third = [await start_node(limits=Limits(max_guesses=1), trusted_proxies=LOOPBACK) for _ in range(3)]
     code = (await ask(await dial(owner), type="create", name="Ada"))["room"]
-    owner.door._now = second.door._now = lambda: 0.0
+    owner.admission._now = second.admission._now = lambda: 0.0
 
     async def guess(node, address, room=code):
         return (await ask(await dial(node, address), type="resume", room=room, token="wrong"))["code"]
@@ -112,7 +112,7 @@ async def test_the_owner_sees_a_relayed_guest_hang_up(start_node, stack):
     await ada.until(lambda table: away(table) == ["Bo"])
 
 
-async def test_a_reader_that_has_stopped_is_dropped_and_holds_up_nobody_on_its_trunk(start_node, dial, stack):
+async def test_a_reader_that_has_stopped_is_dropped_and_holds_up_nobody_on_its_link(start_node, dial, stack):
     limits = Limits(max_send_buffer=50_000, max_chat=7000, message_burst=10**6)
     owner, other = await start_node(limits=limits), await start_node(limits=limits)
     code = (await ask(await dial(owner), type="create", name="Ada"))["room"]
@@ -128,7 +128,7 @@ async def test_a_reader_that_has_stopped_is_dropped_and_holds_up_nobody_on_its_t
     for _ in range(3000):
         room.guests[2].socket.send(b"[%b]" % (b" " * 10_000))
         await cy.send('{"type":"ping"}')
-        await hear(cy, "pong")
+        await receive(cy, "pong")
         if 2 not in room.guests:
             break
     assert sorted(room.guests) == [1, 3]
@@ -136,8 +136,8 @@ async def test_a_reader_that_has_stopped_is_dropped_and_holds_up_nobody_on_its_t
 
 async def test_a_flood_towards_an_owner_that_is_not_reading_ends_the_flooder_alone(start_node, dial, stack, postgres):
     owner, other = await start_node(), await start_node()
-    cable = await stack.enter_async_context(Cable(owner.node.card.port))
-    postgres.sql("UPDATE numerica.nodes SET port = %s WHERE port = %s", cable.port, owner.node.card.port)
+    cable = await stack.enter_async_context(Cable(owner.node.info.port))
+    postgres.sql("UPDATE numerica.nodes SET port = %s WHERE port = %s", cable.port, owner.node.info.port)
     code = (await ask(await dial(owner), type="create", name="Ada"))["room"]
     flooder, cy = await dial(other), await dial(other)
     for wire in (flooder, cy):
@@ -146,10 +146,10 @@ async def test_a_flood_towards_an_owner_that_is_not_reading_ends_the_flooder_alo
     for _ in range(70):
         flooder.protocol.send_text(b" " * 8000)
     flooder.transport.writelines(flooder.protocol.data_to_send())
-    assert (await hear(flooder, "bye"))["reason"] == "limit"
+    assert (await receive(flooder, "bye"))["reason"] == "limit"
     await cy.send('{"type":"ping"}')
     cable.plugged.set()
-    assert (await hear(cy, "pong", "bye"))["type"] == "pong"
+    assert (await receive(cy, "pong", "bye"))["type"] == "pong"
     await eventually(lambda: sorted(owner.rooms.running[code].guests) == [1, 3])
 
 
@@ -159,7 +159,7 @@ async def test_a_hello_for_an_owner_that_cannot_be_reached_is_told_to_try_again(
     code = (await ask(await dial(owner), type="create", name="Ada"))["room"]
     owner.node._server.close()
     assert (await ask(await dial(other), type="join", room=code, name="Bo"))["code"] == "unavailable"
-    assert f"cannot relay to the node at 127.0.0.1, port {owner.node.card.port}" in caplog.text
+    assert f"cannot relay to the node at 127.0.0.1, port {owner.node.info.port}" in caplog.text
 
 
 async def test_guests_of_a_node_that_stops_are_told_and_the_room_stays(start_node, stack):

@@ -7,9 +7,9 @@ import pytest
 pytest.importorskip("psycopg")
 
 from numerica_server.cluster import schema
-from numerica_server.cluster.database import Database
+from numerica_server.cluster.database_url import DatabaseUrl
 from numerica_server.store import open_store as open_sqlite
-from numerica_server.store.base import Elsewhere, Entry, StoreError
+from numerica_server.store.base import Entry, HeldElsewhere, StoreError
 
 VERSION = "SELECT version FROM numerica.format"
 FIXTURES = Path(__file__).parents[2] / "fixtures"
@@ -29,7 +29,7 @@ async def test_a_kept_database_of_format_1_opens_whole_and_takes_more(postgres, 
 
 
 async def test_nodes_that_start_together_make_the_tables_once(postgres):
-    await asyncio.gather(*(schema.prepare(Database(postgres.url)) for _ in range(6)))
+    await asyncio.gather(*(schema.prepare(DatabaseUrl(postgres.url)) for _ in range(6)))
     assert postgres.sql(VERSION) == [(len(schema.MIGRATIONS),)]
 
 
@@ -38,7 +38,7 @@ async def test_nodes_that_start_together_migrate_once_and_keep_the_rooms(postgre
     await store.create("BBBBB")
     later = [*schema.MIGRATIONS, "ALTER TABLE numerica.rooms ADD colour text; PERFORM pg_sleep(0.05);"]
     monkeypatch.setattr(schema, "MIGRATIONS", later)
-    await asyncio.gather(*(schema.prepare(Database(postgres.url)) for _ in range(4)))
+    await asyncio.gather(*(schema.prepare(DatabaseUrl(postgres.url)) for _ in range(4)))
     assert postgres.sql(VERSION) == [(len(later),)]
     assert postgres.sql("SELECT code, colour FROM numerica.rooms") == [("BBBBB", None)]
 
@@ -49,22 +49,22 @@ async def test_a_node_of_the_release_before_runs_its_rooms_on_and_takes_no_more(
     postgres.sql("UPDATE numerica.format SET version = version + 1")
     assert not await store.append([Entry("BBBBB", 1, "one")])
     await store.release(["BBBBB"])
-    with pytest.raises(Elsewhere):
+    with pytest.raises(HeldElsewhere):
         await store.hold("BBBBB")
 
 
 async def test_a_migration_that_fails_changes_nothing(postgres, monkeypatch):
     monkeypatch.setattr(schema, "MIGRATIONS", [*schema.MIGRATIONS, "DROP TABLE numerica.absent;"])
     with pytest.raises(StoreError, match="absent"):
-        await schema.prepare(Database(postgres.url))
+        await schema.prepare(DatabaseUrl(postgres.url))
     assert postgres.sql("SELECT 1 FROM pg_namespace WHERE nspname = 'numerica'") == []
 
 
 async def test_a_newer_format_is_refused_and_left(postgres):
-    await schema.prepare(Database(postgres.url))
+    await schema.prepare(DatabaseUrl(postgres.url))
     postgres.sql("UPDATE numerica.format SET version = 99")
     with pytest.raises(StoreError, match=r"format 99.*update Numerica"):
-        await schema.prepare(Database(postgres.url))
+        await schema.prepare(DatabaseUrl(postgres.url))
     assert postgres.sql(VERSION) == [(99,)]
 
 

@@ -90,7 +90,7 @@ async def room_in(stage, phase):
         await ada.catch_up()
     wires["host"] = await stage.resume(ada)
     assert wires["host"].view["phase"] == phase
-    return wires | {"stranger": await stage.wire()}
+    return wires | {"unseated": await stage.wire()}
 
 
 async def errors_for(wire, frames):
@@ -107,7 +107,7 @@ def test_every_command_is_tried():
 async def test_malformed_frames_and_those_of_another_role_are_each_refused(stage, phase):
     wires = await room_in(stage, phase)
     before, frames = copy.deepcopy([room.entries for room in stage.kept.values()]), list(malformed())
-    for role in ("host", "stranger") if phase == "playing" else ("host",):
+    for role in ("host", "unseated") if phase == "playing" else ("host",):
         errors = await errors_for(wires[role], frames)
         assert types(errors) == ["bad_message"] * len(frames)
         assert all(error["message"].isprintable() and len(error["message"]) < 200 for error in errors)
@@ -117,7 +117,7 @@ async def test_malformed_frames_and_those_of_another_role_are_each_refused(stage
         assert set(types(errors)) <= {"not_allowed", "wrong_phase"}
     assert (await wires["watcher"].ask(**MOVE | {"kind": "move"}))["code"] in ("not_allowed", "wrong_phase")
     seated_only = [*FOR_THE_HOST, *FOR_ANYBODY[:-1]]
-    assert types(await errors_for(wires["stranger"], map(json.dumps, seated_only))) == ["hello_first"] * len(
+    assert types(await errors_for(wires["unseated"], map(json.dumps, seated_only))) == ["hello_first"] * len(
         seated_only
     )
     assert [room.entries for room in stage.kept.values()] == before
@@ -239,6 +239,6 @@ async def test_an_error_has_the_id_of_any_message_that_had_one(stage):
     wires = await room_in(stage, "playing")
     with_id = [MOVE | {"id": 7, "to": "c9"}, {"type": "undo", "id": 0}, {"type": "draw", "id": 9}, {"id": 10}]
     without = [{"id": "7"}, {"id": True}, {"id": 2**70}, [7]]
-    for role in "player", "stranger":
+    for role in "player", "unseated":
         errors = await errors_for(wires[role], map(json.dumps, with_id + without))
         assert [error.get("id") for error in errors] == [7, 0, 9, 10, None, None, None, None]

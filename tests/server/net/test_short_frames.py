@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from websockets.frames import Frame, Opcode
 
 from numerica_server.limits import Limits
-from numerica_server.net.socket import WebSocket
+from numerica_server.net.websocket import WebSocket
 
 REQUEST = (
     b"GET /ws HTTP/1.1\r\nHost: x\r\nUpgrade: websocket\r\nConnection: Upgrade\r\n"
@@ -23,8 +23,8 @@ def frame(text, opcode=Opcode.TEXT, fin=True):
 
 def fed(*packets):
     heard, written = [], []
-    door = SimpleNamespace(receive=lambda guest, text: heard.append(text), hang_up=id)
-    socket = WebSocket(SimpleNamespace(limits=Limits(), door=door, opened=id, answer=lambda *_: None))
+    admission = SimpleNamespace(receive=lambda guest, text: heard.append(text), hang_up=id)
+    socket = WebSocket(SimpleNamespace(limits=Limits(), admission=admission, opened=id, answer=lambda *_: None))
     socket.connection_made(Mock(write=written.append, is_closing=bool, get_extra_info=lambda name: None))
     for packet in filter(None, packets):
         socket.data_received(packet)

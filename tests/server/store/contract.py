@@ -4,7 +4,7 @@ import asyncio
 
 import pytest
 
-from numerica_server.store.base import Elsewhere, Entry, StoreError
+from numerica_server.store.base import Entry, HeldElsewhere, StoreError
 
 ROOM, OTHER, THIRD = "BBBBB", "CCCCC", "DDDDD"
 HOUR = 3600
@@ -126,23 +126,23 @@ class StoreContract:
     async def test_a_room_has_one_holder(self, store, another):
         rival = await another()
         assert await store.hold(ROOM)
-        with pytest.raises(Elsewhere):
+        with pytest.raises(HeldElsewhere):
             await rival.hold(ROOM)
 
     async def test_a_release_frees_just_the_rooms_named(self, store, another):
         rival = await another()
         await store.release([ROOM, THIRD])
         assert await rival.hold(ROOM)
-        with pytest.raises(Elsewhere):
+        with pytest.raises(HeldElsewhere):
             await rival.hold(OTHER)
-        with pytest.raises(Elsewhere):
+        with pytest.raises(HeldElsewhere):
             await store.hold(ROOM)
 
     async def test_only_the_holder_can_release(self, store, another):
         rival = await another()
         await rival.release([ROOM])
         await self.close(await another())
-        with pytest.raises(Elsewhere):
+        with pytest.raises(HeldElsewhere):
             await rival.hold(ROOM)
 
     async def test_closing_frees_every_room(self, store, another):
@@ -155,7 +155,7 @@ class StoreContract:
         rivals = [await another() for _ in range(3)]
         await self.close(store)
         outcomes = await asyncio.gather(*(rival.hold(ROOM) for rival in rivals), return_exceptions=True)
-        assert sorted(type(outcome).__name__ for outcome in outcomes) == ["Elsewhere", "Elsewhere", "bool"]
+        assert sorted(type(outcome).__name__ for outcome in outcomes) == ["HeldElsewhere", "HeldElsewhere", "bool"]
         assert True in outcomes
 
     async def test_a_former_holder_cannot_write_over_the_next(self, store, another):

@@ -14,7 +14,7 @@ from numerica_protocol.errors import Refusal
 from numerica_protocol.wire.messages import write_message
 from numerica_server.counts import COUNTS
 from numerica_server.limits import Limits, over_limit
-from numerica_server.live.door import Door
+from numerica_server.live.admission import Admission
 from numerica_server.live.guest import Guest, refusal_of
 
 PING_AFTER, DROP_AFTER, LINGER = 8, 20, 3
@@ -31,9 +31,11 @@ _quiet.setLevel(logging.WARNING)
 
 class Port(Protocol):
     limits: Limits
-    door: Door
+    admission: Admission
 
     def opened(self, socket: "WebSocket") -> None: ...
+
+    def seated(self, socket: "WebSocket") -> None: ...
 
     def closed(self, socket: "WebSocket") -> None: ...
 
@@ -88,7 +90,7 @@ class WebSocket(asyncio.Protocol):
             self._silence = 0
             text = apply_mask(data[6:], data[2:6])
             if text.isascii():
-                self._port.door.receive(self.guest, text)
+                self._port.admission.receive(self.guest, text)
             else:
                 self._receive(self.guest, text)
         else:
@@ -103,6 +105,9 @@ class WebSocket(asyncio.Protocol):
     def send(self, text: bytes) -> None:
         if self._is_open:
             self._write(_framed(text))
+
+    def seated(self) -> None:
+        self._port.seated(self)
 
     def close(self) -> None:
         if self._is_open:
@@ -126,7 +131,7 @@ class WebSocket(asyncio.Protocol):
     def _hang_up(self) -> None:
         if guest := self.guest:
             self.guest = None
-            self._port.door.hang_up(guest)
+            self._port.admission.hang_up(guest)
 
     def _take_wire(self) -> ServerProtocol:
         if self._wire is None:
@@ -193,7 +198,7 @@ class WebSocket(asyncio.Protocol):
                 self._flush(wire)
             self._hang_up()
         else:
-            self._port.door.receive(guest, text)
+            self._port.admission.receive(guest, text)
 
     def _flush(self, wire: ServerProtocol) -> None:
         self._is_open, sent = wire.state is State.OPEN, wire.close_sent

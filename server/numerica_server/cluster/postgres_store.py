@@ -2,19 +2,19 @@
 
 import asyncio
 import logging
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from contextlib import aclosing
 from typing import Any, Self
 
 from psycopg.rows import TupleRow
 
-from numerica_server.cluster import statements
-from numerica_server.cluster.database import Database, cannot_open
-from numerica_server.cluster.lease import Card, Lease, Term, deadline_of
-from numerica_server.cluster.line import DatabaseTrouble, Line, taking_turns
+from numerica_server.cluster import queries
+from numerica_server.cluster.batching import Batcher
+from numerica_server.cluster.database_connection import DatabaseConnection, DatabaseError, lock_within
+from numerica_server.cluster.database_url import DatabaseUrl, cannot_open
+from numerica_server.cluster.lease import Lease, NodeInfo, Term, deadline_of
 from numerica_server.cluster.schema import MIGRATIONS
-from numerica_server.cluster.together import Together
-from numerica_server.store.base import Damaged, Elsewhere, Entry, StoreError
+from numerica_server.store.base import Damaged, Entry, HeldElsewhere, StoreError
 
 log = logging.getLogger(__name__)
 
@@ -22,36 +22,44 @@ ROOMS_AT_ONCE, PAGES_AT_ONCE, READ_AT_ONCE = 500, 25, 1000
 PURGED_AT_ONCE, PURGE_SECONDS = 100, 60
 NO_LEASE = "it has lost touch with its database"
 
-Holding = tuple[int | None, Card | None]
-"""A room's holder, and its card."""
+Holding = tuple[int | None, NodeInfo | None]
+"""A room's holder, and how to reach it."""
 Page = tuple[int, list[bytes]]
 """The number of its last entry, and the events of each."""
 
 
 class PostgresStore:
-    """It keeps three lines, so that neither a commit nor the lease waits for rooms that are being loaded."""
+    """It keeps three connections, so that neither a commit nor the lease waits for rooms that are being loaded."""
 
-    def __init__(self, database: Database, lease_seconds: float, card: Card | None) -> None:
+    def __init__(
+        self, database: DatabaseUrl, lease_seconds: float, info: NodeInfo | None, on_lapse: Callable[[], None]
+    ) -> None:
         self._database, self._seconds = database, deadline_of(lease_seconds)
-        self._lines = [Line(database, self._seconds) for _ in range(3)]
-        self._for_writes, self._for_rooms, for_lease = self._lines
-        self.lease = Lease(for_lease, lease_seconds, card)
-        self._makings = Together(self._make, ROOMS_AT_ONCE)
-        self._holders = Together(self._find_holders, ROOMS_AT_ONCE)
-        self._takings = Together(self._take, ROOMS_AT_ONCE)
-        self._pages = Together(self._read_pages, PAGES_AT_ONCE)
+        self._connections = [DatabaseConnection(database, self._seconds) for _ in range(3)]
+        self._for_writes, self._for_rooms, for_lease = self._connections
+        self.lease = Lease(for_lease, lease_seconds, info, on_lapse)
+        self._creations = Batcher(self._create, ROOMS_AT_ONCE)
+        self._holders = Batcher(self._find_holders, ROOMS_AT_ONCE)
+        self._takeovers = Batcher(self._take, ROOMS_AT_ONCE)
+        self._pages = Batcher(self._read_pages, PAGES_AT_ONCE)
         self._writing = asyncio.Lock()
         self._in_doubt = False
         """A write has gone unanswered, and could still land."""
 
     @classmethod
-    async def open(cls, database: Database, lease_seconds: float, card: Card | None = None) -> Self:
+    async def open(
+        cls,
+        database: DatabaseUrl,
+        lease_seconds: float,
+        info: NodeInfo | None = None,
+        on_lapse: Callable[[], None] = lambda: None,
+    ) -> Self:
         """The database must have its tables: see `schema.prepare`."""
-        store = cls(database, lease_seconds, card)
+        store = cls(database, lease_seconds, info, on_lapse)
         try:
             await store.lease.take()
-        except DatabaseTrouble as trouble:
-            await store._hang_up()
+        except DatabaseError as trouble:
+            await store._disconnect()
             raise cannot_open(trouble.cause) from None
         return store
 
@@ -59,15 +67,15 @@ class PostgresStore:
         term = self.lease.term
         return term is not None and code in term.rooms
 
-    async def holder(self, code: str) -> Card | None:
+    async def holder(self, code: str) -> NodeInfo | None:
         """The other node that holds a room, if one does."""
         term = self._term()
-        holder, card = await self._holders.ask(code) or (None, None)
-        return None if holder == term.id else card
+        holder, info = await self._holders.ask(code) or (None, None)
+        return None if holder == term.id else info
 
     async def create(self, code: str) -> bool:
         # The ticket tells apart two who ask for one code together.
-        return bool(await self._makings.ask((code, object())))
+        return bool(await self._creations.ask((code, object())))
 
     async def hold(self, code: str) -> bool:
         term = self._term()
@@ -76,8 +84,8 @@ class PostgresStore:
         holding = await self._holders.ask(code)
         if holding is None:
             return False
-        if (holding[0] or await self._takings.ask(code)) != term.id:
-            raise Elsewhere
+        if (holding[0] or await self._takeovers.ask(code)) != term.id:
+            raise HeldElsewhere
         term.rooms.add(code)
         return True
 
@@ -104,37 +112,37 @@ class PostgresStore:
             "events": [entry.events.encode() for entry in entries],
             "in_play": [entry.in_play for entry in entries],
         }
-        stored = await self._write(statements.APPEND, columns)
+        stored = await self._write(queries.APPEND, columns)
         return {entry.code for entry in entries}.difference(code for (code,) in stored)
 
     async def release(self, codes: Collection[str]) -> None:
         if term := self.lease.term:
             term.rooms.difference_update(codes)
-            await self._write(statements.RELEASE, {"codes": list(codes)})
+            await self._write(queries.RELEASE, {"codes": list(codes)})
 
     async def purge(self, seconds: float) -> int:
-        """On a line of its own, since it may be slow and nobody waits for it."""
-        async with aclosing(Line(self._database, PURGE_SECONDS)) as line:
-            return len(await line.run(statements.PURGE, {"seconds": float(seconds), "most": PURGED_AT_ONCE}))
+        """On a connection of its own, since it may be slow and nobody waits for it."""
+        async with aclosing(DatabaseConnection(self._database, PURGE_SECONDS)) as connection:
+            return len(await connection.run(queries.PURGE, {"seconds": float(seconds), "most": PURGED_AT_ONCE}))
 
     async def check(self) -> None:
         self._term()
-        await self._write(statements.NEW_EPOCH, {})
+        await self._write(queries.NEW_EPOCH, {})
 
     async def close(self) -> None:
         try:
             await self.lease.give_up()
         finally:
-            await self._hang_up()
+            await self._disconnect()
 
     def _term(self) -> Term:
         if term := self.lease.term:
             return term
         raise StoreError(NO_LEASE)
 
-    async def _make(self, wishes: list[tuple[str, object]]) -> dict[tuple[str, object], bool]:
-        term, tickets = self._term(), dict(wishes)
-        rows = await self._for_rooms.run(statements.CREATE, {"id": term.id, "codes": sorted(tickets)})
+    async def _create(self, requests: list[tuple[str, object]]) -> dict[tuple[str, object], bool]:
+        term, tickets = self._term(), dict(requests)
+        rows = await self._for_rooms.run(queries.CREATE, {"id": term.id, "codes": sorted(tickets)})
         if not rows:
             raise StoreError(NO_LEASE)
         [(made,)] = rows
@@ -142,17 +150,17 @@ class PostgresStore:
         return {(code, tickets[code]): True for code in made}
 
     async def _find_holders(self, codes: list[str]) -> dict[str, Holding]:
-        rows = await self._for_rooms.run(statements.HOLDERS, {"codes": codes})
-        return {code: (holder, Card(*card) if card[0] else None) for code, holder, *card in rows}
+        rows = await self._for_rooms.run(queries.HOLDERS, {"codes": codes})
+        return {code: (holder, NodeInfo(*info) if info[0] else None) for code, holder, *info in rows}
 
     async def _take(self, codes: list[str]) -> dict[str, int]:
         me = self._term().id
-        taken = await self._for_rooms.run(statements.HOLD, {"id": me, "codes": codes, "format": len(MIGRATIONS)})
+        taken = await self._for_rooms.run(queries.HOLD, {"id": me, "codes": codes, "format": len(MIGRATIONS)})
         return {code: me for (code,) in taken}
 
     async def _read_pages(self, starts: list[tuple[str, int]]) -> dict[tuple[str, int], Page]:
         codes, after = map(list, zip(*starts, strict=True))
-        rows = await self._for_rooms.run(statements.READ, {"codes": codes, "after": after, "most": READ_AT_ONCE})
+        rows = await self._for_rooms.run(queries.READ, {"codes": codes, "after": after, "most": READ_AT_ONCE})
         return {(code, start): (last, events) for code, start, last, events in rows}
 
     async def _write(self, statement: str, values: dict[str, Any]) -> list[TupleRow]:
@@ -160,30 +168,30 @@ class PostgresStore:
         term = self.lease.term
         if term is None:
             return []
-        async with taking_turns(self._writing, self._seconds):
+        async with lock_within(self._writing, self._seconds):
             await self._end_doubt()
             try:
                 return await self._for_writes.run(statement, values | {"id": term.id, "epoch": term.epoch})
             except BaseException as error:
                 self._in_doubt = True
-                if isinstance(error, DatabaseTrouble):
+                if isinstance(error, DatabaseError):
                     log.warning("a commit failed: %s", error.cause)
                 raise
 
     async def _settle(self) -> None:
         """So that what is read back after a failed commit is the last word on it."""
         if self._in_doubt:
-            async with taking_turns(self._writing, self._seconds):
+            async with lock_within(self._writing, self._seconds):
                 await self._end_doubt()
 
     async def _end_doubt(self) -> None:
         """A new epoch waits for the unanswered write if that has begun, and fences it out if it has not."""
         if self._in_doubt:
             term = self._term()
-            await self._for_writes.run(statements.NEW_EPOCH, {"id": term.id, "epoch": term.epoch + 1})
+            await self._for_writes.run(queries.NEW_EPOCH, {"id": term.id, "epoch": term.epoch + 1})
             term.epoch += 1
             self._in_doubt = False
 
-    async def _hang_up(self) -> None:
-        for line in self._lines:
-            await line.aclose()
+    async def _disconnect(self) -> None:
+        for each in self._connections:
+            await each.aclose()

@@ -4,7 +4,7 @@ import pytest
 
 pytest.importorskip("psycopg")
 
-from numerica_server.cluster import port
+from numerica_server.cluster import node_port
 from numerica_server.config import Config
 from numerica_server.net.listener import CannotListen, bind
 
@@ -24,7 +24,7 @@ async def test_an_address_that_cannot_be_dialled_is_refused(start_node, address)
 
 
 @pytest.mark.parametrize(
-    ("advertise", "local_host", "listens_on", "on_its_card"),
+    ("advertise", "local_host", "listens_on", "advertised"),
     [
         (None, None, "127.0.0.1", "127.0.0.1"),
         (None, "192.0.2.5", "192.0.2.5", "192.0.2.5"),
@@ -34,7 +34,7 @@ async def test_an_address_that_cannot_be_dialled_is_refused(start_node, address)
     ],
     ids=["by a Unix socket", "towards the database", "IPv6", "a name", "behind a NAT"],
 )
-def test_where_a_node_listens(monkeypatch, advertise, local_host, listens_on, on_its_card):
+def test_where_a_node_listens(monkeypatch, advertise, local_host, listens_on, advertised):
     def pretend_to_bind(host, _):
         if host == "203.0.113.5":
             raise OSError(errno.EADDRNOTAVAIL, "not this machine's")
@@ -43,7 +43,7 @@ def test_where_a_node_listens(monkeypatch, advertise, local_host, listens_on, on
 
     hosts = []
     with bind("127.0.0.1", 0) as loopback:
-        monkeypatch.setattr(port, "bind", pretend_to_bind)
-        monkeypatch.setattr(port.socket, "getaddrinfo", lambda *_: [])
-        _, card = port.open_port(Config(advertise=advertise), local_host)
-    assert (hosts, card.host) == ([listens_on], on_its_card)
+        monkeypatch.setattr(node_port, "bind", pretend_to_bind)
+        monkeypatch.setattr(node_port.socket, "getaddrinfo", lambda *_: [])
+        _, info = node_port.open_port(Config(advertise=advertise), local_host)
+    assert (hosts, info.host) == ([listens_on], advertised)

@@ -9,7 +9,7 @@ Question = TypeVar("Question", bound=Hashable)
 Answer = TypeVar("Answer")
 
 
-class Together(Generic[Question, Answer]):
+class Batcher(Generic[Question, Answer]):
     """Whatever is asked while one call is under way goes into the next, so no answer is older than its question."""
 
     def __init__(self, call: Callable[[list[Question]], Awaitable[Mapping[Question, Answer]]], most: int) -> None:

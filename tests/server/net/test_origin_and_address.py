@@ -4,7 +4,7 @@ import pytest
 from websockets.datastructures import Headers
 from websockets.exceptions import InvalidStatus
 
-from numerica_server.net.trust import client_address, is_allowed_origin
+from numerica_server.net.origin_and_address import client_address, is_allowed_origin
 
 PROXIES = [ip_network("10.0.0.0/8"), ip_network("::1")]
 

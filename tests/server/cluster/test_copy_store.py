@@ -9,7 +9,7 @@ pytest.importorskip("psycopg")
 
 from numerica_client.cli.app import app
 from numerica_client.cli.exits import Failure
-from numerica_server.cluster.copying import copy_store
+from numerica_server.cluster.copy_store import copy_store
 from numerica_server.config import Config
 from numerica_server.server import Server
 from numerica_server.store import open_store as open_sqlite

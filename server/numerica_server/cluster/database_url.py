@@ -23,7 +23,7 @@ BAD_URL = (
 )
 
 
-class Database:
+class DatabaseUrl:
     def __init__(self, url: str) -> None:
         self._parameters = DEFAULTS | _parameters(url)
         secrets = (os.environ.get("PGPASSWORD"), *map(self._parameters.get, SECRETS))

@@ -1,7 +1,7 @@
 """One connection between two nodes, which carries all the guests that the one relays to the other.
 
 Neither end ever stops reading for one guest's sake. A guest who reads too slowly is dropped by the node that has
-their socket, at the same bound as anybody else, and one who writes too fast by relay.py.
+their socket, at the same bound as anybody else, and one who writes too fast by relay_outgoing.py.
 """
 
 import asyncio
@@ -10,7 +10,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from enum import IntEnum
 
-from numerica_server.cluster.lease import beat_of
+from numerica_server.cluster.lease import renewal_interval
 
 HEAD = struct.Struct("!BQI")
 """A record's kind, its channel, and the length of its body."""
@@ -28,20 +28,20 @@ class Kind(IntEnum):
     """The code, a line break, and the message. The channel is closed."""
     FRAME = 4
     SAME_FRAME = 5
-    """The trunk's last frame once more, so that what a whole hall hears crosses once."""
+    """The link's last frame once more, so that what a whole hall hears crosses once."""
     CLOSE = 6
     PING = 7
     PONG = 8
 
 
-class Trunk:
+class NodeLink:
     def __init__(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter, lease_seconds: float) -> None:
         self._reader, self._writer = reader, writer
-        self._beat = beat_of(lease_seconds)
-        self._patience = round(lease_seconds / self._beat)
+        self._interval = renewal_interval(lease_seconds)
+        self._patience = round(lease_seconds / self._interval)
         self._silence = 0
         self._unsent = bytearray()
-        self._frame_sent = self._frame_heard = b""
+        self._frame_sent = self._frame_received = b""
 
     def send(self, kind: Kind, channel: int = 0, body: bytes = b"") -> None:
         """All that is sent in one turn of the event loop goes in one write."""
@@ -55,7 +55,7 @@ class Trunk:
         self._unsent += HEAD.pack(kind, channel, len(body))
         self._unsent += body
 
-    async def carry(self, hear: Callable[[int, int, bytes], None]) -> None:
+    async def run(self, receive: Callable[[int, int, bytes], None]) -> None:
         """Returns when the other end hangs up, or has been silent for as long as a lease."""
         watch, unread = asyncio.create_task(self._watch()), bytearray()
         try:
@@ -63,13 +63,13 @@ class Trunk:
                 while data := await self._reader.read(READ_AT_ONCE):
                     self._silence = 0
                     unread += data
-                    del unread[: self._take_records(unread, hear)]
+                    del unread[: self._take_records(unread, receive)]
         finally:
             watch.cancel()
             self._flush()
             self._writer.close()
 
-    def _take_records(self, data: bytearray, hear: Callable[[int, int, bytes], None]) -> int:
+    def _take_records(self, data: bytearray, receive: Callable[[int, int, bytes], None]) -> int:
         start = 0
         while len(data) - start >= HEAD.size:
             kind, channel, length = HEAD.unpack_from(data, start)
@@ -78,12 +78,12 @@ class Trunk:
                 break
             body, start = bytes(data[end - length : end]), end
             if kind == Kind.FRAME:
-                self._frame_heard = body
+                self._frame_received = body
             elif kind == Kind.SAME_FRAME:
-                kind, body = Kind.FRAME, self._frame_heard
+                kind, body = Kind.FRAME, self._frame_received
             elif kind == Kind.PING:
                 self.send(Kind.PONG)
-            hear(kind, channel, body)
+            receive(kind, channel, body)
         return start
 
     def _flush(self) -> None:
@@ -100,6 +100,6 @@ class Trunk:
         # Counted in beats and not by the clock, so that a pause of this node's is not held against the other.
         while self._silence <= self._patience:
             self.send(Kind.PING)
-            await asyncio.sleep(self._beat)
+            await asyncio.sleep(self._interval)
             self._silence += 1
         self._writer.transport.abort()

@@ -13,7 +13,7 @@ from contextlib import suppress
 RETRY_SECONDS = 0.01
 
 
-class Acceptor:
+class WindowsAcceptor:
     def __init__(
         self, protocol: Callable[[], asyncio.Protocol], bound: socket.socket, backlog: int, tls: ssl.SSLContext | None
     ) -> None:

@@ -5,15 +5,15 @@ import re
 import secrets
 import socket
 
-from numerica_server.cluster import proof
-from numerica_server.cluster.lease import Card
+from numerica_server.cluster import node_auth
+from numerica_server.cluster.lease import NodeInfo
 from numerica_server.config import Config
 from numerica_server.net.listener import CannotListen, PortTaken, bind
 
 ADDRESS = re.compile(r"(?:\[(?P<six>[\w:.%]+)\]|(?P<host>[\w.-]+))(?::(?P<port>\d{1,5}))?", re.ASCII)
 
 
-def open_port(config: Config, local_host: str | None) -> tuple[socket.socket, Card]:
+def open_port(config: Config, local_host: str | None) -> tuple[socket.socket, NodeInfo]:
     """Unless told otherwise: a free port, at the address from which this machine reaches the database."""
     host, port = _advertised(config.advertise) if config.advertise else (local_host or "127.0.0.1", 0)
     try:
@@ -24,8 +24,8 @@ def open_port(config: Config, local_host: str | None) -> tuple[socket.socket, Ca
         if error.errno == errno.EADDRINUSE:
             raise PortTaken(f"Port {port} is taken. --advertise needs a port of its own, not that of --port.") from None
         raise CannotListen(f"Cannot listen for other nodes on {host}, port {port}: {error.strerror}.") from None
-    certificate = proof.digest_of(config.certificate) if config.certificate else None
-    return bound, Card(host, bound.getsockname()[1], secrets.token_bytes(proof.SIZE), certificate)
+    certificate = node_auth.digest_of(config.certificate) if config.certificate else None
+    return bound, NodeInfo(host, bound.getsockname()[1], secrets.token_bytes(node_auth.SIZE), certificate)
 
 
 def _advertised(text: str) -> tuple[str, int]:

@@ -4,7 +4,7 @@ import pytest
 
 pytest.importorskip("psycopg")
 
-from numerica_server.cluster.together import Together
+from numerica_server.cluster.batching import Batcher
 
 
 async def test_questions_share_calls_but_never_one_that_has_begun():
@@ -16,10 +16,10 @@ async def test_questions_share_calls_but_never_one_that_has_begun():
         await asyncio.sleep(0)
         return {question: len(calls) for question in questions if question != "unknown"}
 
-    together = Together(call, most=2)
-    first = asyncio.gather(*map(together.ask, ["a", "a", "b", "unknown"]))
+    batcher = Batcher(call, most=2)
+    first = asyncio.gather(*map(batcher.ask, ["a", "a", "b", "unknown"]))
     await begun.wait()
-    assert await together.ask("a") == 2
+    assert await batcher.ask("a") == 2
     assert await first == [1, 1, 1, None]
     assert calls == [["a", "b"], ["unknown", "a"]]
 
@@ -32,6 +32,6 @@ async def test_a_failure_is_that_of_all_who_wait_and_of_nobody_later():
             raise failures.pop()
         return dict.fromkeys(questions, "fine")
 
-    together = Together(call, most=1)
-    assert list(map(str, await asyncio.gather(*map(together.ask, "abc"), return_exceptions=True))) == ["once"] * 3
-    assert await together.ask("a") == "fine"
+    batcher = Batcher(call, most=1)
+    assert list(map(str, await asyncio.gather(*map(batcher.ask, "abc"), return_exceptions=True))) == ["once"] * 3
+    assert await batcher.ask("a") == "fine"

@@ -1,4 +1,4 @@
-"""The node at which a guest arrives: passing them on to their room's owner."""
+"""Relaying a guest who has connected here to the node that runs their room."""
 
 import asyncio
 import logging
@@ -8,9 +8,9 @@ from typing import cast
 
 from numerica_protocol.errors import Code, Refusal
 from numerica_protocol.wire import commands as c
-from numerica_server.cluster import proof
-from numerica_server.cluster.lease import Card, deadline_of
-from numerica_server.cluster.trunk import HEAD, Kind, Trunk
+from numerica_server.cluster import node_auth
+from numerica_server.cluster.lease import NodeInfo, deadline_of
+from numerica_server.cluster.node_link import HEAD, Kind, NodeLink
 from numerica_server.limits import Limits
 from numerica_server.live.guest import Guest
 from numerica_server.live.manners import too_fast
@@ -25,13 +25,13 @@ def gone() -> Refusal:
     return Refusal("room_elsewhere", "The room's server does not answer.")
 
 
-class Relay:
+class OutgoingRelay:
     """The guests who are passed on to one other node. It is their `Seating`, and a guest's `seat` is their channel."""
 
-    def __init__(self, card: Card, lease_seconds: float, limits: Limits) -> None:
-        self.farewell = "moved", "The room is moving to another server."
-        self._card, self._lease_seconds, self._limits = card, lease_seconds, limits
-        self._trunk: Trunk | None = None
+    def __init__(self, info: NodeInfo, lease_seconds: float, limits: Limits) -> None:
+        self.goodbye = "moved", "The room is moving to another server."
+        self._info, self._lease_seconds, self._limits = info, lease_seconds, limits
+        self._link: NodeLink | None = None
         self._dialled = asyncio.Event()
         self._channels = count(1)
         self._guests: dict[int, Guest] = {}
@@ -41,62 +41,62 @@ class Relay:
     async def run(self) -> None:
         """Returns when the other node has gone, or could not be reached."""
         try:
-            self._trunk = await self._dial()
+            self._link = await self._dial()
             self._dialled.set()
-            await self._trunk.carry(self._hear)
+            await self._link.run(self._receive)
         except (OSError, EOFError) as error:
-            log.warning("cannot relay to the node at %r: %s", self._card, str(error) or "it does not answer")
+            log.warning("cannot relay to the node at %r: %s", self._info, str(error) or "it does not answer")
         finally:
-            self._trunk = None
+            self._link = None
             self._dialled.set()
             for channel, guest in list(self._guests.items()):
                 if channel in self._answers:
                     self._refuse(channel, gone())
                 else:
-                    guest.dismiss(*self.farewell, retry=True)
+                    guest.dismiss(*self.goodbye, retry=True)
             self._guests.clear()
 
-    async def pass_on(self, guest: Guest, hello: c.Greeting) -> None:
+    async def forward(self, guest: Guest, hello: c.Greeting) -> None:
         """Raises the owner's refusal, or `room_elsewhere` if it does not answer."""
         await self._dialled.wait()
-        if self._trunk is None:
+        if self._link is None:
             raise gone()
         if not guest.is_open:
             return
         guest.room, guest.seat = self, next(self._channels)
         self._guests[guest.seat] = guest
         answer = self._answers[guest.seat] = asyncio.get_running_loop().create_future()
-        self._trunk.send(Kind.HELLO, guest.seat, f"{guest.socket.address}\n{c.write_command(hello)}".encode())
+        self._link.send(Kind.HELLO, guest.seat, f"{guest.socket.address}\n{c.write_command(hello)}".encode())
         if refusal := await asyncio.shield(answer):
             raise refusal
 
     def receive(self, guest: Guest, frame: bytes) -> None:
-        if self._trunk and guest.seat in self._guests:
+        if self._link and guest.seat in self._guests:
             self._ahead[guest.seat] += HEAD.size + len(frame)
             if self._ahead[guest.seat] <= FRAMES_AHEAD * self._limits.max_frame:
-                self._trunk.send(Kind.FRAME, guest.seat, frame)
+                self._link.send(Kind.FRAME, guest.seat, frame)
             else:
                 self.hang_up(guest)
                 guest.dismiss("limit", too_fast(self._limits).message, retry=True)
 
     def hang_up(self, guest: Guest) -> None:
-        if self._trunk and self._guests.pop(guest.seat, None):
-            self._trunk.send(Kind.CLOSE, guest.seat)
+        if self._link and self._guests.pop(guest.seat, None):
+            self._link.send(Kind.CLOSE, guest.seat)
             self._answer(guest.seat, None)
 
-    async def _dial(self) -> Trunk:
-        card = self._card
+    async def _dial(self) -> NodeLink:
+        info = self._info
         async with asyncio.timeout(deadline_of(self._lease_seconds)):
-            tls = proof.by_card() if card.certificate else None
-            reader, writer = await asyncio.open_connection(card.host, card.port, ssl=tls)
+            tls = node_auth.client_tls() if info.certificate else None
+            reader, writer = await asyncio.open_connection(info.host, info.port, ssl=tls)
             try:
-                await proof.as_dialler(reader, writer, card)
+                await node_auth.as_client(reader, writer, info)
             except BaseException:
                 writer.transport.abort()
                 raise
-        return Trunk(reader, writer, self._lease_seconds)
+        return NodeLink(reader, writer, self._lease_seconds)
 
-    def _hear(self, kind: int, channel: int, body: bytes) -> None:
+    def _receive(self, kind: int, channel: int, body: bytes) -> None:
         if kind == Kind.PONG:
             self._ahead.clear()
         elif channel not in self._guests:

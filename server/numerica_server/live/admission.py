@@ -1,9 +1,9 @@
-"""Where a socket says hello and is shown to its seat."""
+"""Admitting a new socket: its hello (create, join, resume or claim) is checked, and it is given a seat."""
 
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 from numerica_protocol.codes import read_code
 from numerica_protocol.errors import Refusal
@@ -26,49 +26,54 @@ KEY_SECONDS = 600
 GUESSES = ("no_such_room", "bad_token")
 
 
-class _Key(NamedTuple):
+class _SingleUseKey(NamedTuple):
     code: str
     token: str
     expires: float
 
 
-class Door:
-    def __init__(self, rooms: Rooms, limits: Limits, open_to_all: bool) -> None:
-        self.only: set[str] | None = None if open_to_all else set()
+Admit = Callable[[Guest, c.Greeting], Awaitable[None]]
+
+
+class Cluster(Protocol):
+    async def route(self, guest: Guest, hello: c.Greeting, admit_here: Admit) -> None:
+        """Seat the guest on whichever server runs their room."""
+
+
+class Admission:
+    def __init__(self, rooms: Rooms, limits: Limits, open_to_all: bool, cluster: Cluster | None) -> None:
+        self.served_rooms: set[str] | None = None if open_to_all else set()
         """The rooms that are served, where not all are."""
-        self.usher: Callable[[Guest, c.Greeting], Awaitable[None]] = self.show_in
-        """What sees to a hello. Servers that share a store put in one that looks further than this server."""
-        self.on_seated: Callable[[Guest], None] = lambda guest: None
-        self._rooms, self._limits = rooms, limits
+        self._rooms, self._limits, self._cluster = rooms, limits, cluster
         self._is_closed = False
         self._now = asyncio.get_running_loop().time
         self._creations = Allowance(limits.max_rooms_per_address, limits.max_rooms_per_address / 3600)
         self._guesses = Allowance(limits.max_guesses, limits.max_guesses / 60)
-        self._chatter = Allowance(limits.message_burst, limits.message_rate)
-        self._keys: dict[str, _Key] = {}
-        self._greetings: set[asyncio.Task[None]] = set()
+        self._unseated_frames = Allowance(limits.message_burst, limits.message_rate)
+        self._keys: dict[str, _SingleUseKey] = {}
+        self._hello_tasks: set[asyncio.Task[None]] = set()
 
     def receive(self, guest: Guest, frame: bytes) -> None:
         if self._is_closed:
             return  # Or a busy server would never finish its last commit. What is not acked is sent again.
         if guest.room and guest.backlog is None:
             guest.room.receive(guest, frame)
-        elif not self._chatter.take(id(guest), self._now()):
+        elif not self._unseated_frames.take(id(guest), self._now()):
             guest.dismiss("limit", too_fast(self._limits).message, retry=True)
         elif guest.backlog is not None:
             guest.backlog.append(frame)
         else:
-            self._from_stranger(guest, frame)
+            self._receive_hello(guest, frame)
 
     def hang_up(self, guest: Guest) -> None:
         guest.is_open = False
-        self._chatter.forget(id(guest))
+        self._unseated_frames.forget(id(guest))
         if guest.room:
             guest.room.hang_up(guest)
 
     def single_use_key(self, code: str, token: str) -> str:
         key = new_token()
-        self._keys[hashed(key)] = _Key(code, token, self._now() + KEY_SECONDS)
+        self._keys[hashed(key)] = _SingleUseKey(code, token, self._now() + KEY_SECONDS)
         return key
 
     async def create(self, hello: c.Create, token: str) -> tuple[LiveRoom, Seat]:
@@ -79,8 +84,8 @@ class Door:
             room.end("fault", "The room was not opened.")
             raise
 
-    async def show_in(self, guest: Guest, hello: c.Greeting) -> None:
-        """To a room of this server's."""
+    async def admit(self, guest: Guest, hello: c.Greeting) -> None:
+        """Seat the guest in a room that this server runs."""
         if self._is_closed:
             raise Refusal("room_elsewhere", "This server is stopping.")
         if hello.protocol != PROTOCOL:
@@ -101,22 +106,22 @@ class Door:
         if guest.is_open:
             room.welcome(guest, hello, seat, token)
 
-    def as_guess(self, guest: Guest, refusal: Refusal) -> Refusal:
+    def count_guess(self, guest: Guest, refusal: Refusal) -> Refusal:
         """Past the limit, a wrong code and a wrong token get the same answer, so that neither tells anything."""
         if refusal.code in GUESSES and not self._guesses.take(guest.socket.address, self._now()):
             return self._too_many_guesses()
         return refusal
 
     def tidy(self) -> None:
-        for allowance in (self._creations, self._guesses, self._chatter):
+        for allowance in (self._creations, self._guesses, self._unseated_frames):
             allowance.forget_full(self._now())
 
     def close(self) -> None:
         self._is_closed = True
-        for greeting in self._greetings:
-            greeting.cancel()
+        for task in self._hello_tasks:
+            task.cancel()
 
-    def _from_stranger(self, guest: Guest, frame: bytes) -> None:
+    def _receive_hello(self, guest: Guest, frame: bytes) -> None:
         command = None
         try:
             command = c.read_command(frame)
@@ -129,20 +134,20 @@ class Door:
             guest.say(refusal_of(command, refusal, frame))
             return
         guest.backlog = []
-        greeting = asyncio.create_task(self._greet(guest, command))
-        self._greetings.add(greeting)
-        greeting.add_done_callback(self._greetings.discard)
+        task = asyncio.create_task(self._answer_hello(guest, command))
+        self._hello_tasks.add(task)
+        task.add_done_callback(self._hello_tasks.discard)
 
-    async def _greet(self, guest: Guest, hello: c.Greeting) -> None:
+    async def _answer_hello(self, guest: Guest, hello: c.Greeting) -> None:
         try:
-            await self.usher(guest, hello)
+            await (self._cluster.route(guest, hello, self.admit) if self._cluster else self.admit(guest, hello))
         except Refusal as refusal:
-            guest.say(refusal_of(hello, self.as_guess(guest, refusal)))
+            guest.say(refusal_of(hello, self.count_guess(guest, refusal)))
         except Exception:
             log.exception("a hello failed")
             guest.dismiss("fault", "Something went wrong on the server.", retry=True)
         if guest.room:
-            self.on_seated(guest)
+            guest.socket.seated()
         backlog, guest.backlog = guest.backlog or [], None
         for frame in backlog:
             self.receive(guest, frame)
@@ -150,7 +155,7 @@ class Door:
     async def _find(self, guest: Guest, hello: c.Join | c.Resume) -> LiveRoom:
         self._check_guesses(guest, hello)
         code = read_code(hello.room)
-        if self.only is not None and code not in self.only:
+        if self.served_rooms is not None and code not in self.served_rooms:
             raise no_such_room(code)
         # Again afterwards, whatever is found, since guesses that were made together all pass the first check.
         try:
@@ -172,7 +177,7 @@ class Door:
         return c.Resume(room=key.code, token=key.token)
 
     def _check_creation(self, guest: Guest) -> None:
-        if self.only is not None:
+        if self.served_rooms is not None:
             raise Refusal("not_allowed", "This server runs only its host's room. Ask the host for the invite.")
         if not self._creations.take(guest.socket.address, self._now()):
             raise over_limit(self._limits, "max_rooms_per_address", "Too many rooms came from your address this hour")

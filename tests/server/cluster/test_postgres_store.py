@@ -2,7 +2,7 @@ import asyncio
 
 import pytest
 
-from numerica_server.store.base import Damaged, Elsewhere, Entry, StoreError
+from numerica_server.store.base import Damaged, Entry, HeldElsewhere, StoreError
 from tests.server.cluster.tables import eventually
 from tests.server.store.contract import OTHER, ROOM, THIRD, StoreContract
 
@@ -45,15 +45,17 @@ async def test_the_databases_clock_fences_a_node_that_thinks_its_lease_is_good(s
     assert await store.read(ROOM) == ["one"]
 
 
-async def test_an_expired_lease_frees_its_rooms_and_its_node_begins_anew_without_them(store, open_store, postgres):
-    rival, term, lapsed = await open_store(), store.lease.term, asyncio.Event()
-    store.lease.on_lapse = lapsed.set
-    postgres.sql(EXPIRE, term.id)
+async def test_an_expired_lease_frees_its_rooms_and_its_node_begins_anew_without_them(open_store, postgres):
+    lapsed = asyncio.Event()
+    store, rival = await open_store(on_lapse=lapsed.set), await open_store()
+    await store.create(ROOM)
+    await store.append([Entry(ROOM, 1, "one")])
+    postgres.sql(EXPIRE, store.lease.term.id)
     await eventually(lambda: lapsed.is_set() and store.lease.term)
     assert not store.holds(ROOM)
     assert await rival.hold(ROOM)
     assert await store.append([Entry(ROOM, 2, "stale")]) == {ROOM}
-    with pytest.raises(Elsewhere):
+    with pytest.raises(HeldElsewhere):
         await store.hold(ROOM)
     assert await store.create(OTHER)
 
@@ -108,7 +110,7 @@ async def test_a_release_that_arrives_after_the_room_was_held_again_frees_nothin
         await store.release([ROOM])
     assert await store.hold(ROOM)
     await (await waylaid)()
-    with pytest.raises(Elsewhere):
+    with pytest.raises(HeldElsewhere):
         await (await open_store()).hold(ROOM)
 
 
@@ -127,7 +129,7 @@ async def test_a_damaged_room_is_named_so(store, postgres, damage):
 
 @pytest.mark.parametrize("length", [4, 5])
 async def test_a_long_room_is_read_in_pages(store, monkeypatch, length):
-    monkeypatch.setattr("numerica_server.cluster.postgres.READ_AT_ONCE", 2)
+    monkeypatch.setattr("numerica_server.cluster.postgres_store.READ_AT_ONCE", 2)
     later = [str(number) for number in range(2, length + 1)]
     for events in later:
         await store.append([Entry(ROOM, int(events), events)])

@@ -5,20 +5,20 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from numerica_server.store import open_store
-from numerica_server.store.base import Elsewhere
-from numerica_server.store.holders import Holders
+from numerica_server.store.base import HeldElsewhere
+from numerica_server.store.process_locks import ProcessLocks
 
 HOLD = """
 import pathlib, sys
-from numerica_server.store.holders import Holders
-holders = Holders(pathlib.Path(sys.argv[1]))
+from numerica_server.store.process_locks import ProcessLocks
+holders = ProcessLocks(pathlib.Path(sys.argv[1]))
 print(holders.me, flush=True)
 sys.stdin.read()
 """
 
 
 def test_a_process_is_alive_until_it_is_killed_and_then_leaves_nothing(tmp_path):
-    holders = Holders(tmp_path)
+    holders = ProcessLocks(tmp_path)
     command = [sys.executable, "-c", HOLD, tmp_path]
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as process:
         other = process.stdout.readline().strip()
@@ -30,11 +30,11 @@ def test_a_process_is_alive_until_it_is_killed_and_then_leaves_nothing(tmp_path)
 
 
 def test_onlookers_do_not_take_each_other_for_the_dead_come_back(tmp_path):
-    onlookers = [Holders(tmp_path) for _ in range(3)]
+    onlookers = [ProcessLocks(tmp_path) for _ in range(3)]
     for dead in range(50):
         (tmp_path / f"{dead}.holder").touch()
     with ThreadPoolExecutor() as threads:
-        seen = list(threads.map(Holders.alive, onlookers))
+        seen = list(threads.map(ProcessLocks.alive, onlookers))
     assert [sorted(alive) for alive in seen] == [sorted(each.me for each in onlookers)] * 3
     for onlooker in onlookers:
         onlooker.close()
@@ -46,7 +46,7 @@ async def test_a_link_to_the_file_is_the_same_store(tmp_path):
     first, second = [await open_store(f"sqlite:{tmp_path / name}") for name in ("file", "link")]
     try:
         await first.create("BBBBB")
-        with pytest.raises(Elsewhere):
+        with pytest.raises(HeldElsewhere):
             await second.hold("BBBBB")
     finally:
         await first.close()

@@ -10,10 +10,10 @@ import psycopg
 from psycopg.rows import TupleRow
 
 from numerica_server import loop
-from numerica_server.cluster.database import Database
+from numerica_server.cluster.database_url import DatabaseUrl
 from numerica_server.cluster.schema import prepare
 from numerica_server.store.base import StoreError
-from numerica_server.store.holders import Holders
+from numerica_server.store.process_locks import ProcessLocks
 from numerica_server.store.sqlite_file import connect, transaction
 
 CLASHES_NAMED = 10
@@ -50,7 +50,7 @@ class Copied(NamedTuple):
 
 def copy_store(source: Path, url: str) -> Copied:
     """Neither store loses anything. A damaged room is copied as it is, and stays the only one that is damaged."""
-    database = Database(url)
+    database = DatabaseUrl(url)
     try:
         with _at_rest(source) as file:
             loop.run(prepare(database))
@@ -69,7 +69,7 @@ def _at_rest(source: Path) -> Iterator[sqlite3.Connection]:
         raise StoreError(f"There is no store at {source}.")
     with (
         closing(connect(source)) as file,
-        closing(Holders(source.with_name(f"{source.name}.holders"))) as holders,
+        closing(ProcessLocks(source.with_name(f"{source.name}.holders"))) as holders,
         transaction(file),
     ):
         # Opening the file emptied `recent`, so whatever is there now was written since.

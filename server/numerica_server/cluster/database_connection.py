@@ -1,4 +1,4 @@
-"""One connection to the database. It mends itself, and no call on it outlasts its deadline."""
+"""One connection to the database. It reconnects by itself, and no call on it outlasts its deadline."""
 
 import asyncio
 import os
@@ -10,7 +10,7 @@ from typing import Any
 import psycopg
 from psycopg.rows import TupleRow
 
-from numerica_server.cluster.database import Database
+from numerica_server.cluster.database_url import DatabaseUrl
 from numerica_server.store.base import StoreError
 
 SILENT = "the database does not answer"
@@ -24,7 +24,7 @@ SET_UP = """
         set_config('synchronous_commit', replace(current_setting('synchronous_commit'), 'off', 'on'), false)"""
 
 
-class DatabaseTrouble(StoreError):
+class DatabaseError(StoreError):
     """Its text is for players, and `cause` is for the log."""
 
     def __init__(self, text: str, cause: str) -> None:
@@ -32,10 +32,10 @@ class DatabaseTrouble(StoreError):
         self.cause = cause
 
 
-class Line:
+class DatabaseConnection:
     """Each call is one statement and commits by itself, so a node that is stopped holds no lock."""
 
-    def __init__(self, database: Database, seconds: float) -> None:
+    def __init__(self, database: DatabaseUrl, seconds: float) -> None:
         self._database, self._seconds = database, seconds
         self._turn = asyncio.Lock()
         self._is_closed = False
@@ -49,22 +49,22 @@ class Line:
         return str(here[0]) if isinstance(here, tuple) else None
 
     async def run(self, statement: str, values: Mapping[str, Any] | None = None) -> list[TupleRow]:
-        """Raises DatabaseTrouble, after which the statement may have run, or may yet."""
-        async with taking_turns(self._turn, self._seconds):
+        """Raises DatabaseError, after which the statement may have run, or may yet."""
+        async with lock_within(self._turn, self._seconds):
             # In a task of its own: cancelled or not, the driver would go on waiting for a database that hangs.
             call = self._call = asyncio.create_task(self._execute(statement, values))
             try:
                 await asyncio.wait([call], timeout=self._seconds)
             finally:
                 if not call.done():
-                    self._cut()
+                    self._abort_call()
         if not call.done() or call.cancelled():
-            raise DatabaseTrouble(SILENT, f"no answer in {self._seconds:.2g} s")
+            raise DatabaseError(SILENT, f"no answer in {self._seconds:.2g} s")
         return call.result()
 
     async def aclose(self) -> None:
         self._is_closed = True
-        self._cut()
+        self._abort_call()
         if self._call:
             await asyncio.wait([self._call])
 
@@ -75,26 +75,26 @@ class Line:
             return await cursor.fetchall() if cursor.rownumber is not None else []
         except (psycopg.Error, OSError) as error:
             if _is_lost(error) and self._call is asyncio.current_task():
-                self._hang_up()
-            raise DatabaseTrouble(_for_players(error), self._database.cause(error)) from None
+                self._disconnect()
+            raise DatabaseError(_for_players(error), self._database.cause(error)) from None
 
     async def _connected(self) -> psycopg.AsyncConnection[TupleRow]:
         if self._connection and self._socket and _is_quiet(self._socket):
             return self._connection
-        self._hang_up()
+        self._disconnect()
         if self._is_closed:
-            raise ConnectionAbortedError("the line is closed")
+            raise ConnectionAbortedError("the connection is closed")
         connection = await psycopg.AsyncConnection.connect(autocommit=True, **self._database.parameters(self._seconds))
         self._connection, self._socket = connection, socket.socket(fileno=os.dup(connection.fileno()))
         try:
             await connection.execute(SET_UP, {"milliseconds": str(round(self._seconds * 1000))})
         except psycopg.Error:
             if self._connection is connection:
-                self._hang_up()
+                self._disconnect()
             raise
         return connection
 
-    def _cut(self) -> None:
+    def _abort_call(self) -> None:
         """End the call under way, by pulling its socket from under it."""
         call, connection = self._call, self._connection
         if call and not call.done():
@@ -105,9 +105,9 @@ class Line:
                 call.add_done_callback(lambda _: connection.pgconn.finish())
             else:
                 call.cancel()
-        self._hang_up()
+        self._disconnect()
 
-    def _hang_up(self) -> None:
+    def _disconnect(self) -> None:
         if self._connection:
             self._connection.pgconn.finish()
         if self._socket:
@@ -118,13 +118,13 @@ class Line:
 
 
 @asynccontextmanager
-async def taking_turns(lock: asyncio.Lock, seconds: float) -> AsyncIterator[None]:
+async def lock_within(lock: asyncio.Lock, seconds: float) -> AsyncIterator[None]:
     """With a deadline on the wait, so that a queue behind a database that hangs is refused all at once."""
     try:
         async with asyncio.timeout(seconds):
             await lock.acquire()
     except TimeoutError:
-        raise DatabaseTrouble(SILENT, f"a call waited {seconds:.2g} s for its turn") from None
+        raise DatabaseError(SILENT, f"a call waited {seconds:.2g} s for its turn") from None
     try:
         yield
     finally:

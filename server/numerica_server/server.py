@@ -17,7 +17,7 @@ from numerica_server.live.journal import Journal
 from numerica_server.live.rooms import Rooms, damaged
 from numerica_server.live.services import Services
 from numerica_server.net.listener import CannotListen, Listener, PortTaken
-from numerica_server.net.site import Site
+from numerica_server.net.web_files import read_web_files
 from numerica_server.store import is_postgres, open_store
 from numerica_server.store.base import Damaged, Store, StoreError
 from numerica_server.strategy.service import StrategyService
@@ -60,8 +60,8 @@ class Server:
         self._services = Services(self.journal, self._strategy, SystemChance(), config.limits, config.public_url)
         self.rooms = Rooms(self._services)
         self.admission = Admission(self.rooms, config.limits, config.open_to_all, self.node)
-        site = Site(config, self._trouble, lambda: self.public_url)
-        self.listener = Listener(config, self.admission, site, lambda: self.public_url)
+        self.web_files = read_web_files(config.web_files, config.open_to_all) if config.web_files else {}
+        self.listener = Listener(self)
         if self.node:
             await self.node.serve(self.admission)
         jobs = self._keep_time(), self._keep_alive(), self._tidy(), self._purge()
@@ -89,6 +89,11 @@ class Server:
     @public_url.setter
     def public_url(self, url: str | None) -> None:
         self._services.public_url = url
+
+    @property
+    def trouble(self) -> str | None:
+        """Why nothing can be stored just now, if that is so."""
+        return self.journal.trouble or (self.node.trouble if self.node else None)
 
     async def listen(self, host: str, port: int) -> int:
         return await self.listener.listen(host, port)
@@ -143,9 +148,6 @@ class Server:
     def _give_up_rooms(self) -> None:
         for room in list(self.rooms.running.values()):
             room.end("moved", "The server has lost touch with its database. Play waits, and nothing is lost.")
-
-    def _trouble(self) -> str | None:
-        return self.journal.trouble or (self.node.trouble if self.node else None)
 
     def _serve(self, code: str) -> None:
         if self.admission.served_rooms is not None:

@@ -1,1 +1,1 @@
-"""The port: WebSockets and a little HTTP, on the Sans-I/O layer of websockets."""
+"""The players' port. websockets' Sans-I/O layer serves /ws, and aiohttp serves every other request."""

@@ -1,24 +1,29 @@
-"""The listening port and its sockets, all kept alive by one timer."""
+"""The listening port and its connections: one timer for them all, and the limits on those with no seat."""
 
 import asyncio
 import errno
 import socket
 import ssl
 import sys
-from collections.abc import Callable
 from contextlib import suppress
-from http import HTTPStatus
+from importlib import import_module
+from typing import TYPE_CHECKING
 
-from websockets.http11 import Request, Response
+from websockets.http11 import Request
 
 from numerica_protocol.errors import NumericaError
 from numerica_server.config import Config
 from numerica_server.limits import over_limit
-from numerica_server.live.admission import Admission
+from numerica_server.net.context import Context
+from numerica_server.net.http_connection import HttpConnection
 from numerica_server.net.origin_and_address import client_address, is_allowed_origin
-from numerica_server.net.site import Site, plain
 from numerica_server.net.websocket import WebSocket
 from numerica_server.net.windows_acceptor import WindowsAcceptor
+
+if TYPE_CHECKING:
+    from aiohttp.web import AppRunner, RequestHandler
+
+Connection = HttpConnection | WebSocket
 
 BACKLOG = 4096
 GOODBYE_SECONDS = 1.0
@@ -33,13 +38,14 @@ class PortTaken(CannotListen):
 
 
 class Listener:
-    def __init__(self, config: Config, admission: Admission, site: Site, public_url: Callable[[], str | None]) -> None:
-        self.limits, self.admission = config.limits, admission
-        self.sockets: set[WebSocket] = set()
-        self._config, self._site, self._public_url = config, site, public_url
-        self._unseated: dict[WebSocket, int] = {}
-        """Sockets with no seat yet, and their age in ticks."""
-        self._servers: list[asyncio.Server | WindowsAcceptor] = []
+    def __init__(self, server: Context) -> None:
+        self.limits, self.admission = server.config.limits, server.admission
+        self.sockets: set[Connection] = set()
+        self._server, self._config = server, server.config
+        self._unseated: dict[Connection, int] = {}
+        """Connections with no seat, oldest first, and their age in ticks."""
+        self._http: asyncio.Task[AppRunner] | None = None
+        self._acceptors: list[asyncio.Server | WindowsAcceptor] = []
         self._emptied = asyncio.Event()
 
     async def listen(self, host: str, port: int) -> int:
@@ -47,7 +53,7 @@ class Listener:
         tls = tls_of(self._config)
         try:
             bound = await asyncio.to_thread(bind, host, port)
-            self._servers.append(await self._accept_on(bound, tls))
+            self._acceptors.append(await self._accept_on(bound, tls))
         except (socket.gaierror, UnicodeError):
             raise CannotListen(f"Cannot listen on {host}: there is no such address.") from None
         except OSError as error:
@@ -58,7 +64,7 @@ class Listener:
             raise CannotListen(f"Cannot listen on {host}, port {port}: {cause}.") from None
         return int(bound.getsockname()[1])
 
-    def opened(self, socket: WebSocket) -> None:
+    def opened(self, socket: Connection) -> None:
         self.sockets.add(socket)
         self._unseated[socket] = 0
         # The oldest gives way, so that a crowd of silent sockets cannot keep a player out.
@@ -68,20 +74,36 @@ class Listener:
     def seated(self, socket: WebSocket) -> None:
         self._unseated.pop(socket, None)
 
-    def closed(self, socket: WebSocket) -> None:
+    def closed(self, socket: Connection) -> None:
         self.sockets.discard(socket)
         self._unseated.pop(socket, None)
         if not self.sockets:
             self._emptied.set()
 
-    def answer(self, socket: WebSocket, request: Request) -> Response | None:
-        if request.path.partition("?")[0] != "/ws":
-            return self._site.respond(request)
-        allowed = [*self._config.allowed_origins, *filter(None, [self._public_url()])]
-        if not is_allowed_origin(request.headers, allowed):
-            return plain(HTTPStatus.FORBIDDEN, "Pages from that origin may not connect. See --allow-origin.")
+    def restart_timeout(self, connection: HttpConnection) -> None:
+        if self._unseated.pop(connection, None) is not None:
+            self._unseated[connection] = 0
+
+    def upgrade(self, connection: HttpConnection, transport: asyncio.Transport, request: bytes) -> None:
+        self.sockets.discard(connection)
+        age, websocket = self._unseated.pop(connection, 0), WebSocket(self)
+        transport.set_protocol(websocket)
+        websocket.connection_made(transport)
+        self._unseated[websocket] = age
+        if transport.get_write_buffer_size():
+            websocket.pause_writing()  # The transport may have said so already, and does not say it twice.
+        websocket.data_received(request)
+
+    def allows(self, socket: WebSocket, request: Request) -> bool:
         socket.address = client_address(socket.address, request.headers, self._config.trusted_proxies)
-        return None
+        allowed = [*self._config.allowed_origins, *filter(None, [self._server.public_url])]
+        return is_allowed_origin(request.headers, allowed)
+
+    async def new_http_handler(self) -> "RequestHandler":
+        self._http = self._http or asyncio.create_task(self._start_http())
+        runner = await asyncio.shield(self._http)
+        assert runner.server
+        return runner.server()
 
     def tick(self) -> None:
         for each in list(self.sockets):
@@ -93,8 +115,8 @@ class Listener:
                 self._drop_unseated(unseated, "hello_seconds", "No room was created, joined or resumed in time")
 
     def stop_listening(self) -> None:
-        for server in self._servers:
-            server.close()
+        for acceptor in self._acceptors:
+            acceptor.close()
 
     async def close(self) -> None:
         self._emptied.clear()
@@ -106,16 +128,25 @@ class Listener:
         for each in list(self.sockets):
             each.abort()
         await asyncio.sleep(0)
+        if self._http and not self._http.cancel() and not self._http.exception():
+            await self._http.result().cleanup()
+
+    async def _start_http(self) -> "AppRunner":
+        """At the first request, since many servers never get one. The import is slow, so play goes on meanwhile."""
+        await asyncio.to_thread(import_module, "aiohttp.web")
+        from numerica_server.net.http_app import start_app
+
+        return await start_app(self._server)
 
     async def _accept_on(self, bound: socket.socket, tls: ssl.SSLContext | None) -> asyncio.Server | WindowsAcceptor:
         if sys.platform == "win32":
-            return WindowsAcceptor(lambda: WebSocket(self), bound, BACKLOG, tls)
+            return WindowsAcceptor(lambda: HttpConnection(self), bound, BACKLOG, tls)
         loop = asyncio.get_running_loop()
-        return await loop.create_server(lambda: WebSocket(self), sock=bound, backlog=BACKLOG, ssl=tls)
+        return await loop.create_server(lambda: HttpConnection(self), sock=bound, backlog=BACKLOG, ssl=tls)
 
-    def _drop_unseated(self, unseated: WebSocket, limit: str, why: str) -> None:
+    def _drop_unseated(self, unseated: Connection, limit: str, why: str) -> None:
         del self._unseated[unseated]
-        if unseated.guest:
+        if isinstance(unseated, WebSocket) and unseated.guest:
             unseated.guest.dismiss("limit", over_limit(self.limits, limit, why).message, retry=True)
         else:
             unseated.abort()

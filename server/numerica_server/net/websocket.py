@@ -1,12 +1,13 @@
-"""One TCP connection: the handshake, frames both ways, and a bound on what a slow reader can make us keep."""
+"""One WebSocket: its handshake, frames both ways, and a limit on what is buffered for a slow reader."""
 
 import asyncio
 import logging
 from functools import lru_cache
+from http import HTTPStatus
 from typing import Protocol, cast
 
-from websockets.frames import CloseCode, Frame, Opcode, apply_mask  # type: ignore[attr-defined]
-from websockets.http11 import Request, Response
+from websockets.frames import CloseCode, Frame, Opcode
+from websockets.http11 import Request
 from websockets.protocol import State
 from websockets.server import ServerProtocol
 
@@ -16,6 +17,8 @@ from numerica_server.counts import COUNTS
 from numerica_server.limits import Limits, over_limit
 from numerica_server.live.admission import Admission
 from numerica_server.live.guest import Guest, refusal_of
+from numerica_server.net.library_internals import apply_mask, free_parser, has_ended, has_output
+from numerica_server.net.web_files import SECURITY_HEADERS
 
 PING_AFTER, DROP_AFTER, LINGER = 8, 20, 3
 """In ticks of a second: of silence before a ping, of silence before giving up, and for a goodbye to get through."""
@@ -29,7 +32,7 @@ _quiet = logging.getLogger("numerica_server.net.frames")
 _quiet.setLevel(logging.WARNING)
 
 
-class Port(Protocol):
+class Owner(Protocol):
     limits: Limits
     admission: Admission
 
@@ -39,8 +42,7 @@ class Port(Protocol):
 
     def closed(self, socket: "WebSocket") -> None: ...
 
-    def answer(self, socket: "WebSocket", request: Request) -> Response | None:
-        """None lets it become a WebSocket."""
+    def allows(self, socket: "WebSocket", request: Request) -> bool: ...
 
 
 class WebSocket(asyncio.Protocol):
@@ -49,7 +51,7 @@ class WebSocket(asyncio.Protocol):
         "_is_full",
         "_is_open",
         "_largest",
-        "_port",
+        "_owner",
         "_silence",
         "_transport",
         "_unparsed",
@@ -58,10 +60,10 @@ class WebSocket(asyncio.Protocol):
         "guest",
     )
 
-    def __init__(self, port: Port) -> None:
-        self._port = port
-        self._wire: ServerProtocol | None = ServerProtocol(max_size=port.limits.max_frame, logger=_quiet)
-        """None between messages, when it knows nothing. Keeping it would add a third to what a player takes."""
+    def __init__(self, owner: Owner) -> None:
+        self._owner = owner
+        self._wire: ServerProtocol | None = ServerProtocol(max_size=owner.limits.max_frame, logger=_quiet)
+        """None between messages, when it holds no state. Keeping it would add a third to a player's memory."""
         self._fragments: bytearray | None = None
         self._silence = self._largest = 0
         self._is_full = self._is_open = False
@@ -72,12 +74,12 @@ class WebSocket(asyncio.Protocol):
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         self._transport = cast(asyncio.Transport, transport)
-        self._transport.set_write_buffer_limits(self._port.limits.max_send_buffer)
+        self._transport.set_write_buffer_limits(self._owner.limits.max_send_buffer)
         self.address = (transport.get_extra_info("peername") or ("",))[0]
-        self._port.opened(self)
+        self._owner.opened(self)
 
     def connection_lost(self, exc: Exception | None) -> None:
-        self._port.closed(self)
+        self._owner.closed(self)
         self._hang_up()
         self._is_open = False
         self._drop_wire()
@@ -90,7 +92,7 @@ class WebSocket(asyncio.Protocol):
             self._silence = 0
             text = apply_mask(data[6:], data[2:6])
             if text.isascii():
-                self._port.admission.receive(self.guest, text)
+                self._owner.admission.receive(self.guest, text)
             else:
                 self._receive(self.guest, text)
         else:
@@ -107,7 +109,7 @@ class WebSocket(asyncio.Protocol):
             self._write(_framed(text))
 
     def seated(self) -> None:
-        self._port.seated(self)
+        self._owner.seated(self)
 
     def close(self) -> None:
         if self._is_open:
@@ -131,17 +133,16 @@ class WebSocket(asyncio.Protocol):
     def _hang_up(self) -> None:
         if guest := self.guest:
             self.guest = None
-            self._port.admission.hang_up(guest)
+            self._owner.admission.hang_up(guest)
 
     def _take_wire(self) -> ServerProtocol:
         if self._wire is None:
-            self._wire = ServerProtocol(state=State.OPEN, max_size=self._port.limits.max_frame, logger=_quiet)
+            self._wire = ServerProtocol(state=State.OPEN, max_size=self._owner.limits.max_frame, logger=_quiet)
         return self._wire
 
     def _drop_wire(self) -> None:
         if self._wire:
-            # The parser and its protocol refer to each other, and would otherwise wait for the collector.
-            self._wire.parser.close()
+            free_parser(self._wire)
         self._wire = None
 
     def _parse(self, data: bytes) -> None:
@@ -154,11 +155,11 @@ class WebSocket(asyncio.Protocol):
                 self._unparsed -= len(event.data) + (6 if len(event.data) <= LONGEST_SHORT else 8)
                 if not wire.close_sent or wire.close_rcvd:
                     self._frame(event)
-            elif isinstance(event, Request) and not wire.eof_sent:
+            elif isinstance(event, Request) and not has_ended(wire):
                 self._request(wire, event)
                 if data.find(b"\r\n\r\n") + 4 == len(data) == self._unparsed:
                     self._unparsed = 0
-        if wire.writes:
+        if has_output(wire):
             self._flush(wire)
         if self._is_open:
             self._silence = 0
@@ -166,7 +167,14 @@ class WebSocket(asyncio.Protocol):
                 self._drop_wire()
 
     def _request(self, wire: ServerProtocol, request: Request) -> None:
-        wire.send_response(self._port.answer(self, request) or wire.accept(request))
+        if self._owner.allows(self, request):
+            response = wire.accept(request)
+        else:
+            response = wire.reject(
+                HTTPStatus.FORBIDDEN, "Pages from that origin may not connect. See --allow-origin.\n"
+            )
+            response.headers.update(SECURITY_HEADERS | {"Cache-Control": "no-store"})
+        wire.send_response(response)
         self._flush(wire)
         if self._is_open:
             self.guest = Guest(self)
@@ -198,12 +206,12 @@ class WebSocket(asyncio.Protocol):
                 self._flush(wire)
             self._hang_up()
         else:
-            self._port.admission.receive(guest, text)
+            self._owner.admission.receive(guest, text)
 
     def _flush(self, wire: ServerProtocol) -> None:
         self._is_open, sent = wire.state is State.OPEN, wire.close_sent
         if sent and sent.code == CloseCode.MESSAGE_TOO_BIG:
-            refusal = over_limit(self._port.limits, "max_frame", "That frame is too large")
+            refusal = over_limit(self._owner.limits, "max_frame", "That frame is too large")
             self._write(_framed(b"[%b]" % write_message(refusal_of(None, refusal))))
         for data in wire.data_to_send():
             if data:
@@ -219,7 +227,7 @@ class WebSocket(asyncio.Protocol):
         if self._is_full:
             # One large frame, such as a hall's record, is no sign of a reader that has stopped.
             self._largest = max(self._largest, len(data))
-            if transport.get_write_buffer_size() > self._port.limits.max_send_buffer + self._largest:
+            if transport.get_write_buffer_size() > self._owner.limits.max_send_buffer + self._largest:
                 COUNTS.slow_readers += 1
                 self.abort()
 

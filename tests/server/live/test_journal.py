@@ -190,7 +190,7 @@ async def test_a_player_whose_move_cannot_be_stored_does_not_run_out_of_time(sta
 async def test_the_server_finds_out_by_itself_that_it_can_store_again(stage):
     async def health():
         reader, writer = await asyncio.open_connection("127.0.0.1", stage.port)
-        writer.write(b"GET /healthz HTTP/1.1\r\nHost: here\r\n\r\n")
+        writer.write(b"GET /healthz HTTP/1.1\r\nHost: here\r\nConnection: close\r\n\r\n")
         answer = await reader.read()
         writer.close()
         return int(answer.split()[1])

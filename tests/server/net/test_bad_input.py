@@ -11,6 +11,7 @@ from websockets.exceptions import ConnectionClosed
 from websockets.frames import Frame, Opcode
 
 from numerica_protocol.wire.commands import COMMAND
+from tests.support.http import fetch
 from tests.support.stage import play_out
 from tests.support.wires import types
 
@@ -220,6 +221,7 @@ BYTES = {
 @pytest.mark.parametrize("sort", BYTES)
 async def test_bytes_that_break_http_or_websocket(stage, sort):
     ada, _ = await stage.playing()
+    await fetch(stage.port, "/healthz")
     for pieces in BYTES[sort]:
         reader, writer = await asyncio.open_connection("127.0.0.1", stage.port)
         with suppress(OSError):
@@ -227,7 +229,7 @@ async def test_bytes_that_break_http_or_websocket(stage, sort):
                 writer.write(piece)
                 await stage.clock.settle()
             writer.write_eof()
-            await reader.read()
+            await stage.clock.run(reader.read())
         writer.close()
     await ada.move(1, 1, "hand-c1")
     await ada.next("ack")

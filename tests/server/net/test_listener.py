@@ -1,22 +1,11 @@
 import socket
 
 import pytest
-import trustme
 
 from numerica_client.connection import create_room
 from numerica_client.dialling import Unreachable
 from numerica_server.config import Config
 from numerica_server.server import CannotListen, PortTaken, Server
-
-
-@pytest.fixture
-def pair(tmp_path):
-    authority = trustme.CA()
-    issued = authority.issue_cert("127.0.0.1", "localhost")
-    authority.cert_pem.write_to_path(tmp_path / "authority.pem")
-    issued.cert_chain_pems[0].write_to_path(tmp_path / "certificate.pem")
-    issued.private_key_pem.write_to_path(tmp_path / "key.pem")
-    return {"certificate": tmp_path / "certificate.pem", "key": tmp_path / "key.pem"}
 
 
 async def test_a_game_over_wss_outlasts_a_restart(stage, pair, tmp_path, monkeypatch):

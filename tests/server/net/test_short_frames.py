@@ -24,7 +24,7 @@ def frame(text, opcode=Opcode.TEXT, fin=True):
 def fed(*packets):
     heard, written = [], []
     admission = SimpleNamespace(receive=lambda guest, text: heard.append(text), hang_up=id)
-    socket = WebSocket(SimpleNamespace(limits=Limits(), admission=admission, opened=id, answer=lambda *_: None))
+    socket = WebSocket(SimpleNamespace(limits=Limits(), admission=admission, opened=id, allows=lambda *_: True))
     socket.connection_made(Mock(write=written.append, is_closing=bool, get_extra_info=lambda name: None))
     for packet in filter(None, packets):
         socket.data_received(packet)

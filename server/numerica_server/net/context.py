@@ -1,0 +1,21 @@
+"""What the listener and the HTTP routes can see of the server."""
+
+from typing import Protocol
+
+from numerica_server.config import Config
+from numerica_server.live.admission import Admission
+from numerica_server.live.rooms import Rooms
+from numerica_server.net.web_files import File
+
+
+class Context(Protocol):
+    config: Config
+    admission: Admission
+    rooms: Rooms
+    web_files: dict[str, File]
+
+    @property
+    def public_url(self) -> str | None: ...
+
+    @property
+    def trouble(self) -> str | None: ...

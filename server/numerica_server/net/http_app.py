@@ -1,0 +1,83 @@
+"""The aiohttp application: the limits, headers and error answers that all HTTP routes share."""
+
+import logging
+from http import HTTPStatus
+from typing import cast
+
+from aiohttp import web
+from aiohttp.typedefs import Handler
+
+from numerica_server.net.context import Context
+from numerica_server.net.http_connection import HttpConnection
+from numerica_server.net.http_routes import SERVER, routes, text
+from numerica_server.net.web_files import SECURITY_HEADERS
+
+log = logging.getLogger(__name__)
+
+MAX_BODY_BYTES, MAX_LINE_BYTES, MAX_HEADERS = 65_536, 8192, 128
+TOO_LARGE = f"A request's body can have {MAX_BODY_BYTES:,} bytes."
+
+# aiohttp logs a traceback for every malformed request, which would let anybody fill the log.
+_silent = logging.getLogger(f"{__name__}.aiohttp")
+_silent.disabled = True
+
+
+async def start_app(server: Context) -> web.AppRunner:
+    """It listens on no port of its own: each HttpConnection passes its bytes on."""
+    app = web.Application(middlewares=[_around_handler], client_max_size=MAX_BODY_BYTES)
+    app[SERVER] = server
+    app.router.add_get("/ws", _upgrade, allow_head=False)
+    app.add_routes(routes)
+    app.on_response_prepare.append(_add_headers)
+    runner = web.AppRunner(
+        app,
+        access_log=None,
+        logger=_silent,
+        handler_cancellation=True,
+        auto_decompress=False,
+        max_line_size=MAX_LINE_BYTES,
+        max_field_size=MAX_LINE_BYTES,
+        max_headers=MAX_HEADERS,
+    )
+    await runner.setup()
+    return runner
+
+
+@web.middleware
+async def _around_handler(request: web.Request, handler: Handler) -> web.StreamResponse:
+    _connection_of(request).restart_timeout()
+    try:
+        if (request.content_length or 0) > MAX_BODY_BYTES:
+            raise web.HTTPRequestEntityTooLarge(MAX_BODY_BYTES, request.content_length or 0)
+        return await handler(request)
+    except web.HTTPMethodNotAllowed as error:
+        allowed = sorted(error.allowed_methods)
+        return text(error.status, f"Only {' and '.join(allowed)} are answered.", Allow=", ".join(allowed))
+    except web.HTTPRequestEntityTooLarge as error:
+        answer = text(error.status, TOO_LARGE)
+        answer.force_close()
+        return answer
+    except web.HTTPException:
+        raise
+    except Exception:
+        log.exception("an HTTP request failed")
+        return text(HTTPStatus.INTERNAL_SERVER_ERROR, "Something went wrong on the server.")
+
+
+async def _add_headers(_: web.Request, response: web.StreamResponse) -> None:
+    for name, value in (SECURITY_HEADERS | {"Cache-Control": "no-store"}).items():
+        response.headers.setdefault(name, value)
+    response.headers.pop("Server", None)
+
+
+async def _upgrade(request: web.Request) -> web.StreamResponse:
+    """A proxy may ask for the WebSocket on a connection that it has used for pages. websockets answers that too."""
+    headers = b"".join(b"%b: %b\r\n" % header for header in request.raw_headers)
+    _connection_of(request).upgrade(b"GET /ws HTTP/%d.%d\r\n%b\r\n" % (*request.version, headers))
+    return web.Response()  # Never sent: aiohttp no longer has the connection.
+
+
+def _connection_of(request: web.Request) -> HttpConnection:
+    if request.transport is None or request.transport.is_closing():
+        raise ConnectionResetError  # aiohttp then drops the request.
+    return cast(HttpConnection, request.transport.get_protocol())

@@ -1,0 +1,109 @@
+"""A new connection. One that asks for /ws becomes a WebSocket, and any other has its bytes passed to aiohttp."""
+
+import asyncio
+import logging
+from typing import TYPE_CHECKING, Protocol, cast
+
+from numerica_server.net.library_internals import detach_from_aiohttp
+from numerica_server.net.websocket import DROP_AFTER
+
+if TYPE_CHECKING:
+    from aiohttp.web import RequestHandler
+
+log = logging.getLogger(__name__)
+
+ASKS_FOR_WEBSOCKET = (b"GET /ws ", b"GET /ws?")
+LAST_ANSWER_SECONDS = 1
+
+
+class Owner(Protocol):
+    def opened(self, connection: "HttpConnection") -> None: ...
+
+    def closed(self, connection: "HttpConnection") -> None: ...
+
+    def restart_timeout(self, connection: "HttpConnection") -> None: ...
+
+    def upgrade(self, connection: "HttpConnection", transport: asyncio.Transport, request: bytes) -> None: ...
+
+    async def new_http_handler(self) -> "RequestHandler": ...
+
+
+class HttpConnection(asyncio.Protocol):
+    """It stays between the transport and aiohttp, so that the listener can limit it like any socket with no seat."""
+
+    def __init__(self, owner: Owner) -> None:
+        self._owner = owner
+        self._first_bytes = b""
+        self._idle_ticks = 0
+        self._handler: RequestHandler | None = None
+        self._starting: asyncio.Task[None] | None = None
+
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        self._transport = cast(asyncio.Transport, transport)
+        self._owner.opened(self)
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self._owner.closed(self)
+        if self._starting:
+            self._starting.cancel()
+        if self._handler:
+            self._handler.connection_lost(exc)
+
+    def data_received(self, data: bytes) -> None:
+        if self._handler:
+            self._handler.data_received(data)
+            return
+        self._first_bytes += data
+        if self._first_bytes.startswith(ASKS_FOR_WEBSOCKET):
+            self.upgrade(self._first_bytes)
+        elif not ASKS_FOR_WEBSOCKET[0].startswith(self._first_bytes) and not self._starting:
+            self._transport.pause_reading()
+            self._starting = asyncio.create_task(self._pass_to_aiohttp())
+
+    def eof_received(self) -> bool:
+        """A client may close its sending side and still wait for the answer. TLS cannot be half closed."""
+        if not self._starting or self._transport.get_extra_info("sslcontext"):
+            return False
+        asyncio.get_running_loop().call_later(LAST_ANSWER_SECONDS, self.close)
+        return True
+
+    def pause_writing(self) -> None:
+        if self._handler:
+            self._handler.pause_writing()
+
+    def resume_writing(self) -> None:
+        if self._handler:
+            self._handler.resume_writing()
+
+    def restart_timeout(self) -> None:
+        """Only a whole request does this, so sending a byte now and then does not keep a connection open."""
+        self._idle_ticks = 0
+        self._owner.restart_timeout(self)
+
+    def upgrade(self, request: bytes) -> None:
+        if self._handler:
+            detach_from_aiohttp(self._handler)
+        self._owner.upgrade(self, self._transport, request)
+
+    def tick(self) -> None:
+        self._idle_ticks += 1
+        if self._idle_ticks >= DROP_AFTER:
+            self.abort()
+
+    def close(self) -> None:
+        self._transport.close()
+
+    def abort(self) -> None:
+        self._transport.abort()
+
+    async def _pass_to_aiohttp(self) -> None:
+        try:
+            self._handler = await self._owner.new_http_handler()
+        except Exception:
+            log.exception("cannot serve HTTP")
+            self.abort()
+            return
+        self._handler.connection_made(self._transport)
+        self._transport.resume_reading()
+        self._handler.data_received(self._first_bytes)
+        self._first_bytes = b""

@@ -14,7 +14,7 @@ from statistics import median
 
 from benchmarks.cluster.rig import cluster, load
 from benchmarks.soak.node import Node
-from numerica_client.invite import Invite
+from numerica_client.connection.invite import Invite
 from numerica_client.load.crowd import Crowd
 from numerica_client.load.dialect import Message, Numerica
 from numerica_client.load.plan import Plan, percentile

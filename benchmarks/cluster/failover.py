@@ -16,7 +16,7 @@ from statistics import median
 from benchmarks.cluster.rig import cluster, load
 from benchmarks.soak.node import Node
 from benchmarks.soak.rooms import Player, Room
-from numerica_client.invite import Invite
+from numerica_client.connection.invite import Invite
 from numerica_protocol.wire.messages import Welcome
 
 SIGNALS = signal.SIGKILL, signal.SIGSTOP, signal.SIGTERM

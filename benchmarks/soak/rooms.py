@@ -6,9 +6,9 @@ from collections import Counter
 from contextlib import suppress
 
 from benchmarks.soak.ledger import UNDO, Ledger
-from numerica_client.connection import Connection, Update, create_room, join_room
-from numerica_client.dialling import Refused, Unreachable
-from numerica_client.table import Table
+from numerica_client.connection.connection import Connection, Update, create_room, join_room
+from numerica_client.connection.dial import Refused, Unreachable
+from numerica_client.table.table import Table
 from numerica_protocol.board import Board, Move
 from numerica_protocol.leaflet import leaflet_moves
 from numerica_protocol.record import Record

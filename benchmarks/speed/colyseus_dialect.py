@@ -6,7 +6,7 @@ import json
 import msgpack  # type: ignore[import-untyped]
 from websockets.frames import Opcode
 
-from numerica_client.invite import Invite
+from numerica_client.connection.invite import Invite
 from numerica_client.load.dialect import Message
 
 JOIN_ROOM, ERROR, LEAVE_ROOM, ROOM_DATA = b"\x0a", b"\x0b", b"\x0c", b"\x0d"

@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from benchmarks.speed.colyseus_dialect import Colyseus
-from numerica_client.invite import Invite
+from numerica_client.connection.invite import Invite
 from numerica_client.load.dialect import Dialect, Numerica
 from numerica_client.load.plan import LoadFailed
 

@@ -4,7 +4,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from numerica_client.connection import Connection, create_room, join_room
+    from numerica_client.connection.connection import Connection, create_room, join_room
     from numerica_protocol.board import Board, Move
     from numerica_protocol.errors import NumericaError
 
@@ -21,4 +21,4 @@ def __getattr__(name: str) -> object:
     # Loaded on demand, so that `numerica --help` does not pay for websockets and pydantic.
     if name not in __all__:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    return getattr(import_module(_HOMES.get(name, "numerica_client.connection")), name)
+    return getattr(import_module(_HOMES.get(name, "numerica_client.connection.connection")), name)

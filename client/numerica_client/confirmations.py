@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from numerica_client.table import Table
+from numerica_client.table.table import Table
 from numerica_protocol.board import Board
 from numerica_protocol.rules import RuleSet
 from numerica_protocol.text import listed

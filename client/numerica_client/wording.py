@@ -1,6 +1,9 @@
 """Sentences that the full-screen app and line mode both say."""
 
-from numerica_client.table import Fairness, Table
+from dataclasses import replace
+
+from numerica_client.connection.invite import Invite
+from numerica_client.table.table import Fairness, Table
 from numerica_protocol.board import STACK_INDEX, Board, Move
 from numerica_protocol.rules import RuleSet, rules_of
 from numerica_protocol.text import counted, listed
@@ -15,6 +18,14 @@ FAIRNESS: dict[Fairness, str] = {
     "box": "Drawn from a real box, so there is no sealed order to check.",
     "unseen": "The order was sealed before you came, so it was not checked here.",
 }
+
+
+def invite_reach(invite: str) -> str:
+    """A warning if people elsewhere cannot use the invite; otherwise empty."""
+    where = Invite.read(invite)
+    if where.same_room(replace(where, host="localhost")):
+        return "This invite works only on this computer."
+    return "This invite works only on this network, such as the same Wi-Fi." * where.is_nearby
 
 
 def rules_in_brief(rules: RuleSet) -> list[str]:

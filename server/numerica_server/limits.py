@@ -25,5 +25,20 @@ class Limits:
     message_rate: int = 10
 
 
-def over_limit(limits: Limits, name: str, what: str) -> Refusal:
-    return Refusal("limit", f"{what} (the server's {name.replace('_', '-')} is {getattr(limits, name):,}).")
+_WHEN_REACHED = {
+    "max_frame": "That is too large to send. The limit is {:,} bytes.",
+    "max_name": "A name can have {:,} characters.",
+    "max_chat": "A message can have {:,} characters.",
+    "max_rooms": "The server is full: it runs {:,} rooms. Try again later.",
+    "max_seats": "This room is full: it has {:,} seats.",
+    "max_bots": "The server has all the bots that it may: {:,}.",
+    "max_strangers": "The server is busy: {:,} connections are waiting for a seat. Try again.",
+    "hello_seconds": "No room was created, joined or resumed within {:,} seconds.",
+    "max_rooms_per_address": "Your network has opened {:,} rooms this hour, which is the limit. Try again later.",
+    "max_guesses": "Too many wrong codes came from your network: the limit is {:,} a minute. Wait a minute.",
+    "message_rate": "That is too fast: the limit is {:,} a second. Wait a moment.",
+}
+
+
+def over_limit(limits: Limits, name: str, more: str = "") -> Refusal:
+    return Refusal("limit", _WHEN_REACHED[name].format(getattr(limits, name)) + more)

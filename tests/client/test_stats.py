@@ -5,9 +5,9 @@ from contextlib import closing
 
 import pytest
 
-from numerica_client import stats
-from numerica_client.connection import Connection, create_room, join_room
-from numerica_client.stats import STATS_FILE, MyRound, StatsTrouble, add_round, keep_stats, read_rounds
+from numerica_client.connection.connection import Connection, create_room, join_room
+from numerica_client.saved import stats
+from numerica_client.saved.stats import STATS_FILE, MyRound, StatsTrouble, add_round, keep_stats, read_rounds
 from numerica_protocol.wire.commands import EndMatch, Resume
 from tests.support.lines import play_a_round
 from tests.support.records import STATS_V1

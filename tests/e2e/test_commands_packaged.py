@@ -9,7 +9,7 @@ from urllib.parse import urljoin
 
 import pytest
 
-from numerica_client.invite import Invite
+from numerica_client.connection.invite import Invite
 from numerica_protocol.deals import numbered_deal
 from numerica_protocol.rules import RULE_SETS
 from tests.support.commands import PATIENCE, Command

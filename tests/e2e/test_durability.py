@@ -7,9 +7,9 @@ from pathlib import Path
 
 import pytest
 
-from numerica_client.connection import create_room, join_room
-from numerica_client.dialling import Refused
-from numerica_client.link import LinkState
+from numerica_client.connection.connection import create_room, join_room
+from numerica_client.connection.dial import Refused
+from numerica_client.connection.link import LinkState
 from numerica_protocol.board import Move
 from numerica_protocol.wire import messages as m
 from tests.support.processes import PATIENCE, ServerProcess

@@ -2,9 +2,9 @@
 
 import asyncio
 
-from numerica_client.occasion import Occasion
-from numerica_client.plain.loop import converse
-from numerica_client.plain.sitting import Sitting
+from numerica_client.front_end import RoomInfo
+from numerica_client.plain.context import Context
+from numerica_client.plain.loop import run_in_context
 from numerica_protocol.board import Board
 from numerica_protocol.leaflet import leaflet_moves
 
@@ -72,10 +72,10 @@ class Sitter(Script):
     def __init__(self, connection, *, piped=False, solo=False, runs_room=False):
         super().__init__(interactive=not piped)
         self.connection, self.table, self.invite = connection, connection.table, connection.invite
-        occasion = Occasion(None if solo else connection.invite, runs_room=runs_room or solo)
-        self.running = asyncio.create_task(converse(Sitting(connection, occasion, self)))
+        room_info = RoomInfo(None if solo else connection.invite, runs_room=runs_room or solo)
+        self.running = asyncio.create_task(run_in_context(Context(connection, room_info, self)))
 
-    async def parting(self):
+    async def quit_choice(self):
         return await asyncio.wait_for(self.running, GUARD_SECONDS)
 
     async def sees(self, condition):

@@ -5,17 +5,20 @@ import json
 import random
 from math import inf
 
-from numerica_client.table import Table
+from numerica_client.table.table import Table
 from numerica_protocol.errors import Refusal
 from numerica_protocol.leaflet import leaflet_moves
 from numerica_protocol.wire import commands as c
 from numerica_protocol.wire import messages as m
 from numerica_server.limits import Limits
-from numerica_server.room import machine, seating, views
+from numerica_server.live.encoding import ACK, tally_writer
+from numerica_server.live.updates import Updates
+from numerica_server.room import machine, returning, seating, tokens
 from numerica_server.room.events import read_events, write_events
 from numerica_server.room.fold import apply
-from numerica_server.room.room import Group, Reseat, Room, pieces_of
+from numerica_server.room.room import Ack, Group, Reseat, Room
 from numerica_server.room.state import State
+from numerica_server.room.tally import Tally
 
 
 class SeededChance:
@@ -46,8 +49,8 @@ class Person:
     def call(self):
         return self.table.call.call if self.table.call else 0
 
-    def hear(self, message):
-        (message,) = m.read_frame(b"[%b]" % b",".join(pieces_of(message)))
+    def hear(self, written):
+        (message,) = m.read_frame(b"[%b]" % written)
         self.heard.append(message)
         if self.table is None:
             self.table = Table(message, now=lambda: self.parlour.now)
@@ -96,11 +99,11 @@ class Person:
 
     def drop(self):
         del self.parlour.people[self.seat]
-        seating.disconnect(self.parlour.room, self.seat)
+        returning.disconnect(self.parlour.room, self.seat)
         self.parlour.advance()
 
     def resume(self):
-        self.parlour.welcome(self, seating.holder(self.parlour.state, self.token))
+        self.parlour.welcome(self, tokens.holder(self.parlour.state, self.token))
 
 
 class Parlour:
@@ -108,6 +111,7 @@ class Parlour:
         self.now, self.due = 1000.0, inf
         self.limits, self.chance = limits or Limits(), SeededChance(seed)
         self.room = Room(State("KWTBR"), self.limits, self.chance, self.now)
+        self.updates = Updates(self.room)
         self.people, self.journal, self.jobs = {}, [], []
         self.tokens = 0
         hello = c.read_command(json.dumps({"type": "create", "name": "Ada", "role": role, "settings": settings}))
@@ -122,7 +126,7 @@ class Parlour:
         return self._arrive(lambda token: seating.admit(self.room, hello, token))
 
     def welcome(self, person, seat):
-        missed = seating.connect(self.room, seat)
+        missed = returning.connect(self.room, seat)
         self._hand_on()
         self._bind(person, seat.id)
         if missed:
@@ -139,8 +143,13 @@ class Parlour:
 
     def advance(self):
         self._hand_on()
-        self.due = machine.advance(self.room, self.now)
+        due = machine.advance(self.room, self.now)
         self._hand_on()
+        written, updates_due = self.updates.take()
+        self.due = min(due, updates_due)
+        for to, data in written:
+            for seat in self._seats(to):
+                self.people[seat].hear(data)
 
     def wait(self, seconds):
         """The room is woken only when it asked to be, as the real timer would."""
@@ -182,6 +191,7 @@ class Parlour:
         self.now += down_for
         self.people, self.jobs, self.due = {}, [], inf
         self.room = Room(self.folded(), self.limits, self.chance, self.now)
+        self.updates = Updates(self.room)
 
     def _arrive(self, take_seat):
         self.tokens += 1
@@ -191,20 +201,32 @@ class Parlour:
 
     def _bind(self, person, seat):
         person.seat, self.people[seat] = seat, person
-        person.hear(views.welcome(self.room, seat, person.token, None))
+        person.hear(m.write_message(self.updates.welcome(seat, person.token, None)))
 
     def _hand_on(self):
         room = self.room
         if room.events:
+            self.updates.note(room.events)
             self.journal.append(write_events(room.events))
         outbox, self.jobs = room.outbox, self.jobs + room.jobs
         room.events, room.outbox, room.jobs = [], [], []
-        for to, message in outbox:
-            for seat in [s for s in self.people if (room.among(to, [s]) if isinstance(to, Group) else s == to)]:
-                if isinstance(message, Reseat):
-                    self._bind(self.people.pop(seat), message.seat)
+        for to, told in outbox:
+            if isinstance(told, m.RoomState):
+                self.updates.note_state(to, m.write_message(told))
+            for seat in self._seats(to):
+                if isinstance(told, Reseat):
+                    self._bind(self.people.pop(seat), told.seat)
                 else:
-                    (self.people.pop if isinstance(message, m.Bye) else self.people.get)(seat).hear(message)
+                    (self.people.pop if isinstance(told, m.Bye) else self.people.get)(seat).hear(_written(told, seat))
+
+    def _seats(self, to):
+        return [seat for seat in self.people if (self.room.among(to, [seat]) if isinstance(to, Group) else seat == to)]
+
+
+def _written(told, seat):
+    if isinstance(told, Tally):
+        return b",".join(tally_writer(told)(seat))
+    return ACK % told.id if isinstance(told, Ack) else m.write_message(told)
 
 
 def table_of(*names, **settings):

@@ -7,7 +7,7 @@ from rich.cells import cell_len
 from textual import events
 from textual.widgets import Input, OptionList, Static
 
-from numerica_client.occasion import Occasion
+from numerica_client.front_end import RoomInfo
 from numerica_client.tui.app import RoomApp
 from numerica_client.tui.input.guarded_app import Clock
 from numerica_protocol.leaflet import leaflet_moves
@@ -109,14 +109,14 @@ class Sitter(Onlooker):
         await self.until(is_shown)
         await self.sees(f"Call {index} of")
 
-    async def parting(self):
+    async def quit_choice(self):
         await self.until(lambda: self.app.return_value)
         return self.app.return_value
 
 
 @asynccontextmanager
-async def sit(connection, size=(80, 24), occasion=None):
-    app = RoomApp(connection, occasion or Occasion(connection.invite), FakeClock())
+async def sit(connection, size=(80, 24), room_info=None):
+    app = RoomApp(connection, room_info or RoomInfo(connection.invite), FakeClock())
     async with app.run_test(size=size) as pilot:
         yield Sitter(pilot)
 

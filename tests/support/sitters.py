@@ -4,8 +4,8 @@ import asyncio
 from contextlib import asynccontextmanager, suppress
 
 from numerica_client import plain
-from numerica_client.cli.running import Run
-from numerica_client.dialling import Refused
+from numerica_client.cli.process import Run
+from numerica_client.connection.dial import Refused
 
 PATIENCE = 120
 
@@ -13,14 +13,14 @@ PATIENCE = 120
 class Sitter:
     """One run of a command, from the moment that it has a seat."""
 
-    def __init__(self, run, task, connection, occasion, parting):
-        self.run, self.task, self.connection, self.occasion = run, task, connection, occasion
+    def __init__(self, run, task, connection, room_info, quit_choice):
+        self.run, self.task, self.connection, self.room_info = run, task, connection, room_info
         self.table = connection.table
-        self.parting = parting
+        self.quit_choice = quit_choice
 
-    async def quit(self, parting):
+    async def quit(self, quit_choice):
         """Returns the command's last line."""
-        self.parting.set_result(parting)
+        self.quit_choice.set_result(quit_choice)
         return await self.ended()
 
     async def ended(self):
@@ -33,10 +33,10 @@ async def sitters(folder, monkeypatch):
     """Gives `await sit(command, *arguments)`, which raises what the command raises if it gets no seat."""
     seated, tasks = asyncio.Queue(), []
 
-    async def front_end(connection, occasion):
-        parting = asyncio.get_running_loop().create_future()
-        seated.put_nowait((connection, occasion, parting))
-        parting.add_done_callback(lambda _: seat_gone.cancel())
+    async def front_end(connection, room_info):
+        quit_choice = asyncio.get_running_loop().create_future()
+        seated.put_nowait((connection, room_info, quit_choice))
+        quit_choice.add_done_callback(lambda _: seat_gone.cancel())
         seat_gone = asyncio.create_task(connection.until(lambda _: False))
         try:
             await asyncio.wait([seat_gone])
@@ -44,7 +44,7 @@ async def sitters(folder, monkeypatch):
                 seat_gone.result()
         finally:
             seat_gone.cancel()
-        return parting.result() if parting.done() else "ended"
+        return quit_choice.result() if quit_choice.done() else "ended"
 
     async def sit(command, *arguments):
         run = Run(folder, in_lines=True)

@@ -5,8 +5,8 @@ from ctypes.wintypes import HKEY
 
 import pytest
 
-from numerica_client.connection import create_room
-from numerica_client.saving import save_export
+from numerica_client.connection.connection import create_room
+from numerica_client.saved.exports import save_export
 from tests.support.lines import play_a_round
 
 SCRATCH, REGIONAL = r"Software\NumericaTest", r"Control Panel\International"

@@ -5,7 +5,7 @@ import ifaddr
 import psutil
 import pytest
 
-from numerica_client.connection import create_room
+from numerica_client.connection.connection import create_room
 from numerica_server.config import Config
 from numerica_server.server import CannotListen, Server
 

@@ -4,7 +4,8 @@ from typing import Annotated
 
 import typer
 
-from numerica_client.cli import loadtest, play, records, serve, store, study
+from numerica_client.cli.commands import host as play
+from numerica_client.cli.commands import loadtest, records, serve, store, study
 from numerica_client.cli.exits import Failure
 
 HOW_TO_BEGIN = """\

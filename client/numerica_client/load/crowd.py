@@ -9,7 +9,7 @@ from typing import Any, Self
 from numerica_client.load.dialect import Dialect
 from numerica_client.load.lines import Inbox
 from numerica_client.load.plan import Figures, LoadFailed, Plan
-from numerica_client.load.players import STYLES, Player, Table, Venue
+from numerica_client.load.players import STYLES, Hosting, Player, Table
 from numerica_client.load.scripts import script
 from numerica_protocol.rules import DEFAULT_GAME, rules_of
 
@@ -25,7 +25,7 @@ class Crowd:
     def __init__(self, dialect: Dialect, plan: Plan) -> None:
         self._plan = plan
         self._failure: asyncio.Future[BaseException] = asyncio.get_running_loop().create_future()
-        self._venue = Venue(dialect, plan, Inbox(self._fail))
+        self._venue = Hosting(dialect, plan, Inbox(self._fail))
         self._tables = [Table(self._venue, 1 + number % DEALS) for number in range(plan.tables)]
         self._hosts = [table.players[0] for table in self._tables]
         self._guests = [player for table in self._tables for player in table.players[1:]]
@@ -55,11 +55,11 @@ class Crowd:
 
     async def play(self, when_timed: Callable[[], None] = lambda: None) -> None:
         """`when_timed` is called at the moment when the figures are complete."""
-        venue, began = self._venue, perf_counter()
+        hosting, began = self._venue, perf_counter()
 
         def stop_timing() -> None:
-            if venue.in_time:
-                venue.in_time, venue.figures.seconds = False, perf_counter() - began
+            if hosting.in_time:
+                hosting.in_time, hosting.figures.seconds = False, perf_counter() - began
                 when_timed()
 
         if self._plan.seconds < inf:

@@ -5,7 +5,7 @@ from typing import Any, Protocol
 from pydantic_core import from_json, to_json
 from websockets.frames import Opcode
 
-from numerica_client.invite import Invite
+from numerica_client.connection.invite import Invite
 
 Message = dict[str, Any]
 

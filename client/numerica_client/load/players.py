@@ -19,7 +19,7 @@ STYLES = 16
 IDS_A_CALL = 100
 
 
-class Venue:
+class Hosting:
     """What all the tables of a test share."""
 
     def __init__(self, dialect: Dialect, plan: Plan, inbox: Inbox) -> None:
@@ -39,9 +39,9 @@ class Venue:
 
 
 class Table:
-    def __init__(self, venue: Venue, first_deal: int) -> None:
-        self.venue, self.deal = venue, first_deal
-        self.players = [Player(self, number) for number in range(venue.plan.players)]
+    def __init__(self, hosting: Hosting, first_deal: int) -> None:
+        self.hosting, self.deal = hosting, first_deal
+        self.players = [Player(self, number) for number in range(hosting.plan.players)]
         self.code = ""
         self.moved_at = 0.0
         self._answered_at = self._heard_at = 0.0
@@ -49,24 +49,24 @@ class Table:
         self._round_over = asyncio.Event()
 
     async def play(self) -> None:
-        for _ in range(self.venue.plan.rounds):
+        for _ in range(self.hosting.plan.rounds):
             self._round_over.clear()
             self._tallied = 0
             self.players[0].say({"type": "start"})
             await self._round_over.wait()
             self.deal += 1
-            if not self.venue.in_time:
+            if not self.hosting.in_time:
                 return
 
     def heard_call(self, index: int, at: float) -> None:
         if not self._heard:
             self._answered_at = self.moved_at
         self._heard, self._heard_at = (self._heard + 1) % len(self.players), max(self._heard_at, at)
-        if not self._heard and index > 1 and self.venue.in_time:
-            self.venue.figures.calls.append(self._heard_at - self._answered_at)
+        if not self._heard and index > 1 and self.hosting.in_time:
+            self.hosting.figures.calls.append(self._heard_at - self._answered_at)
 
     def heard_tally(self) -> None:
-        self.venue.figures.tallies += 1
+        self.hosting.figures.tallies += 1
         self._tallied += 1
         if self._tallied == len(self.players):
             self._round_over.set()
@@ -78,7 +78,7 @@ class Player:
     _script: Script
 
     def __init__(self, table: Table, number: int) -> None:
-        self._table, self._venue = table, table.venue
+        self._table, self._venue = table, table.hosting
         self._name, self._style = f"Load {number + 1}", number % STYLES
         self._line: Line | None = None
         self._seated, self._gone = asyncio.Event(), asyncio.Event()
@@ -89,16 +89,16 @@ class Player:
         self._sent_at = 0.0
 
     async def sit_down(self) -> None:
-        venue, table = self._venue, self._table
+        hosting, table = self._venue, self._table
         hello: Message = {"type": "join", "room": table.code}
         if not table.code:
             hello = {"type": "create", "settings": {"deal": table.deal, "beat": 0}}
-        url, first = await venue.dialect.knock(hello | {"name": self._name})
-        line = Line(url, venue.frame(first), self, venue.inbox)
+        url, first = await hosting.dialect.knock(hello | {"name": self._name})
+        line = Line(url, hosting.frame(first), self, hosting.inbox)
         await line.open()
         self._line = line
         await self._seated.wait()
-        venue.steps += 1
+        hosting.steps += 1
 
     async def leave(self) -> None:
         self._is_leaving = True
@@ -160,9 +160,9 @@ class Player:
             self._think()
 
     def _think(self) -> None:
-        venue = self._venue
-        if venue.plan.think and venue.in_time:
-            asyncio.get_running_loop().call_later(random.uniform(0, 2 * venue.plan.think), self._move)
+        hosting = self._venue
+        if hosting.plan.think and hosting.in_time:
+            asyncio.get_running_loop().call_later(random.uniform(0, 2 * hosting.plan.think), self._move)
         else:
             self._move()
 

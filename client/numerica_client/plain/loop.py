@@ -6,18 +6,18 @@ from collections.abc import Awaitable
 
 from pydantic import ValidationError
 
-from numerica_client.connection import Connection
-from numerica_client.dialling import Refused
-from numerica_client.occasion import Occasion, Parting
+from numerica_client.connection.connection import Connection
+from numerica_client.connection.dial import Refused
+from numerica_client.front_end import QuitChoice, RoomInfo
+from numerica_client.plain.announcer import Announcer
+from numerica_client.plain.buffered_console import BufferedConsole
+from numerica_client.plain.commands.help import PARSER
+from numerica_client.plain.commands.parser import ParsedLine
+from numerica_client.plain.commands.quit import at_end_of_input, moves_are_stored
 from numerica_client.plain.console import LONGEST_LINE
-from numerica_client.plain.helping import VOCABULARY
-from numerica_client.plain.narrator import Narrator
-from numerica_client.plain.parting import at_end_of_input, moves_are_stored
+from numerica_client.plain.context import Context
 from numerica_client.plain.questions import CANCELLING
-from numerica_client.plain.room_words import invite_lines
-from numerica_client.plain.sitting import Sitting
-from numerica_client.plain.spooling import SpoolingConsole
-from numerica_client.plain.verbs import Order
+from numerica_client.plain.text.room import invite_lines
 from numerica_protocol.errors import NumericaError
 from numerica_protocol.text import listed, tidy
 from numerica_protocol.wire.commands import explain
@@ -26,50 +26,50 @@ PASTE_SECONDS = 0.2
 """A line that is waiting this soon after the one before was pasted with it."""
 
 
-async def run_lines(connection: Connection, occasion: Occasion) -> Parting:
-    async with SpoolingConsole() as console:
-        return await converse(Sitting(connection, occasion, console))
+async def run_lines(connection: Connection, room_info: RoomInfo) -> QuitChoice:
+    async with BufferedConsole() as console:
+        return await run_in_context(Context(connection, room_info, console))
 
 
-async def converse(sitting: Sitting) -> Parting:
-    narrator = Narrator(sitting)
-    _greet(sitting)
-    if missed := sitting.table.missed:
-        sitting.say(missed.text)
-    narrator.open()
-    stop_hearing = sitting.connection.listen(narrator.hear)
+async def run_in_context(context: Context) -> QuitChoice:
+    announcer = Announcer(context)
+    _greet(context)
+    if missed := context.table.missed:
+        context.say(missed.text)
+    announcer.open()
+    stop_hearing = context.connection.listen(announcer.hear)
     try:
-        await _obey_until_the_end(sitting)
-        if sitting.parting is None:
-            return await at_end_of_input(sitting)
-        return sitting.parting if await moves_are_stored(sitting) else "keep_seat"
+        await _run_until_the_end(context)
+        if context.quit_choice is None:
+            return await at_end_of_input(context)
+        return context.quit_choice if await moves_are_stored(context) else "keep_seat"
     except Refused:
         return "ended"
     finally:
         stop_hearing()
-        narrator.close()
+        announcer.close()
 
 
-def _greet(sitting: Sitting) -> None:
-    table = sitting.table
-    if sitting.is_solo:
-        sitting.say("Type help for the commands.")
+def _greet(context: Context) -> None:
+    table = context.table
+    if context.is_solo:
+        context.say("Type help for the commands.")
         return
     role = "the host" if table.is_host else "the caller" if table.me.role == "caller" else f"a {table.me.role}"
-    sitting.say(f"Room {table.code}. You are {table.me.name}, {role}. Type help for the commands.")
-    if table.is_host or sitting.occasion.runs_room:
-        sitting.say(*invite_lines(sitting.occasion))
+    context.say(f"Room {table.code}. You are {table.me.name}, {role}. Type help for the commands.")
+    if table.is_host or context.room_info.runs_room:
+        context.say(*invite_lines(context.room_info))
     others = [row.name for row in table.seats.seats if row.status == "seated" and row.seat != table.me.seat]
     if others:
-        sitting.say(f"Here: {listed(others)}." if len(others) <= 8 else f"{table.seats.count - 1:,} others are here.")
+        context.say(f"Here: {listed(others)}." if len(others) <= 8 else f"{table.seats.count - 1:,} others are here.")
 
 
-async def _obey_until_the_end(sitting: Sitting) -> None:
+async def _run_until_the_end(context: Context) -> None:
     """Of the input or of the output. Raises Refused if the seat goes first."""
     endings = [
-        asyncio.create_task(sitting.connection.until(lambda _: False)),
-        asyncio.create_task(_obey_lines(sitting)),
-        asyncio.create_task(sitting.console.unheard.wait()),
+        asyncio.create_task(context.connection.until(lambda _: False)),
+        asyncio.create_task(_run_lines(context)),
+        asyncio.create_task(context.console.unheard.wait()),
     ]
     try:
         await asyncio.wait(endings, return_when=asyncio.FIRST_COMPLETED)
@@ -81,50 +81,50 @@ async def _obey_until_the_end(sitting: Sitting) -> None:
             raise outcome
 
 
-async def _obey_lines(sitting: Sitting) -> None:
+async def _run_lines(context: Context) -> None:
     slow: set[asyncio.Task[None]] = set()
-    now, interactive = asyncio.get_running_loop().time, sitting.console.interactive
+    now, interactive = asyncio.get_running_loop().time, context.console.interactive
     pasted_until = 0.0
     try:
-        while sitting.parting is None and (typed := await sitting.console.read()) is not None:
-            if await _is_answer(sitting, typed):
+        while context.quit_choice is None and (typed := await context.console.read()) is not None:
+            if await _is_answer(context, typed):
                 continue
-            order = _understand(sitting, typed, may_be_chat=now() < pasted_until)
-            if order and order.verb.slow and interactive:
+            parsed = _parse(context, typed, may_be_chat=now() < pasted_until)
+            if parsed and parsed.command.slow and interactive:
                 # Or a placing typed meanwhile would wait, and then land on a number that was not yet heard.
-                slow = {task for task in slow if not task.done()} | {asyncio.create_task(_obey(sitting, order))}
-            elif order:
-                await _obey(sitting, order)
-                await sitting.wait_if_piped(lambda: _has_settled(sitting))
-            if interactive and order and order.verb is VOCABULARY.find("say"):
+                slow = {task for task in slow if not task.done()} | {asyncio.create_task(_run_command(context, parsed))}
+            elif parsed:
+                await _run_command(context, parsed)
+                await context.wait_if_piped(lambda: _has_settled(context))
+            if interactive and parsed and parsed.command is PARSER.find("say"):
                 pasted_until = now() + PASTE_SECONDS
     finally:
         for task in slow:
             task.cancel()
 
 
-async def _is_answer(sitting: Sitting, typed: str) -> bool:
+async def _is_answer(context: Context, typed: str) -> bool:
     """Gives the line to the open question, if there is one. False if it is a command after all."""
-    question, line = sitting.question, _plain(tidy(typed)).lower()
+    question, line = context.question, _plain(tidy(typed)).lower()
     if question is None:
         return False
     is_for_it = line in question.answers or (question.holds_digits and line.isdigit())
-    sitting.question = None
+    context.question = None
     if not question.is_open():
         if is_for_it:
-            sitting.say(question.when_moot)
+            context.say(question.when_moot)
         return is_for_it
     if line in question.answers:
-        await _carry_out(sitting, question.answers[line]())
+        await _carry_out(context, question.answers[line]())
     elif line in CANCELLING:
-        sitting.say("Nothing was done.")
+        context.say("Nothing was done.")
     elif is_for_it or not line:
-        sitting.put(question)
+        context.put(question)
     elif question.holds_digits:
-        sitting.question = question
+        context.question = question
         return False
     else:
-        sitting.say("That was not a yes, so nothing was done.")
+        context.say("That was not a yes, so nothing was done.")
         return False
     return True
 
@@ -134,40 +134,40 @@ def _plain(line: str) -> str:
     return unicodedata.normalize("NFKC", line)
 
 
-def _understand(sitting: Sitting, typed: str, may_be_chat: bool) -> Order | None:
-    line = tidy(typed) or "now" * sitting.console.interactive
+def _parse(context: Context, typed: str, may_be_chat: bool) -> ParsedLine | None:
+    line = tidy(typed) or "now" * context.console.interactive
     if len(typed) > LONGEST_LINE:
-        sitting.say(f"That line was skipped: the limit is {LONGEST_LINE:,} characters.")
+        context.say(f"That line was skipped: the limit is {LONGEST_LINE:,} characters.")
         return None
     if not line or line.startswith("#"):
         return None
     for reading in (line, _plain(line), *[f"say {line}"] * may_be_chat):
         try:
-            return VOCABULARY.read(reading)
+            return PARSER.read(reading)
         except NumericaError as error:
             mistake = str(error)
-    sitting.say(mistake)
+    context.say(mistake)
     return None
 
 
-async def _obey(sitting: Sitting, order: Order) -> None:
-    await _carry_out(sitting, order.verb.action(sitting, *order.arguments))
+async def _run_command(context: Context, parsed: ParsedLine) -> None:
+    await _carry_out(context, parsed.command.action(context, *parsed.arguments))
 
 
-async def _carry_out(sitting: Sitting, action: Awaitable[None]) -> None:
+async def _carry_out(context: Context, action: Awaitable[None]) -> None:
     try:
         await action
     except ValidationError as error:
-        sitting.say(explain(error))
+        context.say(explain(error))
     except NumericaError as error:
-        if sitting.connection.link.status.state != "ended":
-            sitting.say(str(error))
+        if context.connection.link.status.state != "ended":
+            context.say(str(error))
 
 
-def _has_settled(sitting: Sitting) -> bool:
+def _has_settled(context: Context) -> bool:
     """Whether the room has answered my last line, so that a script gives the same game however fast it runs."""
-    table, board = sitting.table, sitting.table.board
-    if not sitting.is_linked:
+    table, board = context.table, context.table.board
+    if not context.is_linked:
         return True
     if table.pending.unacked:
         return False

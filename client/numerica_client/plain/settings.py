@@ -4,8 +4,8 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from numerica_client.plain.sitting import Mistake
-from numerica_client.table import Table
+from numerica_client.plain.context import BadLine
+from numerica_client.table.table import Table
 from numerica_protocol.deal_file import read_order
 from numerica_protocol.deals import LAST_DEAL
 from numerica_protocol.rules import RULE_SETS, rules_of
@@ -51,11 +51,11 @@ def settings_line(table: Table) -> str:
 
 def read_setting(table: Table, name: str, typed: str) -> Settings:
     if name not in CHOICES:
-        raise Mistake(f"The settings are {listed(list(CHOICES))}.")
+        raise BadLine(f"The settings are {listed(list(CHOICES))}.")
     try:
         return Settings(**(_dealing(table, typed) if name == "deal" else {name: _value(name, typed)}))
     except ValidationError:
-        raise Mistake(f"Type set {name}, and then {CHOICES[name]}.") from None
+        raise BadLine(f"Type set {name}, and then {CHOICES[name]}.") from None
 
 
 def _value(name: str, typed: str) -> Any:

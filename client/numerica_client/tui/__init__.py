@@ -1,7 +1,7 @@
 """The full-screen app."""
 
-from numerica_client.connection import Connection
-from numerica_client.occasion import Occasion, Parting
+from numerica_client.connection.connection import Connection
+from numerica_client.front_end import QuitChoice, RoomInfo
 from numerica_client.tui.app import RoomApp
 from numerica_client.tui.replay_app import ReplayApp
 from numerica_protocol.record import Record
@@ -9,8 +9,8 @@ from numerica_protocol.record import Record
 __all__ = ["run_app", "run_replay"]
 
 
-async def run_app(connection: Connection, occasion: Occasion) -> Parting:
-    return await RoomApp(connection, occasion).run_to_end() or "keep_seat"
+async def run_app(connection: Connection, room_info: RoomInfo) -> QuitChoice:
+    return await RoomApp(connection, room_info).run_to_end() or "keep_seat"
 
 
 async def run_replay(record: Record) -> None:

@@ -5,8 +5,8 @@ import time
 from textual.binding import Binding
 from textual.message import Message
 
-from numerica_client.connection import Connection
-from numerica_client.occasion import Occasion, Parting
+from numerica_client.connection.connection import Connection
+from numerica_client.front_end import QuitChoice, RoomInfo
 from numerica_client.tui.dialogs.dialog import Dialog
 from numerica_client.tui.input.guarded_app import QUIT_KEYS, Clock, GuardedScreen
 from numerica_client.tui.menus.quitting import interrupt
@@ -17,15 +17,15 @@ from numerica_client.tui.visit import Visit
 TICK_SECONDS = 0.25
 
 
-class RoomApp(Parlour[Parting]):
+class RoomApp(Parlour[QuitChoice]):
     BINDINGS = [Binding(",".join(QUIT_KEYS), "interrupt", priority=True)]  # noqa: RUF012
 
     class Changed(Message):
         """Something that is shown may be out of date."""
 
-    def __init__(self, connection: Connection, occasion: Occasion, clock: Clock | None = None) -> None:
+    def __init__(self, connection: Connection, room_info: RoomInfo, clock: Clock | None = None) -> None:
         super().__init__(clock)
-        self.visit = Visit(self, connection, occasion, self._note_change)
+        self.visit = Visit(self, connection, room_info, self._note_change)
         self.room = RoomScreen(self.visit)
         self._change_posted = True
         self._played = connection.table.room.match, connection.table.room.round

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from textual.content import Content
 
-from numerica_client.table import Table
+from numerica_client.table.table import Table
 from numerica_client.tui.dialogs.chat import can_chat, open_chat
 from numerica_client.tui.drawing.ink import line
 from numerica_client.tui.keys import Action, Key
@@ -57,7 +57,7 @@ class RoomScreen(Page):
     def titles(self) -> tuple[str, str, str]:
         table = self.visit.table
         room = table.room
-        details = [f"Room {table.code}"] if self.visit.occasion.invite else []
+        details = [f"Room {table.code}"] if self.visit.room_info.invite else []
         if room.round and room.rounds and room.rounds > 1:
             details.append(f"Round {room.round} of {room.rounds}")
         details += ["Locked"] * room.locked + ["Paused"] * room.paused

@@ -5,10 +5,10 @@ from collections import deque
 from collections.abc import Awaitable, Callable
 from typing import Any, NamedTuple
 
-from numerica_client.connection import Connection, Update
-from numerica_client.link import LinkState
-from numerica_client.occasion import Occasion
-from numerica_client.table import CHAT_LINES, RETRIED
+from numerica_client.connection.connection import Connection, Update
+from numerica_client.connection.link import LinkState
+from numerica_client.front_end import RoomInfo
+from numerica_client.table.table import CHAT_LINES, RETRIED
 from numerica_client.tui.alerts import Alerts
 from numerica_client.tui.input.guarded_app import GuardedApp
 from numerica_client.wording import move_in_words
@@ -36,9 +36,9 @@ def _urgent_text(update: Update) -> str:
 
 class Visit:
     def __init__(
-        self, app: GuardedApp[Any], connection: Connection, occasion: Occasion, changed: Callable[[], None]
+        self, app: GuardedApp[Any], connection: Connection, room_info: RoomInfo, changed: Callable[[], None]
     ) -> None:
-        self.app, self.connection, self.occasion, self.changed = app, connection, occasion, changed
+        self.app, self.connection, self.room_info, self.changed = app, connection, room_info, changed
         self.table = connection.table
         self.guard = app.guard
         self.chat_draft = ""

@@ -19,6 +19,8 @@ class Sent(Model):
 
 class Hello(Sent):
     protocol: int = PROTOCOL
+    described: bool = False
+    """This client goes by the server's descriptions: it can play any game, and wants the settings' labels."""
 
 
 class Arrival(Hello):
@@ -238,6 +240,14 @@ class AskSolution(Sent):
     type: Literal["solve"] = "solve"
 
 
+class Offered(Model):
+    """A command as an offer gave it, which may be one that this version does not know."""
+
+    model_config = ConfigDict(extra="allow")
+
+    type: str
+
+
 Greeting = Create | Join | Resume | Claim
 Playing = Move | Undo | Finish | Draw | GoOn | TakeBack
 Running = Start | Configure | Lock | Pause | EndMatch | Enter | SkipEntries | Strike
@@ -270,12 +280,9 @@ def id_in(frame: bytes) -> int | None:
         return None
 
 
-def write_command(command: Command) -> str:
+def write_command(command: Command | Offered) -> str:
     # Only what was set, so that `configure` names just the settings that change.
-    fields = command.model_dump(exclude_unset=True) | {"type": command.type}
-    if isinstance(command, Hello):
-        fields["protocol"] = command.protocol
-    return json.dumps(fields, separators=(",", ":"))
+    return json.dumps(command.model_dump(exclude_unset=True) | {"type": command.type}, separators=(",", ":"))
 
 
 def explain(error: ValidationError, skip: int = 0) -> str:

@@ -5,6 +5,7 @@ from typing import Annotated, Any, Literal, get_args
 from pydantic import Discriminator, Field, Tag, TypeAdapter
 
 from numerica_protocol.board import Move
+from numerica_protocol.wire.offers import Input, Offer
 from numerica_protocol.wire.parts import PROTOCOL, BoardView, Game, Model, Number, RulesView, Text
 from numerica_protocol.wire.rows import FoundRow, Named, ScoreRow, SeatRow, StandingRow, TeamRow
 from numerica_protocol.wire.settings import Calling, Dealing, PublicSettings
@@ -54,6 +55,13 @@ class Seats(Model):
 
 class Me(SeatRow):
     type: Literal["me"] = "me"
+
+
+class Offers(Model):
+    """All that I may do now, apart from moves on my board. Sent whole whenever it changes."""
+
+    type: Literal["offers"] = "offers"
+    offers: tuple[Offer, ...]
 
 
 class Round(Model):
@@ -184,6 +192,8 @@ class Found(Model):
     type: Literal["found"] = "found"
     seats: list[FoundRow]
     count: int
+    offers: tuple[Offer, ...] | None = None
+    """What I may do to those seats."""
 
 
 class File(Model):
@@ -253,6 +263,8 @@ class View(Model):
     progress: Progress | None
     standings: Standings
     chat: list[Said]
+    offers: tuple[Offer, ...] | None = None
+    """A server of the first release makes none."""
 
 
 class Welcome(Model):
@@ -267,9 +279,11 @@ class Welcome(Model):
     invite: Text | None
     """The address to pass on, where the server knows a better one than the client used."""
     view: View
+    settings: list[Input] | None = None
+    """How to show and ask for each setting, for a client that said `described`."""
 
 
-OfRoom = Welcome | RoomState | Seats | Me | Notice | Said | Bye
+OfRoom = Welcome | RoomState | Seats | Me | Offers | Notice | Said | Bye
 OfRound = Round | Call | Clock | Ready | NotReady | Progress | Standings | BoardChanged | TakenBack | Tally
 Answer = Ack | Error | Pong | Found | File | Hint | Reviewed | Solved
 Message = OfRoom | OfRound | Answer

@@ -1,6 +1,11 @@
-"""What a host chooses about a room."""
+"""What a host chooses about a room. Flags, settings screens, line mode and the manual's table all follow from this.
 
-from typing import Annotated, Literal
+A stored room holds only the values that differ from the defaults, so a default that has been released never changes.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Annotated, Any, Literal
 
 from pydantic import ConfigDict, Field
 
@@ -13,36 +18,99 @@ Calling = Literal["auto", "leader", "box"]
 Partners = Literal["off", "host", "players"]
 Dealing = Literal["shuffled", "numbered", "daily", "given", "box"]
 """Where a round's order came from. Somebody could have known a numbered, daily or given order beforehand."""
+Changes = Literal["at any time", "between rounds", "between matches"]
 
 MOST_ROUNDS = 100
 
 
+@dataclass(frozen=True, eq=False)
+class About:
+    label: str
+    help: str
+    changes: Changes = "at any time"
+    choices: Mapping[Any, str] = field(default_factory=dict)
+    """The values to offer by name. A switch needs none."""
+    unit: str = ""
+
+
 class PublicSettings(Model):
-    game: Game = DEFAULT_GAME
-    rounds: Annotated[int, Field(ge=1, le=MOST_ROUNDS)] | Literal["each"] = 1
-    """"each" is one round for each person who plays, counted at the start."""
-    calling: Calling = "auto"
-    clock: Annotated[float, Field(ge=1, le=600)] | None = None
-    """Seconds for a call."""
-    beat: Annotated[float, Field(ge=0, le=10)] = 0.7
-    """Seconds between the last placing and an automatic call."""
-    wait: Annotated[float, Field(ge=1, le=3600)] = 60
-    """Seconds for which a disconnected player is waited for."""
-    partners: Partners = "off"
-    """Who picks the teams."""
-    chat: bool = True
-    hints: bool = False
-    deal: Annotated[int, Field(ge=0, le=LAST_DEAL)] | None = None
-    """Play this numbered deal, and the following ones in later rounds."""
-    daily: bool = False
-    count_absent: bool = False
-    """Whether a round counts for a person even if more than half of their counters were placed for them."""
-    keep_host: bool = False
-    """Whether the host stays the host however long they are away."""
+    game: Annotated[Game, About("Game", "Which game to play.", "between matches")] = DEFAULT_GAME
+    rounds: Annotated[
+        Annotated[int, Field(ge=1, le=MOST_ROUNDS)] | Literal["each"],
+        About(
+            "Rounds",
+            "How many rounds a match has.",
+            "between matches",
+            {1: "1", 3: "3", 5: "5", "each": "one for each player"},
+        ),
+    ] = 1
+    calling: Annotated[
+        Calling,
+        About(
+            "Calling",
+            "Who calls the numbers.",
+            "between rounds",
+            {"auto": "automatic", "leader": "the leader draws", "box": "from a real box"},
+        ),
+    ] = "auto"
+    clock: Annotated[
+        Annotated[float, Field(ge=1, le=600)] | None,
+        About(
+            "Time to place",
+            "When it runs out, the counter is placed for the player.",
+            choices={None: "no limit", 10: "10 s", 20: "20 s", 60: "60 s"},
+            unit="s",
+        ),
+    ] = None
+    beat: Annotated[
+        float,
+        Field(ge=0, le=10),
+        About("Pause between calls", "Time to undo a placing before the next automatic call.", unit="s"),
+    ] = 0.7
+    wait: Annotated[
+        float,
+        Field(ge=1, le=3600),
+        About("Wait for a lost player", "How long the game waits for somebody whose link has dropped.", unit="s"),
+    ] = 60
+    partners: Annotated[
+        Partners,
+        About(
+            "Partners",
+            "Play in teams, whose scores are added up.",
+            "between matches",
+            {"off": "none", "host": "the host picks teams", "players": "players pick teams"},
+        ),
+    ] = "off"
+    chat: Annotated[bool, About("Chat", "Whether people can write to each other.")] = True
+    hints: Annotated[bool, About("Hints", "Whether players can ask the expert for a move.")] = False
+    deal: Annotated[
+        Annotated[int, Field(ge=0, le=LAST_DEAL)] | None,
+        About(
+            "Deal",
+            "A numbered deal is the same for everybody. Later rounds play the next numbers.",
+            "between rounds",
+            {None: "shuffled"},
+        ),
+    ] = None
+    daily: Annotated[bool, About("Daily deal", "Play today's deal, by the date in UTC.", "between rounds")] = False
+    count_absent: Annotated[
+        bool,
+        About("Absent players score", "Count a round even if most of a player's counters were placed for them."),
+    ] = False
+    keep_host: Annotated[bool, About("Host stays host", "Nobody stands in for the host while the host is away.")] = (
+        False
+    )
 
 
 class Settings(PublicSettings):
     model_config = ConfigDict(strict=True, extra="forbid")
 
-    order: Annotated[list[Number], Field(max_length=2 * STACK_COUNT * LARGEST_NUMBER)] | None = None
-    """Call these numbers in every round. It is never sent back before a tally."""
+    order: Annotated[
+        Annotated[list[Number], Field(max_length=2 * STACK_COUNT * LARGEST_NUMBER)] | None,
+        About("Given order", "Call these numbers in every round. It is never sent back.", "between rounds"),
+    ] = None
+
+
+ABOUT: dict[str, About] = {
+    name: about for name, info in Settings.model_fields.items() for about in info.metadata if isinstance(about, About)
+}

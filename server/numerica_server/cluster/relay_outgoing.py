@@ -13,7 +13,7 @@ from numerica_server.cluster.lease import NodeInfo, deadline_of
 from numerica_server.cluster.node_link import HEAD, Kind, NodeLink
 from numerica_server.limits import Limits
 from numerica_server.live.guest import Guest
-from numerica_server.live.manners import too_fast
+from numerica_server.live.rate_limits import too_fast
 
 log = logging.getLogger(__name__)
 

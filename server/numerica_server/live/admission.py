@@ -14,11 +14,11 @@ from numerica_server.limits import Limits, over_limit
 from numerica_server.live.chance import new_token
 from numerica_server.live.guest import Guest, refusal_of
 from numerica_server.live.live_room import LiveRoom
-from numerica_server.live.manners import too_fast
+from numerica_server.live.rate_limits import too_fast
 from numerica_server.live.rates import Allowance
 from numerica_server.live.rooms import Rooms, no_such_room
-from numerica_server.room.seating import hashed
 from numerica_server.room.state import Seat
+from numerica_server.room.tokens import hashed
 
 log = logging.getLogger(__name__)
 
@@ -180,7 +180,7 @@ class Admission:
         if self.served_rooms is not None:
             raise Refusal("not_allowed", "This server runs only its host's room. Ask the host for the invite.")
         if not self._creations.take(guest.socket.address, self._now()):
-            raise over_limit(self._limits, "max_rooms_per_address", "Too many rooms came from your address this hour")
+            raise over_limit(self._limits, "max_rooms_per_address")
 
     def _too_many_guesses(self) -> Refusal:
-        return over_limit(self._limits, "max_guesses", "Too many wrong codes came from your address; wait a minute")
+        return over_limit(self._limits, "max_guesses")

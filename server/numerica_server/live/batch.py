@@ -5,13 +5,15 @@ from collections import defaultdict
 from numerica_protocol.errors import Refusal
 from numerica_protocol.wire import messages as m
 from numerica_server.live.guest import Guest, error_of
+from numerica_server.room.events import Event
 from numerica_server.store.base import Entry
 
 
 class Batch:
-    __slots__ = ("asked", "closing", "entry", "greeted", "held")
+    __slots__ = ("asked", "closing", "entry", "events", "greeted", "held")
 
     def __init__(self) -> None:
+        self.events: list[Event] = []
         self.entry: Entry | None = None
         self.held: defaultdict[Guest, list[bytes]] = defaultdict(list)
         self.asked: list[tuple[Guest, str, int | None]] = []

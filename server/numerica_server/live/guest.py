@@ -29,7 +29,7 @@ class Seating(Protocol):
 
 
 class Guest:
-    __slots__ = ("backlog", "is_open", "room", "seat", "socket", "token")
+    __slots__ = ("backlog", "is_open", "knows_any_game", "room", "seat", "socket", "token", "wants_descriptions")
 
     def __init__(self, socket: Socket) -> None:
         self.socket = socket
@@ -38,6 +38,7 @@ class Guest:
         self.seat = 0
         self.token = ""
         """Only ever here, in memory: the room knows its hash."""
+        self.knows_any_game, self.wants_descriptions = True, False
         self.backlog: list[bytes] | None = None
         """Frames that came while the hello was being seen to."""
 

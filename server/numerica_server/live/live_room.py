@@ -9,14 +9,16 @@ from numerica_protocol.errors import Refusal
 from numerica_protocol.wire import commands as c
 from numerica_protocol.wire import messages as m
 from numerica_server.counts import COUNTS
-from numerica_server.live.alarm import Alarm
-from numerica_server.live.audience import Audience
 from numerica_server.live.batch import Batch
 from numerica_server.live.guest import Guest, id_of, refusal_of, unavailable
-from numerica_server.live.manners import Manners, too_fast
+from numerica_server.live.jobs import Jobs
+from numerica_server.live.older_clients import knows_any_game, unknown_game
+from numerica_server.live.outbox import Outbox
+from numerica_server.live.rate_limits import RateLimits, too_fast
 from numerica_server.live.services import Services
-from numerica_server.live.thinking import Thinking
-from numerica_server.room import machine, news, seating
+from numerica_server.live.timer import Timer
+from numerica_server.live.updates import PROGRESS
+from numerica_server.room import announce, machine, returning, seating, tokens
 from numerica_server.room.events import write_events
 from numerica_server.room.room import Room
 from numerica_server.room.state import Seat, State
@@ -38,27 +40,27 @@ class LiveRoom:
         self.code = state.code
         self._services, self._on_end = services, on_end
         self._now = services.clock.now
-        self._manners = Manners(services)
+        self._rate_limits = RateLimits(services)
         # With no cycle through its parts, a room is freed when it ends and not whenever the collector gets to it.
         me = weakref.proxy(self)
-        self._thinking = Thinking(services.workers, lambda change: me._act(change), JOBS_A_ROOM)
-        self._alarm = Alarm(lambda: me._act(lambda room: None))
-        self._audience = Audience(services, lambda: me._commit_soon())
-        self.guests = self._audience.guests
+        self._jobs = Jobs(services.workers, lambda change: me._act(change), JOBS_A_ROOM)
+        self._timer = Timer(lambda: me._act(lambda room: None))
+        self._begin(state, entries)
+        self._outbox = Outbox(services, self.room, lambda: me._commit_soon())
+        self.guests = self._outbox.guests
         self._committing: Batch | None = None
         self._down: Refusal | None = None
         """Set from a failed commit until the room has been folded again, and for good once it has ended."""
         self._recovery: asyncio.Task[None] | None = None
         self._told_of_trouble = self._ended = False
-        self._begin(state, entries)
 
     @property
     def is_idle(self) -> bool:
-        return not (self.guests or self._audience.batch or self._committing)
+        return not (self.guests or self._outbox.batch or self._committing)
 
     @property
     def empty_since(self) -> float:
-        return self._audience.empty_since
+        return self._outbox.empty_since
 
     def seat(self, hello: c.Create | c.Join | c.Resume, token: str) -> Seat:
         """The seat that a hello asks for, with no socket on it yet. A join that is repeated is a resume."""
@@ -66,10 +68,12 @@ class LiveRoom:
             raise self._down
         room = self.room
         room.now = self._now()
+        if not knows_any_game(hello) and (refusal := unknown_game(room.state)):
+            raise refusal
         try:
-            if isinstance(hello, c.Resume) or seating.is_held(room.state, token):
-                seat = seating.holder(room.state, token)
-                self._manners.charge(seat.id, room.now)
+            if isinstance(hello, c.Resume) or tokens.is_held(room.state, token):
+                seat = tokens.holder(room.state, token)
+                self._rate_limits.charge(seat.id, room.now)
             elif isinstance(hello, c.Join):
                 seat = seating.admit(room, hello, token)
             else:
@@ -85,14 +89,15 @@ class LiveRoom:
     def welcome(self, guest: Guest, hello: c.Greeting, seat: Seat, token: str) -> None:
         def bind(room: Room) -> None:
             room.tell(seat.id, REPLACED)
-            missed = seating.connect(room, seat)
+            missed = returning.connect(room, seat)
             self._hand_on()
             guest.room, guest.token = self, token
-            self._audience.bind(room, guest, seat.id)
+            guest.knows_any_game, guest.wants_descriptions = knows_any_game(hello), hello.described
+            self._outbox.bind(room, guest, seat.id)
             if missed:
                 room.tell(seat.id, missed)
 
-        batch = self._audience.open_batch()
+        batch = self._outbox.open_batch()
         batch.asked.append((guest, hello.type, None))
         batch.greeted.append(guest)
         self._act(bind)
@@ -111,21 +116,21 @@ class LiveRoom:
 
     def hang_up(self, guest: Guest) -> None:
         if self.guests.get(guest.seat) is guest:
-            self._audience.unbind(guest.seat)
-            self._act(lambda room: seating.disconnect(room, guest.seat))
+            self._outbox.unbind(guest.seat)
+            self._act(lambda room: returning.disconnect(room, guest.seat))
 
     def show_clock(self) -> None:
         """After a freeze, through which the clients went on counting down."""
         if self.room.clock_left() is not None:
-            self._act(news.show_clock)
+            self._act(announce.clock)
 
     def stop_clock(self) -> None:
         """Before a shutdown: as if everybody had dropped out at once."""
 
         def empty(room: Room) -> None:
             for seat in self.guests:
-                seating.disconnect(room, seat)
-            room.untold.seats = False  # Nobody did, and the goodbye that follows gives the true cause.
+                returning.disconnect(room, seat)
+            self._outbox.updates.ignore_presence()  # Nobody did, and the goodbye that follows gives the true cause.
 
         self._act(empty)
 
@@ -137,19 +142,19 @@ class LiveRoom:
         self._stand_still(Refusal("unavailable", message))
         if self._recovery:
             self._recovery.cancel()
-        for guest in self._audience.empty(self._committing):
+        for guest in self._outbox.empty(self._committing):
             guest.dismiss(reason, message, retry=True)
         self._services.count_bots(self.code, 0)
         self._on_end(self)
 
     def take_batch(self) -> Batch | None:
-        batch, room = self._audience.batch, self.room
-        if batch and room.events:
+        batch, room = self._outbox.batch, self.room
+        if batch and batch.events:
             in_play, was = room.state.in_play, self._in_play
-            events = write_events(room.events)
+            events = write_events(batch.events)
             batch.entry = Entry(self.code, self._entries + 1, events, None if in_play == was else in_play)
-            room.events, self._in_play = [], in_play
-        self._audience.batch, self._committing = None, batch
+            batch.events, self._in_play = [], in_play
+        self._outbox.batch, self._committing = None, batch
         return batch
 
     def stored(self, batch: Batch) -> None:
@@ -161,7 +166,7 @@ class LiveRoom:
             self._entries += 1
             if self._told_of_trouble:
                 self._told_of_trouble = False
-                self._act(lambda room: news.notice(room, "The server can save again, and play goes on."))
+                self._act(lambda room: announce.notice(room, "The server can save again, and play goes on."))
 
     def not_stored(self, batch: Batch, cause: str) -> None:
         self._committing = None
@@ -172,10 +177,10 @@ class LiveRoom:
             if guest := self.guests.get(seat):
                 guest.say(m.Error(code=refusal.code, message=refusal.message, about=about))
         # What was decided since was decided on events that may not exist.
-        for dropped in filter(None, (batch, self._audience.batch)):
+        for dropped in filter(None, (batch, self._outbox.batch)):
             for guest in dropped.refuse(refusal):
                 self.hang_up(guest)
-        self._audience.batch = None
+        self._outbox.batch = None
         if not self._told_of_trouble:
             self._told_of_trouble = True
             for guest in self.guests.values():
@@ -200,27 +205,35 @@ class LiveRoom:
         if self._down:
             guest.say(m.Pong() if isinstance(command, c.Ping) else refusal_of(command, self._down))
             return
-        room, audience, now = self.room, self._audience, self._now()
-        asked = (audience.batch or audience.open_batch()).asked
+        room, outbox, now = self.room, self._outbox, self._now()
+        asked = (outbox.batch or outbox.open_batch()).asked
         if type(command) is c.Move:
             asked.append((guest, "move", command.id))
-            recorded = len(room.events)
-            needs_advance = machine.move(room, guest.seat, command, now)
-            COUNTS.moves += len(room.events) - recorded
-            if not needs_advance:
-                audience.hold_outbox(room)
+            is_progress = machine.move(room, guest.seat, command, now)
+            COUNTS.moves += len(room.events)
+            # Most moves need nothing but their ack: the call still waits, and its progress is due anyway.
+            if not is_progress or (outbox.updates.outdated & PROGRESS and room.state.rounds[-1].waiting):
+                outbox.hold(room)
                 return
         else:
             asked.append((guest, command.type, id_of(command)))
             if isinstance(command, c.Greeting):
                 raise Refusal("not_allowed", "This socket has a seat already.")
-            self._manners.admit(room, guest.seat, command, now)
+            self._rate_limits.admit(room, guest.seat, command, now)
             machine.decide(room, guest.seat, command, now)
             self._services.count_bots(self.code, room.state.seated["bot"])
+            if type(command) is c.Configure and (refusal := unknown_game(room.state)):
+                self._send_away_older_clients(refusal)
         self._advance(now)
 
+    def _send_away_older_clients(self, refusal: Refusal) -> None:
+        """Before they are sent anything that names the game. They keep their seats."""
+        for seat in [seat for seat, guest in self.guests.items() if not guest.knows_any_game]:
+            self.room.tell(seat, m.Bye(reason=refusal.code, message=refusal.message, retry=False))
+            returning.disconnect(self.room, seat)
+
     def _refuse(self, guest: Guest, answer: m.Message) -> None:
-        if self._manners.refused(guest.seat, self._now()):
+        if self._rate_limits.refused(guest.seat, self._now()):
             answer = m.Bye(reason="limit", message=too_fast(self._services.limits).message, retry=True)
         if self._down:
             guest.say(answer)
@@ -228,9 +241,9 @@ class LiveRoom:
                 guest.socket.close()
         elif isinstance(answer, m.Bye):
             self._act(lambda room: room.tell(guest.seat, answer))
-            self._act(lambda room: seating.disconnect(room, guest.seat))
+            self._act(lambda room: returning.disconnect(room, guest.seat))
         else:
-            self._audience.open_batch().held[guest].append(m.write_message(answer))
+            self._outbox.open_batch().held[guest].append(m.write_message(answer))
 
     def _act(self, change: Callable[[Room], None]) -> None:
         """Do something to the room that no command asked for."""
@@ -246,23 +259,25 @@ class LiveRoom:
     def _advance(self, now: float) -> None:
         # Who hears a message, and what a welcome shows, is settled before the room moves on.
         self._hand_on()
-        self._alarm.ring_by(machine.advance(self.room, now), now)
+        due = machine.advance(self.room, now)
         self._hand_on()
+        self._timer.fire_by(min(due, self._outbox.hold_updates(self.room)), now)
 
     def _hand_on(self) -> None:
         room = self.room
         if room.outbox or room.events:
-            self._audience.hold_outbox(room)
+            self._outbox.updates.note(room.events)
+            self._outbox.hold(room)
         while room.jobs:
-            self._thinking.begin(room.jobs.pop(0))
+            self._jobs.begin(room.jobs.pop(0))
 
     def _commit_soon(self) -> None:
         self._services.journal.commit_soon(self)
 
     def _stand_still(self, refusal: Refusal) -> list[tuple[int, str]]:
         self._down = refusal
-        self._alarm.cancel()
-        return self._thinking.stop()
+        self._timer.cancel()
+        return self._jobs.stop()
 
     async def _recover(self) -> None:
         try:
@@ -277,4 +292,4 @@ class LiveRoom:
             return
         self._begin(state, entries)
         self._down = self._recovery = None
-        self._act(self._audience.reconnect)
+        self._act(self._outbox.reconnect)

@@ -35,7 +35,7 @@ class Rooms:
         if len(self.running) + self._creating >= limits.max_rooms:
             self.let_idle_go(0)
         if len(self.running) + self._creating >= limits.max_rooms:
-            raise over_limit(limits, "max_rooms", "The server has all the rooms that it may")
+            raise over_limit(limits, "max_rooms")
         self._creating += 1
         try:
             for found_taken in range(CODE_TRIES):

@@ -69,7 +69,7 @@ class Listener:
         self._unseated[socket] = 0
         # The oldest gives way, so that a crowd of silent sockets cannot keep a player out.
         if len(self._unseated) > self.limits.max_strangers:
-            self._drop_unseated(next(iter(self._unseated)), "max_strangers", "Too many sockets have no seat yet")
+            self._drop_unseated(next(iter(self._unseated)), "max_strangers")
 
     def seated(self, socket: WebSocket) -> None:
         self._unseated.pop(socket, None)
@@ -112,7 +112,7 @@ class Listener:
             if age < self.limits.hello_seconds:
                 self._unseated[unseated] = age + 1
             else:
-                self._drop_unseated(unseated, "hello_seconds", "No room was created, joined or resumed in time")
+                self._drop_unseated(unseated, "hello_seconds")
 
     def stop_listening(self) -> None:
         for acceptor in self._acceptors:
@@ -144,10 +144,10 @@ class Listener:
         loop = asyncio.get_running_loop()
         return await loop.create_server(lambda: HttpConnection(self), sock=bound, backlog=BACKLOG, ssl=tls)
 
-    def _drop_unseated(self, unseated: Connection, limit: str, why: str) -> None:
+    def _drop_unseated(self, unseated: Connection, limit: str) -> None:
         del self._unseated[unseated]
         if isinstance(unseated, WebSocket) and unseated.guest:
-            unseated.guest.dismiss("limit", over_limit(self.limits, limit, why).message, retry=True)
+            unseated.guest.dismiss("limit", over_limit(self.limits, limit).message, retry=True)
         else:
             unseated.abort()
 

@@ -211,7 +211,7 @@ class WebSocket(asyncio.Protocol):
     def _flush(self, wire: ServerProtocol) -> None:
         self._is_open, sent = wire.state is State.OPEN, wire.close_sent
         if sent and sent.code == CloseCode.MESSAGE_TOO_BIG:
-            refusal = over_limit(self._owner.limits, "max_frame", "That frame is too large")
+            refusal = over_limit(self._owner.limits, "max_frame")
             self._write(_framed(b"[%b]" % write_message(refusal_of(None, refusal))))
         for data in wire.data_to_send():
             if data:

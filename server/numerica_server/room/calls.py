@@ -4,24 +4,14 @@ from numerica_protocol.errors import Refusal
 from numerica_protocol.text import listed
 from numerica_protocol.wire import commands as c
 from numerica_protocol.wire import messages as m
+from numerica_server.room import announce, moves, views
 from numerica_server.room import events as e
-from numerica_server.room import moves, news, views
 from numerica_server.room.room import Group, Room
-from numerica_server.room.state import Round, Seat, State
-
-NAMES_IN_REFUSAL = 3
+from numerica_server.room.state import Round, Seat
 
 
 def draw(room: Room, seat: Seat, command: c.Draw) -> None:
     state, played = room.state, room.state.round
-    if state.calling == "auto":
-        raise Refusal("not_allowed", "The numbers are called automatically in this room.")
-    if state.paused:
-        raise Refusal("wrong_phase", "The host has paused the game.")
-    if played.is_last_call:
-        raise Refusal("wrong_phase", "The box is empty: that was the last call.")
-    if played.holding:
-        raise Refusal("still_placing", f"Still to place: {_holders(state)}. Wait, or go on without them.")
     if state.calling == "box":
         make_call(room, _from_box(played, command.number))
     elif command.number is None:
@@ -43,7 +33,7 @@ def make_call(room: Room, number: int) -> None:
     assert call is not None
     room.tell(Group.EVERYBODY, call)
     if not room.state.round.holding:
-        news.show_ready(room)
+        announce.ready(room)
     moves.ask_bots(room)
 
 
@@ -57,13 +47,7 @@ def go_on(room: Room, seat: Seat, command: c.GoOn) -> None:
 def take_back(room: Room, seat: Seat, command: c.TakeBack) -> None:
     state, played = room.state, room.state.round
     moves.check_open(played, command.call)
-    rewinding = state.is_solo and seat.id in played.sheets
-    if not rewinding and state.calling != "box":
-        raise Refusal("not_allowed", "Only a call from a real box can be taken back.")
-    if not rewinding and seat.id not in (state.host, played.leader):
-        raise Refusal("not_allowed", "Only the host or the leader may take a call back.")
-    if rewinding and len(played.calls) == 1:
-        raise Refusal("nothing_to_undo", "This is the first call.")
+    rewinding = state.is_solo
     index, number = len(played.calls), played.calls[-1]
     room.record(e.TakenBack())
     # With nothing in hand the same number would be called again at once, so the placing before is undone too.
@@ -73,7 +57,7 @@ def take_back(room: Room, seat: Seat, command: c.TakeBack) -> None:
     room.tell(Group.EVERYBODY, m.TakenBack(index=index, number=number, open=views.open_call(room)))
     for player in played.sheets:
         moves.show_board(room, player, "taken_back")
-    news.show_ready(room)
+    announce.ready(room)
 
 
 def _open(room: Room) -> None:
@@ -81,8 +65,7 @@ def _open(room: Room) -> None:
     timers.beat_since, timers.check_at = None, room.now
     if room.is_running:
         timers.clock_since = room.now
-    room.results.call_changed()
-    room.untold.progress = room.untold.standings = True
+    room.results.standings_changed()
 
 
 def _from_box(played: Round, number: int | None) -> int:
@@ -98,10 +81,3 @@ def _from_box(played: Round, number: int | None) -> int:
             "If one of those was a miscall, take the calls back to it.",
         )
     return number
-
-
-def _holders(state: State) -> str:
-    holding = state.round.holding
-    if len(holding) > NAMES_IN_REFUSAL:
-        return f"{len(holding):,} players"
-    return listed([state.seats[seat].name for seat in sorted(holding)])

@@ -1,20 +1,25 @@
-"""What can happen in a room. These are stored, so a field may be added with a default but never changed."""
+"""What can happen in a room. These are stored, so a field may be added with a default but never changed.
+
+They share no type with the wire, so that a change to a message cannot alter what is stored.
+"""
 
 from dataclasses import dataclass, field
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from pydantic import Field, TypeAdapter
 
 from numerica_protocol.board import Move, Source, Target
-from numerica_protocol.wire.parts import Role
-from numerica_protocol.wire.rows import Kind
-from numerica_protocol.wire.settings import Dealing, Settings
-from numerica_protocol.wire.study import Level
+
+Role = Literal["player", "caller", "watcher"]
+Kind = Literal["person", "bot", "no_device"]
+Level = Literal["leaflet", "club", "expert"]
+Dealing = Literal["shuffled", "numbered", "daily", "given", "box"]
 
 
 @dataclass(slots=True)
 class Configured:
-    settings: Settings
+    settings: dict[str, Any]
+    """By name. One that is missing has its default."""
     event: Literal["configured"] = "configured"
 
 

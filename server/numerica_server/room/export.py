@@ -1,6 +1,5 @@
 """The match so far as a file: its record, or its tally as CSV."""
 
-from numerica_protocol.errors import Refusal
 from numerica_protocol.record import Record, RecordedBoard, RecordedPlayer, RecordedRound
 from numerica_protocol.spreadsheet import tally_csv
 from numerica_protocol.wire import commands as c
@@ -11,16 +10,12 @@ from numerica_server.room.state import Round, Seat, State
 
 def export(room: Room, seat: Seat, command: c.Export) -> None:
     state = room.state
-    if not state.tallied:
-        raise Refusal("wrong_phase", "There is nothing to save until a round has been tallied.")
     own_only = room.results.is_cut_short and seat.id != state.host
-    if own_only and (seat.id not in state.totals or seat.id in state.struck):
-        raise Refusal("not_allowed", "In a hall only the host saves other people's rows, and you have none yourself.")
     record = _record(state, [seat.id] if own_only else state.in_result)
     name = f"{record.game}-{record.day}-{state.code}-{state.match}"
     if command.format == "csv":
-        own_rank = room.results.rank(seat.id) if own_only else None
-        text = tally_csv(record, room.results.teams(), own_rank, command.separator)
+        own_rank = room.results.tally().ranks[seat.id] if own_only else None
+        text = tally_csv(record, room.results.tally().team_results, own_rank, command.separator)
         room.tell(seat.id, m.File(format="csv", name=f"{name}.csv", text=text))
     else:
         text = record.model_dump_json() + "\n"

@@ -6,6 +6,7 @@ from typing import Any, get_type_hints
 from numerica_protocol.board import SOURCES, TARGETS, Board, Move
 from numerica_protocol.deals import commitment
 from numerica_protocol.wire import messages
+from numerica_protocol.wire.settings import Settings
 from numerica_server.room import events as e
 from numerica_server.room.sheet import Sheet
 from numerica_server.room.state import IN_ROUND, Round, Seat, State, token_index
@@ -27,9 +28,12 @@ def _fold(function: _Fold) -> _Fold:
 
 @_fold
 def _configured(state: State, event: e.Configured) -> None:
-    if event.settings.deal != state.settings.deal:
+    if unknown := event.settings.keys() - Settings.model_fields.keys():
+        raise LookupError(f"A later version set {unknown}, and the room cannot be played without.")
+    settings = Settings.model_construct(**event.settings)
+    if settings.deal != state.settings.deal:
         state.deals_played = 0
-    state.settings = event.settings
+    state.settings = settings
 
 
 @_fold

@@ -1,16 +1,12 @@
 """Beginning and ending rounds and matches."""
 
-from collections import Counter
-from itertools import count
-
 from numerica_protocol.board import Board
 from numerica_protocol.deals import LAST_DEAL, daily_deal, numbered_deal
-from numerica_protocol.errors import Refusal
 from numerica_protocol.wire import commands as c
 from numerica_protocol.wire import messages as m
 from numerica_protocol.wire.parts import BoardView
 from numerica_protocol.wire.settings import MOST_ROUNDS
-from numerica_server.room import calls, news, roles, views
+from numerica_server.room import announce, calls, roles, teams, views
 from numerica_server.room import events as e
 from numerica_server.room.room import Group, Room
 from numerica_server.room.state import IN_ROUND, Round, Seat, State
@@ -18,20 +14,14 @@ from numerica_server.room.state import IN_ROUND, Round, Seat, State
 
 def start(room: Room, seat: Seat, command: c.Start) -> None:
     state = room.state
-    if not state.seated["player"]:
-        raise Refusal("wrong_phase", "There is no player yet. Pass the invite on, or add a bot.")
-    if not room.presence.people:
-        raise Refusal("wrong_phase", "A round needs a person who plays or calls, and none is connected.")
     if state.phase != "between":
         room.record(e.MatchBegun(_rounds_to_play(room), room.chance.today()))
     if state.settings.partners != "off":
-        _pair_up(room)
+        teams.pair_up(room)
     room.record(_deal(room, state.caller or roles.next_leader(room)))
     room.results.scores_changed()
-    room.untold.standings = True
     room.timers.beat_since = None
-    news.show_state(room)
-    news.show_players(room)
+    announce.phase(room)
     played, empty = state.round, BoardView.of(Board.empty(state.rules))
     for group, board in (Group.WITH_BOARD, empty), (Group.WITHOUT_BOARD, None):
         opening = m.Round(round=len(state.rounds), leader=played.leader, commitment=played.commitment, board=board)
@@ -43,21 +33,6 @@ def start(room: Room, seat: Seat, command: c.Start) -> None:
 def _rounds_to_play(room: Room) -> int:
     rounds = room.state.settings.rounds
     return min(max(len(room.presence.players), 1), MOST_ROUNDS) if rounds == "each" else rounds
-
-
-def _pair_up(room: Room) -> None:
-    """Players with no team join somebody who is alone in theirs, or else begin a new one."""
-    players = [seat for seat in room.state.seats.values() if seat.role == "player" and seat.status == "seated"]
-    sizes = Counter(seat.team for seat in players if seat.team)
-    alone = sorted((team for team, size in sizes.items() if size == 1), reverse=True)
-    # A new team must not inherit the points of one whose players have gone.
-    used = set(sizes).union(*(played.teams.values() for played in room.state.rounds))
-    unused = (team for team in count(1) if team not in used)
-    for seat in players:
-        if seat.team is None:
-            if not alone:
-                alone = [next(unused)] * 2
-            room.record(e.TeamSet(seat.id, alone.pop()))
 
 
 def _deal(room: Room, leader: int) -> e.RoundBegun:
@@ -79,8 +54,7 @@ def _deal(room: Room, leader: int) -> e.RoundBegun:
 def boards_finished(room: Room) -> None:
     if views.to_enter(room.state):
         room.record(e.EntriesAwaited())
-        room.untold.standings = True  # Now that nobody can copy, players get the boards too.
-        news.show_state(room)
+        room.tell(Group.EVERYBODY, views.room_state(room.state))
     else:
         tally(room)
 
@@ -90,7 +64,8 @@ def tally(room: Room) -> None:
     dropped = [seat for seat in (*played.sheets, *played.entries) if state.seats[seat].status == "removed"]
     uncounted = [seat for seat in played.sheets if is_uncounted(state, played, seat) and seat not in dropped]
     room.record(e.Tallied(uncounted, dropped, pooled=False))
-    news.show_tally(room)
+    announce.phase(room)
+    announce.result(room)
 
 
 def is_uncounted(state: State, played: Round, seat: int) -> bool:
@@ -107,5 +82,6 @@ def skip_entries(room: Room, seat: Seat, command: c.SkipEntries) -> None:
 
 def end_match(room: Room, seat: Seat, command: c.EndMatch) -> None:
     room.record(e.MatchEnded())
-    news.notice(room, f"{seat.name} ended the match.", seat)
-    news.show_tally(room)
+    announce.notice(room, f"{seat.name} ended the match.", seat)
+    announce.phase(room)
+    announce.result(room)

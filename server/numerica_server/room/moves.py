@@ -8,9 +8,9 @@ from numerica_protocol.record import was_placed_for
 from numerica_protocol.wire import commands as c
 from numerica_protocol.wire import messages as m
 from numerica_protocol.wire.parts import BoardView
+from numerica_server.room import announce
 from numerica_server.room import events as e
-from numerica_server.room import news
-from numerica_server.room.room import BotTurn, Room
+from numerica_server.room.room import Ack, BotTurn, Room
 from numerica_server.room.sheet import Sheet
 from numerica_server.room.state import Round, Seat
 
@@ -25,11 +25,11 @@ def move(room: Room, seat: Seat, command: c.Move) -> None:
             raise Refusal("stale_call", _why_late(room, sheet, command.call) or stale(played).message)
     elif sheet.board.hand is None and command.source == "hand" and (why := _why_late(room, sheet, command.call)):
         raise Refusal("illegal_move", why)
-    was_holding, was_waiting = len(played.holding), len(played.waiting)
+    was_ready = not played.holding
     # The rules check the move as it is folded, before anything changes.
     room.record(e.Moved(seat.id, command.id, command.source, command.target))
-    room.ack(seat.id, command.id)
-    _show_change(room, played, was_holding, was_waiting)
+    room.outbox.append((seat.id, Ack(command.id)))
+    _tell_leader(room, played, was_ready)
 
 
 def undo(room: Room, seat: Seat, command: c.Undo) -> None:
@@ -38,11 +38,11 @@ def undo(room: Room, seat: Seat, command: c.Undo) -> None:
     check_open(played, command.call)
     if not sheet.undoable:
         raise Refusal("nothing_to_undo", "There is no move of yours to undo in this call.")
-    was_holding, was_waiting = len(played.holding), len(played.waiting)
+    was_ready = not played.holding
     room.record(e.Undone(seat.id, command.id))
-    room.ack(seat.id, command.id)
+    room.tell(seat.id, Ack(command.id))
     show_board(room, seat.id, "undo")
-    _show_change(room, played, was_holding, was_waiting)
+    _tell_leader(room, played, was_ready)
     if (left := room.clock_left()) is not None:
         room.timers.check_at = min(room.timers.check_at, room.now + left + seat.extra_time)
 
@@ -51,7 +51,7 @@ def finish(room: Room, seat: Seat, command: c.Finish) -> None:
     board = sheet_of(room.state.round, seat).board
     check_open(room.state.round, command.call)
     board.check_finish()
-    room.ack(seat.id, command.id)
+    room.tell(seat.id, Ack(command.id))
     _move_for(room, seat.id, play_out(board), "played_out", command.id)
 
 
@@ -76,14 +76,14 @@ def bot_moved(room: Room, turn: BotTurn, moves: list[Move]) -> None:
     if state.phase != "playing" or state.round.open_call != turn.call or turn.seat not in state.round.holding:
         return
     played = state.round
-    was_holding, was_waiting = len(played.holding), len(played.waiting)
+    was_ready = not played.holding
     try:
         played.sheets[turn.seat].board.play_all(moves)
     except Refusal:
         moves = []
     for source, target in moves:
         room.record(e.Moved(turn.seat, None, source, target))
-    _show_change(room, played, was_holding, was_waiting)
+    _tell_leader(room, played, was_ready)
     answer_for(room, turn.seat)
 
 
@@ -127,14 +127,12 @@ def _why_late(room: Room, sheet: Sheet, call: int) -> str | None:
 
 def _move_for(room: Room, seat: int, moves: list[Move], why: m.Why, command_id: int | None = None) -> None:
     played = room.state.round
-    was_holding, was_waiting = len(played.holding), len(played.waiting)
+    was_ready = not played.holding
     room.record(e.MovedFor(seat, command_id, moves))
     show_board(room, seat, why, moves)
-    _show_change(room, played, was_holding, was_waiting)
+    _tell_leader(room, played, was_ready)
 
 
-def _show_change(room: Room, played: Round, was_holding: int, was_waiting: int) -> None:
-    if len(played.waiting) != was_waiting:
-        room.untold.progress = True
-    if bool(played.holding) != bool(was_holding):
-        news.show_ready(room)
+def _tell_leader(room: Room, played: Round, was_ready: bool) -> None:
+    if was_ready == bool(played.holding):
+        announce.ready(room)

@@ -33,7 +33,7 @@ def free_name(typed: str, taken: TakenNames, limits: Limits, last_numbers: dict[
     """The name, with a number after it if it looks like a taken one. Counting goes on from `last_numbers`."""
     name = wanted = tidy(typed)
     if len(name) > limits.max_name:
-        raise over_limit(limits, "max_name", "That name is too long")
+        raise over_limit(limits, "max_name", f" Yours has {len(name):,}.")
     key = _skeleton(name.casefold())
     if not key:
         raise Refusal("bad_message", "A name needs at least one letter or sign that shows.")

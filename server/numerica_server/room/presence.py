@@ -6,13 +6,15 @@ from numerica_server.room.state import Seat, State
 
 
 class Presence:
-    __slots__ = ("awaited", "away_since", "here", "let_back", "people", "peopled_since", "players")
+    __slots__ = ("awaited", "away_since", "changes", "here", "let_back", "people", "peopled_since", "players")
 
     def __init__(self, state: State, now: float) -> None:
         self.here: set[int] = set()
         self.people: set[int] = set()
         """Connected players and callers."""
         self.players: set[int] = set()
+        self.changes = 0
+        """Rises whenever somebody comes or goes."""
         self.peopled_since = now
         self.away_since = {seat.id: now for seat in state.seats.values() if seat.token_hash and seat.status == "seated"}
         self.awaited: OrderedDict[int, float] = OrderedDict()
@@ -21,6 +23,7 @@ class Presence:
         """Those whose removal was undone, and who have yet to hear of it."""
 
     def arrive(self, seat: Seat, now: float) -> None:
+        self.changes += 1
         self.here.add(seat.id)
         self.away_since.pop(seat.id, None)
         self.awaited.pop(seat.id, None)
@@ -36,6 +39,7 @@ class Presence:
         self.away_since[seat] = self.awaited[seat] = now
 
     def forget(self, seat: int) -> None:
+        self.changes += 1
         for seats in (self.here, self.people, self.players):
             seats.discard(seat)
         self.away_since.pop(seat, None)

@@ -3,12 +3,11 @@
 from collections import Counter
 from math import inf
 
-from numerica_protocol.errors import Refusal
 from numerica_protocol.wire import commands as c
+from numerica_server.room import announce
 from numerica_server.room import events as e
-from numerica_server.room import news
 from numerica_server.room.room import Room
-from numerica_server.room.state import Seat, State
+from numerica_server.room.state import Seat
 
 GRACE_SECONDS = 20.0
 """Longer than a client takes to notice a dead link and come back."""
@@ -24,40 +23,24 @@ def next_leader(room: Room) -> int:
 
 
 def hand_over(room: Room, seat: Seat, command: c.HandOver) -> None:
-    state = room.state
-    heir = seat_of(state, command.seat)
-    if heir.id not in room.presence.here:
-        raise Refusal("not_allowed", f"{heir.name} is not connected, and so cannot take that on.")
-    if heir.screen:
-        raise Refusal("not_allowed", f"{heir.name} is a big screen, and so cannot take that on.")
+    successor = room.state.seats[command.seat]
     if command.role == "host":
-        if seat.id != state.host:
-            raise Refusal("not_allowed", "Only the host may hand that role over.")
-        if heir is not seat:
-            pass_host(room, heir, state.stand_in_for)
-        return
-    if state.phase != "playing":
-        raise Refusal("wrong_phase", "The lead can be handed over only during a round.")
-    if seat.id not in (state.host, state.round.leader):
-        raise Refusal("not_allowed", "Only the host or the leader may hand the lead over.")
-    if not heir.takes_part:
-        raise Refusal("not_allowed", f"{heir.name} is watching, and so cannot lead.")
-    if heir.role == "caller" and state.round.caller != heir.id and seat.id != state.host:
-        raise Refusal("not_allowed", "A new caller takes over in the middle of a round only on the host's word.")
-    pass_lead(room, heir)
+        pass_host(room, successor, room.state.stand_in_for)
+    else:
+        pass_lead(room, successor)
 
 
-def pass_host(room: Room, heir: Seat, stand_in_for: int | None) -> None:
+def pass_host(room: Room, successor: Seat, stand_in_for: int | None) -> None:
     """`stand_in_for` is the absent host, if there is one, who gets the role back on returning."""
-    away = room.state.seats[stand_in_for] if stand_in_for and stand_in_for != heir.id else None
-    room.record(e.HostPassed(heir.id, away.id if away else None))
-    news.show_role(room, heir, f"{heir.name} is the host {f'until {away.name} is back' if away else 'now'}.")
+    away = room.state.seats[stand_in_for] if stand_in_for and stand_in_for != successor.id else None
+    room.record(e.HostPassed(successor.id, away.id if away else None))
+    announce.role(room, successor, f"{successor.name} is the host {f'until {away.name} is back' if away else 'now'}.")
 
 
-def pass_lead(room: Room, heir: Seat) -> None:
-    room.record(e.LeadPassed(heir.id))
-    news.show_role(room, heir, f"{heir.name} leads now.")
-    news.show_ready(room)
+def pass_lead(room: Room, successor: Seat) -> None:
+    room.record(e.LeadPassed(successor.id))
+    announce.role(room, successor, f"{successor.name} leads now.")
+    announce.ready(room)
 
 
 def pass_on_from_absent(room: Room) -> float:
@@ -87,9 +70,3 @@ def _grace_ends(room: Room, seat: int) -> float:
     if seat not in presence.away_since:
         return -inf  # They left or were removed.
     return max(presence.away_since[seat], presence.peopled_since) + GRACE_SECONDS
-
-
-def seat_of(state: State, seat: int) -> Seat:
-    if seat not in state.seats:
-        raise Refusal("no_such_seat", f"There is no seat {seat} in this room.")
-    return state.seats[seat]

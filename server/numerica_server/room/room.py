@@ -1,7 +1,7 @@
 """A room at work: its state, what it knows of the moment, and what it has to hand on."""
 
 from collections.abc import Collection
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from enum import Enum, auto
 from itertools import filterfalse
 from math import inf
@@ -16,11 +16,11 @@ from numerica_server.limits import Limits
 from numerica_server.room.events import Event
 from numerica_server.room.fold import apply
 from numerica_server.room.presence import Presence
-from numerica_server.room.results import Pieces, Results
+from numerica_server.room.results import Results
 from numerica_server.room.state import State
+from numerica_server.room.tally import Tally
 
 CLOSING_CLOCKS = 3
-ACK = m.write_message(m.Ack(id=0)).replace(b"0", b"%d")
 
 
 class Chance(Protocol):
@@ -45,14 +45,14 @@ class Reseat(NamedTuple):
     seat: int
 
 
-Told = m.Message | bytes | Pieces | Reseat
-"""Bytes are a message that has been written already."""
+@dataclass(slots=True)
+class Ack:
+    """Stands for the message of that name, which is too slow to build for every move."""
+
+    id: int
 
 
-def pieces_of(told: m.Message | bytes | Pieces) -> Pieces:
-    if isinstance(told, bytes):
-        return [told]
-    return told if isinstance(told, list) else [m.write_message(told)]
+Told = m.Message | Ack | Tally | Reseat
 
 
 class BotTurn(NamedTuple):
@@ -94,20 +94,6 @@ class Timers:
     beat_since: float | None = None
     check_at: float = inf
     """When somebody that the call waits for may next be out of time."""
-    digest_at: float = -inf
-    """The earliest time for the next throttled news."""
-
-
-@dataclass(slots=True)
-class Untold:
-    """What has changed since everybody was last told."""
-
-    progress: bool = False
-    standings: bool = False
-    seats: bool = False
-    state: bool = False
-    chat: list[m.Said] = field(default_factory=list)
-    last_state: m.RoomState | None = None
 
 
 class Room:
@@ -120,7 +106,6 @@ class Room:
         self.now = now
         self.presence = Presence(state, now)
         self.timers = Timers()
-        self.untold = Untold()
         self.results = Results(state)
         self.name_numbers: dict[str, int] = {}
         """The last number given to each taken name, so that a hall of namesakes is not counted through each time."""
@@ -135,9 +120,6 @@ class Room:
 
     def tell(self, to: int | Group, message: Told) -> None:
         self.outbox.append((to, message))
-
-    def ack(self, seat: int, command_id: int) -> None:
-        self.outbox.append((seat, ACK % command_id))
 
     def among(self, group: Group, seats: Collection[int]) -> Collection[int]:
         """Those of the seats that are in the group."""

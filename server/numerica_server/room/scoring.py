@@ -2,8 +2,8 @@
 
 from numerica_protocol.errors import Refusal
 from numerica_protocol.wire import commands as c
+from numerica_server.room import announce
 from numerica_server.room import events as e
-from numerica_server.room import news, roles
 from numerica_server.room.room import Room
 from numerica_server.room.state import IN_ROUND, Seat
 
@@ -19,30 +19,21 @@ def enter(room: Room, seat: Seat, command: c.Enter) -> None:
     if state.phase in IN_ROUND and played is not state.round:
         # Every client takes a tally to mean that the open round is over.
         raise Refusal("wrong_phase", f"Round {number} can be corrected once this round is over.")
-    if not played.is_last_call:
-        raise Refusal("wrong_phase", "Top numbers are entered after the last call.")
     entered, before = state.seats[command.seat], played.entries[command.seat]
     if state.phase in IN_ROUND:
         room.record(e.Entered(entered.id, command.tops))
-        news.table_talk(room, f"{entered.name}'s stacks are entered: {played.points(entered.id)}.", entered)
+        announce.notice_unless_hall(room, f"{entered.name}'s stacks are entered: {played.points(entered.id)}.", entered)
     elif before is None or before.tops != command.tops:
         room.record(e.Corrected(number, entered.id, command.tops))
         change = f"from {before.score} to" if before else "to"
         text = f"{seat.name} corrected {entered.name}'s score in round {number} {change} {played.points(entered.id)}."
-        news.notice(room, text, entered)
-        news.show_result(room)
+        announce.notice(room, text, entered)
+        announce.result(room)
 
 
 def strike(room: Room, host: Seat, command: c.Strike) -> None:
-    state = room.state
-    seat = roles.seat_of(state, command.seat)
-    if seat.id not in state.totals:
-        raise Refusal("not_allowed", f"{seat.name} has no score in this match.")
-    if command.struck == (seat.id in state.struck):
-        return
-    if command.struck and state.in_result == [seat.id]:
-        raise Refusal("not_allowed", f"{seat.name} is the only one left in the result.")
+    seat = room.state.seats[command.seat]
     room.record(e.Struck(seat.id, command.struck))
     change = "struck {} from the result" if command.struck else "put {} back in the result"
-    news.notice(room, f"{host.name} {change.format(seat.name)}.", seat)
-    news.show_result(room)
+    announce.notice(room, f"{host.name} {change.format(seat.name)}.", seat)
+    announce.result(room)

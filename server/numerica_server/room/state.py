@@ -8,6 +8,7 @@ Always true:
 
 from collections import Counter, deque
 from dataclasses import dataclass, field
+from itertools import islice
 
 from numerica_protocol.board import Board
 from numerica_protocol.rules import RuleSet, rules_of
@@ -21,6 +22,7 @@ from numerica_server.room.names import TakenNames
 from numerica_server.room.sheet import Sheet
 
 CHAT_KEPT = 50
+LATEST_SEATS = 20
 IN_ROUND: tuple[Phase, ...] = ("playing", "entering")
 IN_MATCH: tuple[Phase, ...] = (*IN_ROUND, "between")
 
@@ -143,7 +145,12 @@ class State:
 
     @property
     def is_hall(self) -> bool:
+        """A hall hears of arrivals, roles and chat in summaries, and not one by one."""
         return len(self.seats) > TABLE_SIZE
+
+    @property
+    def listed_seats(self) -> list[Seat]:
+        return list(islice(reversed(self.seats.values()), rows_to_list(len(self.seats), LATEST_SEATS)))[::-1]
 
     @property
     def in_play(self) -> bool:
@@ -177,6 +184,11 @@ class State:
 
     def has_played(self, seat: int) -> bool:
         return seat in self.totals or (self.phase in IN_ROUND and self.round.has(seat))
+
+
+def rows_to_list(rows: int, few: int) -> int:
+    """A list is sent whole up to the size of a table. Of a longer one, only a few rows are sent."""
+    return rows if rows <= TABLE_SIZE else few
 
 
 def token_index(token_hash: str) -> str:

@@ -4,17 +4,19 @@ from itertools import islice
 from typing import Any
 
 from numerica_protocol.wire import messages as m
-from numerica_protocol.wire.parts import TABLE_SIZE, BoardView, RulesView
+from numerica_protocol.wire.parts import BoardView, RulesView
 from numerica_protocol.wire.rows import FoundRow, Named, SeatRow
 from numerica_protocol.wire.settings import PublicSettings
+from numerica_server.room.facts import offers_for
 from numerica_server.room.results import Fields
 from numerica_server.room.room import Room
-from numerica_server.room.state import IN_ROUND, Seat, State
+from numerica_server.room.state import IN_ROUND, Seat, State, rows_to_list
 
-HALL_SEATS, HALL_THINKING = 20, 8
+FEW_THINKING = 8
 
 
-def welcome(room: Room, seat_id: int, token: str, invite: str | None) -> m.Welcome:
+def welcome(room: Room, seat_id: int, token: str, invite: str | None, unsent_chat: int = 0) -> m.Welcome:
+    """The last `unsent_chat` lines are left out, since they are about to be sent to everybody."""
     state = room.state
     seat, played = state.seats[seat_id], state.round if state.rounds else None
     sheet = played.sheets.get(seat_id) if played and state.phase == "playing" else None
@@ -29,13 +31,14 @@ def welcome(room: Room, seat_id: int, token: str, invite: str | None) -> m.Welco
         "ready": is_ready(state),
         "board": BoardView.of(sheet.board) if sheet else None,
         "undoable": sheet.undoable if sheet else [],
-        "tally": room.results.tally(seat_id),
+        "tally": room.results.tally().for_seat(seat_id) if state.tallied else None,
         "room": room_state(state),
         "me": me(room, seat),
         "seats": seats(room),
         "progress": progress(state),
         "standings": room.results.standings(with_boards=sheet is None),
-        "chat": chat[: max(0, len(chat) - len(room.untold.chat))],
+        "chat": chat[: max(0, len(chat) - unsent_chat)],
+        "offers": offers_for(room, seat),
     }
     return m.Welcome(
         room=state.code,
@@ -97,7 +100,7 @@ def _seconds(room: Room) -> float | None:
 def progress(state: State) -> Fields | None:
     if state.phase != "playing" or not (played := state.round).calls:
         return None
-    named = sorted(islice(played.waiting, HALL_THINKING if len(played.sheets) > TABLE_SIZE else None))
+    named = sorted(islice(played.waiting, rows_to_list(len(played.sheets), FEW_THINKING)))
     return {
         "type": "progress",
         "call": played.open_call,
@@ -111,9 +114,8 @@ def progress(state: State) -> Fields | None:
 
 def seats(room: Room) -> m.Seats:
     state = room.state
-    latest = islice(reversed(state.seats.values()), HALL_SEATS if state.is_hall else None)
     return m.Seats(
-        seats=[SeatRow(**_seat_fields(room, seat)) for seat in latest][::-1],
+        seats=[SeatRow(**_seat_fields(room, seat)) for seat in state.listed_seats],
         count=len(state.seats),
         players=state.seated["player"],
         watchers=state.seated["watcher"],

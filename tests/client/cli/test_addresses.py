@@ -6,7 +6,7 @@ import psutil
 import pytest
 from ifaddr import IP, Adapter
 
-from numerica_client.cli.addresses import own_addresses
+from numerica_client.cli.own_room.addresses import own_addresses
 
 
 @pytest.fixture

@@ -10,10 +10,10 @@ import pytest
 from typer.main import get_command
 from websockets.sync.server import serve
 
-from numerica_client import dialling
-from numerica_client.cli import main, opening
+from numerica_client.cli import main, new_room
 from numerica_client.cli.app import app
 from numerica_client.cli.exits import Exit
+from numerica_client.connection import dial
 
 MANUAL = (Path(__file__).parents[3] / "docs" / "commands.md").read_text(encoding="utf-8")
 
@@ -128,7 +128,7 @@ def test_a_server_that_is_not_there(fails):
 
 
 def test_a_join_that_times_out(fails, silent_port, monkeypatch):
-    monkeypatch.setattr(dialling, "DIAL_SECONDS", 0.05)
+    monkeypatch.setattr(dial, "DIAL_SECONDS", 0.05)
     fails("join", f"127.0.0.1:{silent_port}/KWTBR", status=Exit.UNREACHABLE, saying="firewall.*guest Wi-Fi")
 
 
@@ -171,5 +171,5 @@ def test_a_wrong_time_to_keep_rooms(fails, monkeypatch, days):
     ],
 )
 def test_what_no_command_catches_is_still_one_line(fails, monkeypatch, error, status, saying):
-    monkeypatch.setattr(opening, "read_settings", Mock(side_effect=error))
+    monkeypatch.setattr(new_room, "read_settings", Mock(side_effect=error))
     fails("solo", status=status, saying=saying)

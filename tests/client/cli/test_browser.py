@@ -3,7 +3,7 @@ import threading
 import webbrowser
 from queue import SimpleQueue
 
-from numerica_client.cli.browser import open_in_browser
+from numerica_client.cli.own_room.browser import open_in_browser
 
 
 def test_a_browser_is_opened_only_on_a_desktop_and_never_waited_for(monkeypatch):

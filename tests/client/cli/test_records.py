@@ -2,8 +2,9 @@ import shutil
 
 import pytest
 
-from numerica_client.cli import main, records
-from numerica_client.stats import STATS_FILE
+from numerica_client.cli import main
+from numerica_client.cli.commands import records
+from numerica_client.saved.stats import STATS_FILE
 from tests.support.records import RECORD_V1, STATS_V1, kept_record
 
 

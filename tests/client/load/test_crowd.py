@@ -1,6 +1,6 @@
 import pytest
 
-from numerica_client.invite import Invite
+from numerica_client.connection.invite import Invite
 from numerica_client.load import crowd as crowd_module
 from numerica_client.load.crowd import Crowd
 from numerica_client.load.dialect import Numerica
@@ -71,7 +71,7 @@ async def test_a_server_that_goes_silent_ends_the_test(server_url, monkeypatch):
 
 async def test_a_refusal_is_passed_on(stage):
     await stage.start(max_seats=2)
-    with pytest.raises(LoadFailed, match="max-seats is 2"):
+    with pytest.raises(LoadFailed, match="it has 2 seats"):
         await run(to(stage.url), Plan(1, 3))
 
 

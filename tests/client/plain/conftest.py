@@ -2,7 +2,7 @@ import asyncio
 
 import pytest
 
-from numerica_client.connection import create_room, join_room
+from numerica_client.connection.connection import create_room, join_room
 from tests.support.lines import Sitter
 
 
@@ -36,4 +36,4 @@ async def parlour(server_url):
     yield parlour
     for connection in parlour.connections:
         await connection.close()
-    await asyncio.gather(*(sitter.parting() for sitter in parlour.sitters))
+    await asyncio.gather(*(sitter.quit_choice() for sitter in parlour.sitters))

@@ -2,7 +2,8 @@
 
 import pytest
 
-from numerica_client.plain import loop, playing
+from numerica_client.plain import loop
+from numerica_client.plain.commands import play
 from numerica_protocol.rules import CALCULATION, NUMERICA
 from numerica_protocol.wire.commands import Resume
 from tests.support.lines import leaflet_lines
@@ -56,7 +57,7 @@ async def test_once_it_is_settled_a_digit_places_again(asked, settling):
 
 
 async def test_a_line_begun_for_one_counter_does_not_place_the_next(parlour, monkeypatch):
-    monkeypatch.setattr(playing, "UNHEARD_SECONDS", 3600)
+    monkeypatch.setattr(play, "UNHEARD_SECONDS", 3600)
     ada = await parlour.host(order=order_beginning(NUMERICA, 7, 9))
     await ada.type("start")
     await ada.connection.go_on()

@@ -1,6 +1,6 @@
 import pytest
 
-from numerica_client.connection import create_room, join_room
+from numerica_client.connection.connection import create_room, join_room
 from tests.support.screens import comes_to
 
 

@@ -1,37 +1,38 @@
 import pytest
 from rich.segment import Segment
 
-from numerica_client.link import LinkState
-from numerica_client.occasion import Occasion
+from numerica_client.connection.link import LinkState
+from numerica_client.front_end import RoomInfo
 from numerica_protocol.wire import commands as c
 from numerica_protocol.wire import messages as m
 from tests.support.screens import sit
 
 
 @pytest.mark.parametrize(
-    ("keys", "parting"), [(["down", "enter", "y"], "leave"), (["up", "enter"], "keep_seat"), (["ctrl+c"], "keep_seat")]
+    ("keys", "quit_choice"),
+    [(["down", "enter", "y"], "leave"), (["up", "enter"], "keep_seat"), (["ctrl+c"], "keep_seat")],
 )
-async def test_a_host_whose_room_has_guests_is_asked_what_becomes_of_it(rooms, keys, parting):
+async def test_a_host_whose_room_has_guests_is_asked_what_becomes_of_it(rooms, keys, quit_choice):
     ada, _ = await rooms.pair()
-    async with sit(ada, occasion=Occasion(ada.invite, runs_room=True)) as me:
+    async with sit(ada, room_info=RoomInfo(ada.invite, runs_room=True)) as me:
         await me.press("ctrl+c")
         await me.sees("Leave my seat and keep the room running", "Stop and save")
         await me.press(*keys)
-        assert await me.parting() == parting
+        assert await me.quit_choice() == quit_choice
 
 
-@pytest.mark.parametrize(("role", "parting"), [("player", "keep_seat"), ("watcher", "leave")])
-async def test_ctrl_c_quits_a_guest_at_once_even_while_typing(rooms, role, parting):
+@pytest.mark.parametrize(("role", "quit_choice"), [("player", "keep_seat"), ("watcher", "leave")])
+async def test_ctrl_c_quits_a_guest_at_once_even_while_typing(rooms, role, quit_choice):
     async with sit(await rooms.join(await rooms.host(), role=role)) as me:
         await me.press("t", "ctrl+c")
-        assert await me.parting() == parting
+        assert await me.quit_choice() == quit_choice
 
 
 async def test_the_app_ends_when_the_seat_is_gone(rooms):
     ada, bo = await rooms.pair()
     async with sit(bo) as me:
         await ada.ask(c.Remove(seat=bo.table.me.seat))
-        assert await me.parting() == "ended"
+        assert await me.quit_choice() == "ended"
 
 
 async def test_trouble_with_the_link_or_the_store_is_said(rooms):

@@ -2,8 +2,8 @@ import asyncio
 
 import pytest
 
-from numerica_client.connection import Connection
-from numerica_client.occasion import Occasion
+from numerica_client.connection.connection import Connection
+from numerica_client.front_end import RoomInfo
 from numerica_client.qr import qr_lines
 from numerica_client.tui.menus.entries import read_tops
 from numerica_client.tui.menus.figures import read_figure
@@ -18,7 +18,7 @@ async def test_the_invite_shows_with_its_qr_code_where_that_fits_and_else_on_a_k
     ada = await rooms.host()
     code = [" ".join(row.split()) for row in qr_lines(ada.invite)]
     others = tuple(f"http://other-{number}.example:5213/KWTBR" for number in range(4))
-    async with sit(ada, occasion=Occasion(ada.invite, others)) as me:
+    async with sit(ada, room_info=RoomInfo(ada.invite, others)) as me:
         await me.sees(f"numerica join {ada.invite}", *others, "Deal shuffled")
         assert "Scan to join" not in me.text
         await me.press("i")

@@ -1,12 +1,12 @@
 import pytest
 
-from numerica_client.occasion import Occasion
+from numerica_client.front_end import RoomInfo
 from numerica_protocol.board import Move
 from numerica_protocol.rules import CALCULATION, NUMERICA
 from numerica_protocol.wire import commands as c
 from tests.support.screens import comes_to, order_from, play_round, sit
 
-ALONE = Occasion(None, runs_room=True)
+ALONE = RoomInfo(None, runs_room=True)
 
 
 async def alone(rooms, rules, *first, **settings):
@@ -23,7 +23,7 @@ async def place(me, first_call, *keys):
 
 
 async def test_keys_place_lift_and_undo_and_an_illegal_move_is_never_sent(rooms):
-    async with sit(await alone(rooms, NUMERICA, 4, 3, 2, 1, 9), occasion=ALONE) as me:
+    async with sit(await alone(rooms, NUMERICA, 4, 3, 2, 1, 9), room_info=ALONE) as me:
         await place(me, 1, "2", "2", "4")
         last_id = me.table.pending.stamp()["id"]
         await me.press("1")
@@ -42,7 +42,7 @@ async def test_keys_place_lift_and_undo_and_an_illegal_move_is_never_sent(rooms)
 
 
 async def test_the_mouse_does_the_same(rooms):
-    async with sit(await alone(rooms, NUMERICA, 3, 2, 1, 9), occasion=ALONE) as me:
+    async with sit(await alone(rooms, NUMERICA, 3, 2, 1, 9), room_info=ALONE) as me:
         for index, spot in enumerate(["── 3", "── 2", "Stack 4"], 1):
             await me.sees_call(index)
             await me.click(spot)
@@ -55,7 +55,7 @@ async def test_the_mouse_does_the_same(rooms):
 
 
 async def test_only_a_real_choice_of_stack_is_asked(rooms):
-    async with sit(await alone(rooms, CALCULATION, 2, 3, 4, 9), occasion=ALONE) as me:
+    async with sit(await alone(rooms, CALCULATION, 2, 3, 4, 9), room_info=ALONE) as me:
         await place(me, 1, "s", "s")
         await me.press("s")
         await me.sees("Which stack for the 4? Press 1 or 2.")
@@ -195,7 +195,7 @@ async def test_a_guest_sees_the_clock_the_pause_and_what_was_placed_for_them(roo
 
 
 async def test_a_hint_is_spelled_out_and_pointed_at(rooms):
-    async with sit(await alone(rooms, NUMERICA, 1, hints=True), occasion=ALONE) as me:
+    async with sit(await alone(rooms, NUMERICA, 1, hints=True), room_info=ALONE) as me:
         await me.sees_call(1)
         await me.press("h")
         await me.sees("Hint: 1 to stack 1. Chance of 52: ", "◆Stack 1")
@@ -205,7 +205,7 @@ async def test_the_last_lifts_can_be_left_to_the_finish_key(rooms):
     ada = await alone(rooms, NUMERICA, *sorted(NUMERICA.box, reverse=True))
     await play_round(ada, lambda board: board.stackings("hand")[:1] or [Move("hand", "c1")], calls=52)
     await comes_to(ada, lambda table: not table.pending.unacked)
-    async with sit(ada, occasion=ALONE) as me:
+    async with sit(ada, room_info=ALONE) as me:
         await me.sees("That was the last call.", "f Finish", "2◄")
         await me.press("f")
         await me.sees("A perfect 52!", "13 + 13 + 13 + 13 = 52")

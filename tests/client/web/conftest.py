@@ -6,7 +6,7 @@ import pytest
 import pytest_asyncio
 from playwright.async_api import async_playwright
 
-from numerica_client.connection import create_room, join_room
+from numerica_client.connection.connection import create_room, join_room
 from numerica_server.config import Config
 from numerica_server.server import Server
 from tests.client.web.pages import HOME_NETWORK, PATIENCE_MS, PHONE, TV, WEB_FILES, Tab, in_time

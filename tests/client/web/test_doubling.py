@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pytest_asyncio
 
-from numerica_client.connection import Connection
-from numerica_client.link import dial
+from numerica_client.connection.connection import Connection
+from numerica_client.connection.link import dial
 from numerica_protocol.board import Move
 from numerica_protocol.rules import NUMERICA
 from numerica_protocol.wire import commands as c

@@ -5,8 +5,8 @@ import inspect
 import urllib.error
 import urllib.request
 
-from numerica_client.connection import create_room, join_room
-from numerica_client.invite import Invite
+from numerica_client.connection.connection import create_room, join_room
+from numerica_client.connection.invite import Invite
 from numerica_protocol.leaflet import leaflet_moves
 from numerica_protocol.record import Record, read_steps
 from numerica_protocol.wire import commands as c

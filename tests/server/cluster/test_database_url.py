@@ -38,10 +38,11 @@ def test_a_single_server_loads_none_of_this_and_without_the_driver_a_node_says_w
     script = """if True:
         import asyncio, sys
         sys.modules["psycopg"] = None
-        from numerica_client.cli import main, serving
+        from numerica_client.cli import run_server
+        from numerica_client.cli import main
 
         async def alone():
-            async with serving.Server(serving.Config()):
+            async with run_server.Server(run_server.Config()):
                 assert "numerica_server.cluster" not in sys.modules
 
         asyncio.run(alone())

@@ -6,7 +6,7 @@ from unittest.mock import AsyncMock
 
 import pytest
 
-from numerica_client.link import LinkState
+from numerica_client.connection.link import LinkState
 from numerica_protocol.wire import messages as m
 from numerica_server.store.base import HeldElsewhere
 from tests.server.cluster.tables import LONG_LEASE, SHORT_LEASE, Game, health_becomes

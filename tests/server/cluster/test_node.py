@@ -4,7 +4,7 @@ import asyncio
 
 import pytest
 
-from numerica_client.link import LinkState
+from numerica_client.connection.link import LinkState
 from numerica_protocol.wire import commands as c
 from numerica_protocol.wire import messages as m
 from tests.server.cluster.tables import PATIENCE, SHORT_LEASE, Game, eventually, health, health_becomes

@@ -6,7 +6,7 @@ import trustme
 
 pytest.importorskip("psycopg")
 
-from numerica_client.connection import create_room, join_room
+from numerica_client.connection.connection import create_room, join_room
 from numerica_server.cluster import node_auth
 from numerica_server.cluster.lease import NodeInfo
 from tests.server.cluster.tables import PATIENCE

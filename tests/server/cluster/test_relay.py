@@ -6,8 +6,8 @@ from ipaddress import ip_network
 import pytest
 from websockets.asyncio.client import connect
 
-from numerica_client.connection import create_room, join_room
-from numerica_client.link import LinkState
+from numerica_client.connection.connection import create_room, join_room
+from numerica_client.connection.link import LinkState
 from numerica_protocol.wire import messages as m
 from numerica_server.limits import Limits
 from tests.server.cluster.tables import PATIENCE, Game, Player, eventually

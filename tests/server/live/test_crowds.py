@@ -6,13 +6,13 @@ import weakref
 
 import pytest
 
-from numerica_server.live import audience, journal
+from numerica_server.live import journal, outbox
 from tests.support.wires import types
 
 
 @pytest.fixture
 def busy_from_three(monkeypatch):
-    for module in (journal, audience):
+    for module in (journal, outbox):
         monkeypatch.setattr(module, "BUSY_GUESTS", 3)
 
 

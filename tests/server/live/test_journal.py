@@ -227,7 +227,7 @@ def record_nonsense(room, seat, command):
 @pytest.mark.filterwarnings("ignore:Pydantic serializer")
 @pytest.mark.parametrize("bug", [fail_half_way, record_nonsense])
 async def test_a_fault_stays_in_its_room_which_comes_back_as_it_was_stored(stage, monkeypatch, caplog, bug):
-    monkeypatch.setitem(machine.RULES, c.Find, machine.RULES[c.Find]._replace(handler=bug))
+    monkeypatch.setitem(machine.HANDLERS, c.Find, bug)
     (ada, bo), (other, _), (first, _) = [await stage.playing() for _ in range(3)]
     await ada.move(1, 1, "hand-c1")
     await ada.next("ack")

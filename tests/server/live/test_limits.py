@@ -19,23 +19,23 @@ async def test_a_name(stage):
     await stage.start(max_name=12)
     ada = await stage.host()
     await stage.join(ada, "é" * 12)
-    assert names(await stage.answer("join", room=ada.room, name="x" * 13), "max-name is 12")
-    assert names(await stage.answer("create", name="x" * 13), "max-name is 12")
-    assert names(await ada.ask("add_seat", name="x" * 13), "max-name is 12")
+    assert names(await stage.answer("join", room=ada.room, name="x" * 13), "12 characters")
+    assert names(await stage.answer("create", name="x" * 13), "12 characters")
+    assert names(await ada.ask("add_seat", name="x" * 13), "12 characters")
 
 
 async def test_a_line_of_chat(stage):
     ada = await stage.host()
     await ada.do("chat", text="🎲" * 300)
-    assert names(await ada.ask("chat", text="x" * 301), "max-chat is 300")
+    assert names(await ada.ask("chat", text="x" * 301), "300 characters. Yours has 301")
 
 
 async def test_seats_of_which_one_that_was_left_is_free_again(stage):
     await stage.start(max_seats=2)
     ada = await stage.host()
     bo = await stage.join(ada)
-    assert names(await stage.answer("join", room=ada.room, name="Cy", role="watcher"), "max-seats is 2")
-    assert names(await ada.ask("add_bot"), "max-seats is 2")
+    assert names(await stage.answer("join", room=ada.room, name="Cy", role="watcher"), "it has 2 seats")
+    assert names(await ada.ask("add_bot"), "it has 2 seats")
     bo = await stage.resume(bo)
     await bo.send("leave")
     await bo.last_words()
@@ -46,7 +46,7 @@ async def test_rooms_which_never_keeps_anybody_from_a_game_that_exists(stage):
     earlier, _ = await stage.playing()
     await stage.start(max_rooms=2)
     ada, _ = await stage.host(), await stage.host()
-    assert names(await stage.answer("create", name="Cy"), "max-rooms is 2")
+    assert names(await stage.answer("create", name="Cy"), "it runs 2 rooms")
     await ada.drop()
     await stage.clock.advance(1)
     await stage.host()
@@ -70,17 +70,17 @@ async def test_bots_in_a_room_and_in_all(stage):
     ada, other = await stage.host(), await stage.host()
     for host in ada, ada, other:
         await host.do("add_bot", level="leaflet")
-    assert names(await other.ask("add_bot"), "max-bots is 3")
+    assert names(await other.ask("add_bot"), "server has all the bots that it may: 3")
     await other.do("remove", seat=2)
-    assert names(await ada.ask("add_bot"), "max-bots-per-room is 2")
+    assert names(await ada.ask("add_bot"), "room has all the bots that it may: 2")
     await other.do("add_bot")
-    assert names(await other.ask("restore", seat=2), "max-bots is 3")
+    assert names(await other.ask("restore", seat=2), "server has all the bots that it may: 3")
 
 
 async def test_new_rooms_from_one_address(stage):
     await stage.start(max_rooms_per_address=2)
     ada, _ = await stage.host(), await stage.host()
-    assert names(await stage.answer("create", name="Cy"), "max-rooms-per-address is 2")
+    assert names(await stage.answer("create", name="Cy"), "opened 2 rooms")
     await stage.join(ada)
     await stage.clock.advance(1800, step=600)
     await stage.host()
@@ -92,8 +92,8 @@ async def test_guesses_past_which_only_a_right_token_gets_in(stage):
     assert (await stage.answer("join", room=NO_ROOM, name="Bo"))["code"] == "no_such_room"
     assert (await stage.answer("resume", room=ada.room, token="wrong"))["code"] == "bad_token"
     for room in NO_ROOM, ada.room:
-        assert names(await stage.answer("join", room=room, name="Bo"), "max-guesses is 2")
-        assert names(await stage.answer("resume", room=room, token="wrong"), "max-guesses is 2")
+        assert names(await stage.answer("join", room=room, name="Bo"), "limit is 2 a minute")
+        assert names(await stage.answer("resume", room=room, token="wrong"), "limit is 2 a minute")
     await stage.resume(ada)
     await stage.clock.advance(30, step=1)
     await stage.join(ada)
@@ -109,7 +109,7 @@ async def test_guesses_that_are_made_in_the_same_instant(stage, monkeypatch):
     hold = stage.store.real.hold
     monkeypatch.setattr(stage.store.real, "hold", hold_slowly)
     guesses = [stage.answer("join", room=room, name="Bo") for room in [NO_ROOM] * 3 + [ada.room]]
-    assert names((await stage.clock.run(asyncio.gather(*guesses)))[-1], "max-guesses")
+    assert names((await stage.clock.run(asyncio.gather(*guesses)))[-1], "wrong codes")
 
 
 async def test_a_limit_of_0_by_address_is_none(stage):
@@ -126,7 +126,7 @@ async def test_undos_have_a_burst_and_then_a_rate_while_moves_have_none(stage):
         await ada.send("undo", id=2 * pair + 2, call=1)
     heard = await ada.catch_up()
     assert types(heard).count("ack") == 101
-    assert names(heard[-1], "message-rate is 5")
+    assert names(heard[-1], "limit is 5 a second")
     await bo.do("chat", text="Each seat has its own")
     await stage.clock.advance(0.5)
     await ada.do("undo", id=102, call=1)
@@ -155,7 +155,7 @@ async def test_a_rooms_chat_as_a_whole(stage):
     ada, bo = await stage.playing()
     for wire in [ada, bo] * 25:
         await wire.do("chat", text="Hello")
-    assert names(await bo.ask("chat", text="Hello"), "message-rate")
+    assert names(await bo.ask("chat", text="Hello"), "Wait a moment")
 
 
 @pytest.mark.parametrize("frame", ["{", '{"type":"start"}', '{"type":"undo","id":1,"call":1}'])
@@ -165,9 +165,9 @@ async def test_a_seat_that_goes_on_being_refused_is_sent_away_for_a_while(stage,
     for _ in range(110):
         await bo.socket.send(frame)
     bye = (await bo.last_words())[-1]
-    assert names(bye, "message-rate")
+    assert names(bye, "Wait a moment")
     assert bye["retry"]
-    assert names(await stage.answer("resume", room=bo.room, token=bo.token), "message-rate")
+    assert names(await stage.answer("resume", room=bo.room, token=bo.token), "Wait a moment")
     await ada.do("chat", text="Still here")
     await stage.clock.advance(10)
     assert (await stage.resume(bo)).view["board"]["hand"] == 2
@@ -180,7 +180,7 @@ async def test_a_socket_with_no_seat_has_a_rate_too(stage):
         await wire.send("ping")
     *pongs, bye = await wire.last_words()
     assert len(pongs) == 50
-    assert names(bye, "message-rate")
+    assert names(bye, "Wait a moment")
 
 
 async def test_the_time_to_say_hello(stage):
@@ -190,7 +190,7 @@ async def test_the_time_to_say_hello(stage):
     await stage.clock.advance(4)
     assert await silent.catch_up() == []
     await stage.clock.advance(3)
-    assert names((await silent.last_words())[-1], "hello-seconds is 5")
+    assert names((await silent.last_words())[-1], "within 5 seconds")
     assert await no_request.read() == b""
     writer.close()
     await ada.do("start")
@@ -201,7 +201,7 @@ async def test_sockets_with_no_seat_of_which_the_oldest_gives_way(stage):
     ada = await stage.host()
     oldest, younger = await stage.wire(), await stage.wire()
     await stage.join(ada)
-    assert names((await oldest.last_words())[-1], "max-strangers is 2")
+    assert names((await oldest.last_words())[-1], "2 connections are waiting")
     assert await younger.catch_up() == []
     await ada.do("start")
 
@@ -225,7 +225,7 @@ async def test_a_frame_whole_or_in_pieces(stage, pieces):
     await ada.socket.send(ping(1024))
     await ada.next("pong")
     await ada.socket.send(ping(1025))
-    assert names((await ada.last_words())[-1], "max-frame is 1,024")
+    assert names((await ada.last_words())[-1], "limit is 1,024 bytes")
     assert (await stage.resume(ada)).view["board"]["hand"] == 2
 
 

@@ -2,8 +2,8 @@ import socket
 
 import pytest
 
-from numerica_client.connection import create_room
-from numerica_client.dialling import Unreachable
+from numerica_client.connection.connection import create_room
+from numerica_client.connection.dial import Unreachable
 from numerica_server.config import Config
 from numerica_server.server import CannotListen, PortTaken, Server
 

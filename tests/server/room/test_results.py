@@ -150,6 +150,8 @@ def test_a_caller_corrects_any_round_after_its_tally():
     assert host.told("notice")[-1].text == "Ada corrected Bo's score in round 1 from 40 to 14."
     assert evening.ada.refused("enter", seat=evening.seats["Bo"], tops=tops(1), round=3).code == "wrong_phase"
     host.send("start")
+    for _ in range(NUMERICA.calls):
+        evening.ada.send("draw")
     assert "once this round is over" in evening.ada.refused("enter", seat=2, tops=tops(1), round=1).message
 
 

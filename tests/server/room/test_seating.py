@@ -36,11 +36,11 @@ def test_a_name_must_show(name):
 
 def test_limits_are_named():
     parlour = Parlour(limits=Limits(max_seats=3, max_name=12, max_bots_per_room=1))
-    assert "max-name is 12" in refusal_of(parlour.join, "x" * 13).message
+    assert "12 characters" in refusal_of(parlour.join, "x" * 13).message
     parlour.host.send("add_bot")
-    assert "max-bots-per-room is 1" in parlour.host.refused("add_bot").message
+    assert "room has all the bots that it may: 1" in parlour.host.refused("add_bot").message
     parlour.join("Bo")
-    assert "max-seats is 3" in refusal_of(parlour.join, "Cy").message
+    assert "it has 3 seats" in refusal_of(parlour.join, "Cy").message
 
 
 def test_a_latecomer_watches_then_plays_and_the_missed_round_is_a_dash():

@@ -20,6 +20,7 @@ from numerica_server.room import moves, seating, views
 from numerica_server.room.results import Results
 from numerica_server.room.room import BotTurn
 from numerica_server.room.state import IN_ROUND
+from tests.support.offers import commands_offered, every_command, identity, tried
 from tests.support.parlour import Parlour
 
 SEEDS = int(os.environ.get("SIMULATION_SEEDS", "12"))
@@ -190,13 +191,14 @@ class Chaos:
 
     def check_clients(self):
         """Whoever has followed the messages knows what a fresh welcome would tell them."""
-        self.parlour.room.timers.digest_at = self.parlour.now  # Throttled news is late, and not wrong.
-        self.parlour.advance()
+        if self.parlour.updates.outdated or self.parlour.updates.chat:
+            self.parlour.updates._next_at = self.parlour.now  # A throttled update is late, and not wrong.
+            self.parlour.advance()
         fresh = copy.copy(self.parlour.room)
         fresh.results = Results(fresh.state)
         for seat, person in self.parlour.people.items():
             view, table = views.welcome(fresh, seat, "", None).view, person.table
-            assert table.room == view.room
+            assert (table.room, table.offers) == (view.room, view.offers)
             assert (table.me, table.seats, table.calls) == (view.me, view.seats, view.calls)
             assert table.board == (view.board and view.board.under(table.rules))
             assert list(table.undoable) == view.undoable
@@ -207,6 +209,18 @@ class Chaos:
                 view.standings.rows,
                 view.chat,
             )
+
+    def check_offers(self):
+        """On copies of the room: every offer is accepted, and any other command is refused or does nothing."""
+        room, person = self.parlour.room, self.random.choice(list(self.parlour.people.values()))
+        table, seats = person.table, [seat.id for seat in room.state.listed_seats if not seat.name.startswith("TV")]
+        offered = [command for offer in table.offers for command in commands_offered(offer, table, self.random)]
+        for command in self.random.sample(offered, min(len(offered), 8)):
+            assert tried(room, person.seat, command) != "refused", command
+        kinds = {identity(command) for command in offered}
+        for command in every_command(table, [*seats, person.seat], self.random):
+            if identity(command) not in kinds:
+                assert tried(room, person.seat, command, expect_change=False) != "changed", command
 
     def check_files(self):
         """The record and the CSV say what the tally says."""
@@ -282,6 +296,8 @@ def test_rooms_keep_their_promises(seed):
         chaos.check_counters()
         if chaos.random.random() < 0.6:
             chaos.check_clients()
+            if chaos.parlour.people and chaos.random.random() < 0.1:
+                chaos.check_offers()
         if step % 20 == 0:
             chaos.check_files()
         if step % 35 == 0:

@@ -2,7 +2,7 @@ import pytest
 
 from numerica_protocol.verify import read_record, verify
 from numerica_protocol.wire.study import Advice
-from numerica_server.room import asking
+from numerica_server.room import study
 from tests.support.boards import moves
 from tests.support.parlour import Parlour, call_from_box, table_of
 
@@ -35,7 +35,7 @@ def test_after_the_round_everybody_sees_every_board():
 def test_chat_is_plain_text_outlasts_a_restart_and_can_be_turned_off():
     parlour, ada, bo = table_of("Bo")
     bo.send("chat", text="[b]well\x1b[2J\nplayed")
-    assert "max-chat" in bo.refused("chat", text="x" * 301).message
+    assert "300 characters" in bo.refused("chat", text="x" * 301).message
     parlour.restart()
     ada.resume()
     assert [(said.name, said.text) for said in ada.table.chat] == [("Bo", "[b]well[2J played")]
@@ -50,7 +50,7 @@ def test_a_hint_needs_the_hosts_leave_and_is_marked_once_it_is_given():
     for person in (ada, bo, bo):
         person.send("hint")
     for job in parlour.jobs[1:]:
-        asking.hint_found(parlour.room, job, Advice(moves=moves("hand-c1"), chance=0.5))
+        study.hint_found(parlour.room, job, Advice(moves=moves("hand-c1"), chance=0.5))
     parlour.play_calls()
     assert [row.hints for row in ada.table.tally.scores] == [0, 1]
 
@@ -61,7 +61,7 @@ def test_a_hint_before_the_first_call_is_not_counted_as_one_more_call():
         if drawn:
             ada.send("draw")
         ada.send("hint")
-        asking.hint_found(parlour.room, parlour.jobs.pop(), Advice(moves=[], chance=0.5))
+        study.hint_found(parlour.room, parlour.jobs.pop(), Advice(moves=[], chance=0.5))
         ada.answer()
     parlour.wait(1)
     ada.send("export", format="record")

@@ -14,7 +14,7 @@ from typing import get_args
 import pytest
 
 from numerica_server.room.events import Event
-from numerica_server.room.seating import hashed
+from numerica_server.room.tokens import hashed
 from numerica_server.store import open_store, sqlite_file
 from numerica_server.store.base import Entry
 

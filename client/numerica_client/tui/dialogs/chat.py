@@ -13,7 +13,7 @@ from numerica_protocol.wire import commands as c
 
 
 def can_chat(visit: Visit) -> bool:
-    return visit.occasion.invite is not None and visit.table.room.settings.chat
+    return visit.room_info.invite is not None and visit.table.room.settings.chat
 
 
 def open_chat(visit: Visit) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from functools import partial
 
-from numerica_client.occasion import Parting
+from numerica_client.front_end import QuitChoice
 from numerica_client.tui.dialogs.menu import Choice, Menu
 from numerica_client.tui.menus import questions
 from numerica_client.tui.visit import Visit
@@ -32,7 +32,7 @@ def _choices(visit: Visit) -> Iterable[Choice]:
     if _others_depend(visit):
         yield Choice("Leave my seat and keep the room running", partial(questions.leave, visit))
         yield Choice("Stop and save", keep_seat)
-    elif visit.occasion.runs_room:
+    elif visit.room_info.runs_room:
         yield Choice("Quit" if visit.table.phase == "over" else "Stop and save", keep_seat)
     elif _usual_parting(visit) == "leave":
         yield Choice("Leave the room", leave)
@@ -42,10 +42,10 @@ def _choices(visit: Visit) -> Iterable[Choice]:
     yield Choice("Stay", lambda: None)
 
 
-def _usual_parting(visit: Visit) -> Parting:
+def _usual_parting(visit: Visit) -> QuitChoice:
     nothing_to_keep = visit.table.me.role == "watcher" or visit.table.phase == "over"
-    return "leave" if nothing_to_keep and not visit.occasion.runs_room else "keep_seat"
+    return "leave" if nothing_to_keep and not visit.room_info.runs_room else "keep_seat"
 
 
 def _others_depend(visit: Visit) -> bool:
-    return visit.occasion.runs_room and visit.table.has_company
+    return visit.room_info.runs_room and visit.table.has_company

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from functools import partial
 
-from numerica_client.table import Table
+from numerica_client.table.table import Table
 from numerica_client.tui.dialogs.menu import Choice, Menu
 from numerica_client.tui.menus import questions
 from numerica_client.tui.menus.entries import ask_for_tops

@@ -41,7 +41,7 @@ def _choices(visit: Visit) -> Iterable[Choice]:
     yield Choice("Settings…", partial(open_settings, visit))
     if can_chat(visit):
         yield Choice("Chat", partial(open_chat, visit))
-    if visit.occasion.invite:
+    if visit.room_info.invite:
         yield Choice("Invite and QR code", lambda: visit.app.push_screen(InviteScreen(visit)))
         yield Choice("Find somebody…", partial(open_find, visit))
     if table.is_host:
@@ -57,7 +57,7 @@ def _host_choices(visit: Visit) -> Iterable[Choice]:
     room = visit.table.room
     yield Choice("Add a bot…", partial(open_bot_menu, visit))
     yield Choice("Add somebody who plays with a real set…", partial(_ask_for_name, visit))
-    if visit.occasion.invite:
+    if visit.room_info.invite:
         yield Choice(
             "Unlock the room" if room.locked else "Lock the room", partial(visit.ask, c.Lock(locked=not room.locked))
         )

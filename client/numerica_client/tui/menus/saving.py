@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from numerica_client.saving import save_export
+from numerica_client.saved.exports import save_export
 from numerica_client.tui.dialogs.menu import Choice, Menu
 from numerica_client.tui.visit import Visit
 

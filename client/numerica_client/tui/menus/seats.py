@@ -5,7 +5,7 @@ from functools import partial
 
 from textual.content import Content
 
-from numerica_client.table import Table
+from numerica_client.table.table import Table
 from numerica_client.tui.dialogs.menu import Choice, Menu
 from numerica_client.tui.dialogs.prompt import Prompt
 from numerica_client.tui.drawing.ink import HEADING, QUIET, line

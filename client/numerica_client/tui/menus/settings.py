@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from functools import partial
 from typing import Any, NamedTuple
 
-from numerica_client.table import Table
+from numerica_client.table.table import Table
 from numerica_client.tui.dialogs.menu import Choice, Menu
 from numerica_client.tui.drawing.ink import QUIET, line
 from numerica_client.tui.menus.figures import Bounds, ask_for_figure

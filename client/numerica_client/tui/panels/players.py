@@ -3,7 +3,7 @@
 from textual.content import Content
 from textual.geometry import Size
 
-from numerica_client.table import Table
+from numerica_client.table.table import Table
 from numerica_client.tui.drawing.ink import GOOD, HEADING, QUIET, STRONG, TROUBLE, heading, line, short_name, spread
 from numerica_client.tui.visit import Visit
 from numerica_client.tui.widgets.panel import Lines

@@ -6,7 +6,7 @@ from functools import partial
 from textual.content import Content
 from textual.geometry import Size
 
-from numerica_client.table import Table
+from numerica_client.table.table import Table
 from numerica_client.tui.drawing.ink import QUIET, line
 from numerica_client.tui.drawing.scene import Scene
 from numerica_client.tui.keys import Key

@@ -32,5 +32,5 @@ class InviteScreen(Page):
         yield Key("i enter", "", self.close)
 
     def _copy(self) -> None:
-        self.app.copy_to_clipboard(self._visit.occasion.invite or "")
+        self.app.copy_to_clipboard(self._visit.room_info.invite or "")
         self._copied = True

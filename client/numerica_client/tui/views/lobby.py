@@ -20,12 +20,12 @@ from numerica_protocol.wire import commands as c
 class LobbyView(View):
     def compose(self) -> ComposeResult:
         with Vertical(id="lobby"):
-            yield self.panel(banner).set_class(len(self.visit.occasion.other_invites) > 1, "-crowded")
+            yield self.panel(banner).set_class(len(self.visit.room_info.other_invites) > 1, "-crowded")
             yield self.panel(invite)
             with Horizontal():
                 yield Vertical(self.panel(seats), self.panel(talk), id="company")
                 yield self.panel(settings)
-        if self.visit.occasion.invite:
+        if self.visit.room_info.invite:
             yield self.panel(qr_code)
 
     def guidance(self) -> str:
@@ -40,5 +40,5 @@ class LobbyView(View):
             yield Key("s", "Settings", lambda: open_settings(visit))
             yield Key("b", "Bot", lambda: open_bot_menu(visit))
         yield Key("o", "People", lambda: open_seats(visit))
-        if visit.occasion.invite:
+        if visit.room_info.invite:
             yield Key("i", "QR", lambda: self.app.push_screen(InviteScreen(visit)))

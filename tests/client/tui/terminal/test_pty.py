@@ -18,7 +18,8 @@ pytest.importorskip("termios")
 LAUNCH = """
 import fcntl, termios
 fcntl.ioctl(0, termios.TIOCSCTTY, 0)
-from numerica_client.cli import hosting, main
+from numerica_client.cli.own_room import run as hosting
+from numerica_client.cli import main
 hosting.EVERY_INTERFACE, hosting.own_addresses = "127.0.0.1", lambda: ["127.0.0.1"]
 {fault}
 main()

@@ -1,0 +1,82 @@
+"""`numerica serve`: its flags. Each can also be set by a NUMERICA_* variable."""
+
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+import typer
+
+from numerica_client.connection.invite import DEFAULT_PORT
+from numerica_server.config import Config
+from numerica_server.limits import Limits
+
+
+def _flag(name: str, help_text: str, **details: Any) -> Any:
+    return typer.Option(f"--{name}", envvar=f"NUMERICA_{name.upper().replace('-', '_')}", help=help_text, **details)
+
+
+def _limit(name: str, help_text: str, least: int = 1) -> Any:
+    return _flag(name, help_text, min=least, metavar="N")
+
+
+def serve(
+    host: Annotated[str, _flag("host", "The address to listen on; 0.0.0.0 or :: for every one.")] = "127.0.0.1",
+    port: Annotated[int, _flag("port", "0 picks a free one.", min=0, max=65535)] = DEFAULT_PORT,
+    store: Annotated[
+        str | None, _flag("store", "sqlite:PATH, postgresql://… or memory:. Default: SQLite in the data folder.")
+    ] = None,
+    public_url: Annotated[str | None, _flag("public-url", "The address that invites begin with.")] = None,
+    allow_origin: Annotated[
+        list[str] | None, _flag("allow-origin", "Let pages from this origin connect; * for any. May be repeated.")
+    ] = None,
+    trust_proxy: Annotated[
+        list[str] | None, _flag("trust-proxy", "Believe X-Forwarded-For from this address or network. May be repeated.")
+    ] = None,
+    cert: Annotated[Path | None, _flag("cert", "A PEM certificate chain, to serve HTTPS and wss.")] = None,
+    key: Annotated[Path | None, _flag("key", "Its private key.")] = None,
+    keep_days: Annotated[
+        float, _flag("keep-days", "Days for which a room with no unfinished match is kept.", min=0)
+    ] = Config.keep_days,
+    idle_seconds: Annotated[
+        float, _flag("idle-seconds", "Seconds for which an empty room stays in memory.", min=0)
+    ] = Config.idle_seconds,
+    workers: Annotated[int, _limit("workers", "Processes for bots and hints.")] = Config.workers,
+    metrics_port: Annotated[
+        int | None, _flag("metrics-port", "Serve Prometheus metrics on this port.", min=0, max=65535)
+    ] = None,
+    metrics_host: Annotated[str, _flag("metrics-host", "The address to serve them on.")] = "127.0.0.1",
+    log_format: Annotated[Literal["text", "json"], _flag("log-format", "Of the log, on standard error.")] = "text",
+    advertise: Annotated[
+        str | None, _flag("advertise", "With PostgreSQL: where the other nodes reach this one.", metavar="HOST[:PORT]")
+    ] = None,
+    lease_seconds: Annotated[
+        float,
+        _flag("lease-seconds", "With PostgreSQL: seconds for which a silent node keeps its rooms.", min=2, max=600),
+    ] = Config.lease_seconds,
+    max_frame: Annotated[int, _limit("max-frame", "Bytes in a client's message.", 1024)] = Limits.max_frame,
+    max_name: Annotated[int, _limit("max-name", "Characters in a name.", 12)] = Limits.max_name,
+    max_chat: Annotated[int, _limit("max-chat", "Characters in a line of chat.")] = Limits.max_chat,
+    max_rooms: Annotated[int, _limit("max-rooms", "Rooms in memory, past which none is opened.")] = Limits.max_rooms,
+    max_seats: Annotated[int, _limit("max-seats", "Seats in a room.")] = Limits.max_seats,
+    max_bots: Annotated[int, _limit("max-bots", "Bots in all running rooms.", 0)] = Limits.max_bots,
+    max_bots_per_room: Annotated[int, _limit("max-bots-per-room", "Bots in a room.", 0)] = Limits.max_bots_per_room,
+    max_strangers: Annotated[int, _limit("max-strangers", "Sockets with no seat yet.")] = Limits.max_strangers,
+    hello_seconds: Annotated[int, _limit("hello-seconds", "Seconds to take a seat in.")] = Limits.hello_seconds,
+    max_send_buffer: Annotated[
+        int, _limit("max-send-buffer", "Unread bytes at which a socket is dropped.", 1024)
+    ] = Limits.max_send_buffer,
+    max_rooms_per_address: Annotated[
+        int, _limit("max-rooms-per-address", "New rooms an hour from one address; 0 for any number.", 0)
+    ] = Limits.max_rooms_per_address,
+    max_guesses: Annotated[
+        int, _limit("max-guesses", "Wrong codes and tokens a minute from one address; 0 for any number.", 0)
+    ] = Limits.max_guesses,
+    message_burst: Annotated[
+        int, _limit("message-burst", "Undos, chat lines, refusals and the like from a seat at once.", 50)
+    ] = Limits.message_burst,
+    message_rate: Annotated[int, _limit("message-rate", "The same, each second after that.")] = Limits.message_rate,
+) -> None:
+    """Run rooms for others, with no player of your own."""
+    flags = dict(locals())
+    from numerica_client.cli.run_server import run_server
+
+    run_server(flags)

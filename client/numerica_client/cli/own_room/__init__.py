@@ -1,0 +1,1 @@
+"""A room that runs in this process, for `host` and `solo`."""

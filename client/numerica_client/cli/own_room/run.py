@@ -1,0 +1,126 @@
+"""Running a room in this process, for `host` and `solo`."""
+
+import asyncio
+import os
+from contextlib import suppress
+from dataclasses import dataclass
+from importlib.resources import files
+from pathlib import Path
+from typing import Literal
+
+from numerica_client.cli.exits import Exit, Failure
+from numerica_client.cli.new_room import NewRoom
+from numerica_client.cli.own_room.addresses import LOOPBACK, own_addresses
+from numerica_client.cli.own_room.host_seat import HostSeat
+from numerica_client.cli.own_room.unfinished import game_to_go_on_with, is_worth_keeping
+from numerica_client.cli.play_seat import save
+from numerica_client.cli.process import Run
+from numerica_client.cli.terminal import say, warn
+from numerica_client.connection.invite import DEFAULT_PORT, Invite
+from numerica_client.front_end import RoomInfo
+from numerica_client.saved.seats import HeldSeat, OwnRoom, SavedSeat
+from numerica_protocol.errors import NumericaError
+from numerica_server import loop
+from numerica_server.config import Config
+from numerica_server.limits import Limits
+from numerica_server.server import Server
+
+EVERY_INTERFACE = ""
+
+
+@dataclass(frozen=True)
+class Hosting:
+    """Where the room is run."""
+
+    command: Literal["host", "solo"]
+    port: int | None = None
+    public: Invite | None = None
+    web: bool = False
+
+
+def run_room(hosting: Hosting, new_room: NewRoom, *, resume: bool | None, plain: bool) -> None:
+    _check_limits(new_room)
+    run = Run.begin(plain=plain)
+    unfinished = game_to_go_on_with(run.seats, hosting.command, resume)
+    # Textual sets a task factory that uvloop calls wrongly on some Pythons, so those two never share a loop.
+    runner = loop.run if run.in_lines or hosting.web else asyncio.run
+    run.until_done(serve_and_play(run, hosting, unfinished or new_room), runner)
+
+
+def _check_limits(new_room: NewRoom) -> None:
+    """No flag moves the limits of a room on this machine, so to go past one is a wrong flag and not a refusal."""
+    if len(new_room.name) > Limits.max_name:
+        raise Failure(f"--name takes at most {Limits.max_name} characters.", Exit.USAGE)
+    if new_room.bots > Limits.max_bots_per_room:
+        raise Failure(f"--bots takes 0 to {Limits.max_bots_per_room}.", Exit.USAGE)
+
+
+async def serve_and_play(run: Run, hosting: Hosting, game: NewRoom | HeldSeat) -> None:
+    """`game` is a new one, or the owner's seat in one that is unfinished."""
+    web_files = Path(str(files("numerica_client") / "web")) if hosting.command == "host" else None
+    async with Server(Config(open_to_all=False, web_files=web_files, keep_days=_keep_days())) as server:
+        if isinstance(game, NewRoom):
+            port, places = await _let_guests_in(server, hosting, None)
+            held = run.seats.new(await _open(server, game))
+        else:
+            held, last_run = game, game.seat.own_room
+            # The room comes first: guests are knocking already, and would give up if told that there is none.
+            await server.reopen_room(held.seat.room)
+            port, places = await _let_guests_in(server, hosting, last_run.port if last_run else None)
+        with held:
+            save(held, held.seat.model_copy(update={"own_room": OwnRoom(command=hosting.command, port=port)}))
+            # A port of its own, since on some systems another program can hold the guests' port on loopback.
+            loopback = Invite(LOOPBACK, await server.listen(LOOPBACK, 0), held.seat.room)
+            invites = [str(place.to_room(loopback.code)) for place in places]
+            room_info = RoomInfo(invites[0] if invites else None, tuple(invites[1:]), runs_room=True)
+            failure = None
+            try:
+                host_seat = HostSeat(run, server, held, loopback, room_info)
+                await host_seat.play(game if isinstance(game, NewRoom) else None, web=hosting.web)
+            except NumericaError as error:
+                failure = error
+            finally:
+                run.farewell = await _sum_up(server, held, hosting)
+            if failure:
+                say(run.farewell)
+                raise failure
+
+
+def _keep_days() -> float:
+    """The store may be shared with a `serve`, whose finished rooms must not be deleted sooner than it was told."""
+    with suppress(ValueError):
+        if (days := float(os.environ.get("NUMERICA_KEEP_DAYS") or Config.keep_days)) >= 0:
+            return days
+    raise Failure("NUMERICA_KEEP_DAYS takes a number of days, 0 or more.", Exit.USAGE)
+
+
+async def _open(server: Server, new_room: NewRoom) -> SavedSeat:
+    hello = new_room.hello
+    code, token = await server.open_room(hello)
+    return SavedSeat(room=code, invites=[], token=token, role=hello.role, name=hello.name, asked_name=hello.name)
+
+
+async def _let_guests_in(server: Server, hosting: Hosting, last_port: int | None) -> tuple[int | None, list[Invite]]:
+    """The port, and the addresses to give out with the best first. Solo play has neither."""
+    if hosting.command == "solo":
+        return None, []
+    port = await server.listen(EVERY_INTERFACE, (last_port or DEFAULT_PORT) if hosting.port is None else hosting.port)
+    places = ([hosting.public] if hosting.public else []) + [Invite(address, port) for address in own_addresses()]
+    if not places:
+        warn("This machine is on no network, so the invite works only on it.")
+        places = [Invite(LOOPBACK, port)]
+    server.public_url = str(places[0]).rstrip("/")
+    return port, places
+
+
+async def _sum_up(server: Server, held: HeldSeat, hosting: Hosting) -> str:
+    summary = await server.summary(held.seat.room)
+    if summary and is_worth_keeping(summary):
+        if not held.is_saved:
+            return "Your seat was not saved, so this game cannot be gone on with."
+        if not summary.finished:
+            return f"The game is saved. To go on with it: numerica {hosting.command} --resume"
+        if hosting.command == "host":
+            return "The match is over. For its tally or a rematch: numerica host --resume"
+    held.drop()
+    return "The room is closed." if hosting.command == "host" else "Thanks for playing."

@@ -1,0 +1,106 @@
+"""`numerica serve`: from its flags to a running server."""
+
+import asyncio
+import logging
+import signal
+import sys
+from contextlib import AsyncExitStack
+from dataclasses import fields
+from importlib.resources import files
+from ipaddress import IPv4Network, IPv6Network, ip_network
+from pathlib import Path
+from typing import Any
+
+from numerica_client.cli.exits import Exit, Failure
+from numerica_client.cli.terminal import say
+from numerica_client.connection.invite import Invite
+from numerica_server import loop
+from numerica_server.config import Config
+from numerica_server.limits import Limits
+from numerica_server.logs import begin_logging
+from numerica_server.open_files import room_for_sockets
+from numerica_server.server import Server
+
+log = logging.getLogger("numerica_server.serve")
+
+WATCH_SECONDS = 5
+
+
+def run_server(flags: dict[str, Any]) -> None:
+    config = _config(flags)
+    begin_logging(flags["log_format"])
+    loop.run(_serve(config, flags))
+
+
+async def _serve(config: Config, flags: dict[str, Any]) -> None:
+    stop, most_sockets = asyncio.Event(), room_for_sockets()
+    if sys.platform != "win32":
+        for number in (signal.SIGINT, signal.SIGTERM):
+            asyncio.get_running_loop().add_signal_handler(number, stop.set)
+    async with Server(config) as server, AsyncExitStack() as extras:
+        if flags["metrics_port"] is not None:
+            from numerica_server.metrics import serving_metrics
+
+            at = await extras.enter_async_context(serving_metrics(server, flags["metrics_host"], flags["metrics_port"]))
+            log.info("metrics at %smetrics", Invite(flags["metrics_host"] or "::", at))
+        port = await server.listen(flags["host"], flags["port"])
+        here = str(Invite(flags["host"] or "::", port, secure=config.certificate is not None))
+        if most_sockets < config.limits.max_seats:
+            log.warning("the open-file limit caps this server at %d players: raise `ulimit -Hn` for more", most_sockets)
+        extras.callback(asyncio.create_task(_watch_open_files(server, most_sockets)).cancel)
+        loop.calm_collector()
+        public = f", with invites at {config.public_url}" if config.public_url else ""
+        say(f"Serving rooms at {here}{public} (Ctrl-C stops).")
+        await stop.wait()
+    say("Stopped. Unfinished games go on when the server is started again.")
+
+
+async def _watch_open_files(server: Server, most_sockets: int) -> None:
+    """At the limit the loop closes each new connection without a word, so nothing else would tell."""
+    was_full = False
+    while True:
+        await asyncio.sleep(WATCH_SECONDS)
+        is_full = len(server.listener.sockets) >= most_sockets
+        if is_full and not was_full:
+            log.error(
+                "the open-file limit is all but reached, at %d sockets: new players may be turned away", most_sockets
+            )
+        was_full = is_full
+
+
+def _config(flags: dict[str, Any]) -> Config:
+    if flags["key"] and not flags["cert"]:
+        raise Failure("--key needs --cert as well.", Exit.USAGE)
+    public_url = flags["public_url"]
+    return Config(
+        store=flags["store"],
+        web_files=Path(str(files("numerica_client") / "web")),
+        public_url=str(Invite.read_server(public_url)) if public_url else None,
+        allowed_origins=tuple(map(_origin, _listed(flags["allow_origin"]))),
+        trusted_proxies=tuple(map(_network, _listed(flags["trust_proxy"]))),
+        certificate=flags["cert"],
+        key=flags["key"],
+        keep_days=flags["keep_days"],
+        idle_seconds=flags["idle_seconds"],
+        workers=flags["workers"],
+        advertise=flags["advertise"],
+        lease_seconds=flags["lease_seconds"],
+        limits=Limits(**{limit.name: flags[limit.name] for limit in fields(Limits)}),
+    )
+
+
+def _listed(values: list[str] | None) -> list[str]:
+    return [item for value in values or () for item in value.replace(",", " ").split()]
+
+
+def _origin(text: str) -> str:
+    if text != "*" and "://" not in text:
+        raise Failure(f'--allow-origin takes an origin such as https://games.example, not "{text}".', Exit.USAGE)
+    return text
+
+
+def _network(text: str) -> IPv4Network | IPv6Network:
+    try:
+        return ip_network(text, strict=False)
+    except ValueError:
+        raise Failure(f'--trust-proxy takes an address or a network, not "{text}".', Exit.USAGE) from None

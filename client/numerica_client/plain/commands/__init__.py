@@ -1,0 +1,1 @@
+"""The commands that are typed in line mode, one topic a file."""

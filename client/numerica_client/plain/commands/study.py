@@ -1,0 +1,75 @@
+"""The commands for learning from a round, and for keeping it."""
+
+from numerica_client.plain.commands.parser import Topic
+from numerica_client.plain.context import BadLine, Context
+from numerica_client.plain.text.scores import VERDICTS, review_lines, solution_lines
+from numerica_client.saved.exports import save_export
+from numerica_client.wording import moves_in_words, percent
+from numerica_protocol.wire.commands import AskHint, AskReview, AskSolution
+from numerica_protocol.wire.messages import Hint, Reviewed, Solved, Tally
+
+STUDYING = Topic("Learning and saving")
+
+
+def _has_tally(context: Context) -> bool:
+    return context.table.is_tallied and context.table.tally is not None
+
+
+@STUDYING.command(
+    "h hint",
+    "the expert's move, and the chance of a perfect score; the tally marks it",
+    applies=lambda context: context.table.room.settings.hints and context.table.me.role == "player",
+    slow=True,
+)
+async def hint(context: Context) -> None:
+    board = context.board
+    advice = await context.answer(AskHint(), Hint, moot=lambda: context.table.board != board)
+    if context.table.board != board:
+        raise BadLine("Your board changed before the hint came.")
+    if advice:
+        moves = moves_in_words(advice.board.under(board.rules), advice.moves) or "no move for now"
+        context.say(f"Hint: {moves}. Chance of {board.rules.perfect}: {percent(advice.chance)}.")
+
+
+@STUDYING.command(
+    "review",
+    "my chance of a perfect score call by call, and my costliest moves",
+    applies=lambda context: _has_tally(context) and context.table.my_row,
+    slow=True,
+)
+async def review(context: Context) -> None:
+    _last_round(context)
+    rules = context.table.rules
+    if answer := await context.answer(AskReview(), Reviewed):
+        context.say(*review_lines(rules, answer))
+
+
+@STUDYING.command(
+    "solve",
+    "could this deal have made a perfect score? solve moves says how",
+    takes="(moves)?",
+    applies=_has_tally,
+    slow=True,
+)
+async def solve(context: Context, with_moves: str | None) -> None:
+    tally, rules = _last_round(context), context.table.rules
+    if answer := await context.answer(AskSolution(), Solved):
+        how = solution_lines(rules, tally.order, answer) if with_moves else []
+        context.say(*(how or [VERDICTS[answer.verdict].format(perfect=rules.perfect)]))
+
+
+@STUDYING.command(
+    "save",
+    "save the match's record in this folder; save csv saves the tally for a spreadsheet",
+    takes="(csv)?(?:record)?",
+    applies=lambda context: context.table.tally,
+)
+async def save(context: Context, csv: str | None) -> None:
+    path = await save_export(context.connection, "csv" if csv else "record", for_script=not context.console.interactive)
+    context.say(f"Saved {path}")
+
+
+def _last_round(context: Context) -> Tally:
+    if context.table.tally is None or not context.table.is_tallied:
+        raise BadLine("That is for when a round is over.")
+    return context.table.tally

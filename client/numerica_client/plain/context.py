@@ -1,0 +1,116 @@
+"""One context in line mode: what every typed command works with."""
+
+from collections.abc import Awaitable, Callable
+from math import inf
+from typing import TypeVar
+
+from numerica_client.connection.connection import Connection, Update
+from numerica_client.connection.link import LinkState
+from numerica_client.front_end import QuitChoice, RoomInfo
+from numerica_client.plain.console import Console
+from numerica_client.plain.questions import Question
+from numerica_protocol.board import Board
+from numerica_protocol.errors import NumericaError
+from numerica_protocol.wire.commands import SeatCommand
+from numerica_protocol.wire.messages import Error, Message
+
+Answer = TypeVar("Answer", bound=Message)
+
+
+class BadLine(NumericaError):
+    """A typed line that cannot be carried out."""
+
+
+class Context:
+    def __init__(self, connection: Connection, room_info: RoomInfo, console: Console) -> None:
+        self.connection = connection
+        self.table = connection.table
+        self.ask = connection.ask
+        self.room_info = room_info
+        self.console = console
+        self.quit_choice: QuitChoice | None = None
+        """Set by a command that ends the context."""
+        self.waited_for: tuple[int, int] | None = None
+        """The match and round of the last `wait`."""
+        self.question: Question | None = None
+        self.overtaken_at = -inf
+        """When a call last replaced a counter that was in my hand, on the loop's clock."""
+        self._lines_said = 0
+
+    def say(self, *lines: str) -> None:
+        self._lines_said += len(lines)
+        self.console.say(*lines)
+
+    @property
+    def is_solo(self) -> bool:
+        return self.room_info.invite is None
+
+    @property
+    def is_linked(self) -> bool:
+        return self.connection.link.status.state == "up"
+
+    @property
+    def board(self) -> Board:
+        """Raises a BadLine that says why, if I have none."""
+        table = self.table
+        if table.board:
+            return table.board
+        if table.me.role != "player":
+            raise BadLine(f"A {table.me.role} has no board. Type look to hear the players'.")
+        if table.phase == "playing":
+            raise BadLine("You play from the next round.")
+        raise BadLine("No round is being played." + " Type start to begin one." * table.can_start)
+
+    async def wait_if_piped(self, condition: Callable[[], object]) -> None:
+        """A person sees when it is time. A pipe cannot, so its lines are held back."""
+        if not self.console.interactive:
+            await self.connection.until(lambda _: condition())
+
+    async def arrange(self, command: SeatCommand) -> None:
+        """Ask, and confirm it if the room says nothing, as a hall does."""
+        said = self._lines_said
+        await self.ask(command)
+        if said == self._lines_said:
+            self.say("Done.")
+
+    async def confirm(self, question: str, action: Callable[[], Awaitable[None]]) -> None:
+        """Do something that cannot be undone: at once for a script, and after a yes for a person."""
+        if not self.console.interactive:
+            await action()
+            return
+        asked_in = self._moment
+        self.put(
+            Question(
+                f"{question} Type y or n.",
+                {"y": action, "yes": action},
+                lambda: self._moment == asked_in,
+                "The game has moved on since you were asked, so nothing was done.",
+            )
+        )
+
+    def put(self, question: Question) -> None:
+        self.question = question
+        self.say(question.text)
+
+    @property
+    def _moment(self) -> tuple[object, ...]:
+        room = self.table.room
+        return room.match, room.round, self.table.is_tallied, self.table.me.seat
+
+    async def answer(
+        self, command: SeatCommand, kind: type[Answer], moot: Callable[[], bool] = lambda: False
+    ) -> Answer | None:
+        """Ask, and wait for a message that may come after the pong. None if it will not come after all."""
+        heard: list[Update] = []
+
+        def hear(update: Update) -> None:
+            if isinstance(update, (kind, LinkState)) or (isinstance(update, Error) and update.about == command.type):
+                heard.append(update)
+
+        stop = self.connection.listen(hear)
+        try:
+            await self.ask(command)
+            await self.connection.until(lambda _: heard or moot())
+        finally:
+            stop()
+        return heard[0] if heard and isinstance(heard[0], kind) else None

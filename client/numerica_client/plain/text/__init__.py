@@ -1,0 +1,1 @@
+"""Boards, rooms and scores as lines of text."""

@@ -1,0 +1,1 @@
+"""What a terminal keeps on disk: seats, statistics and saved matches."""

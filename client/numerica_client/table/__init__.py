@@ -1,0 +1,1 @@
+"""The room as one seat sees it. Nothing here does I/O."""

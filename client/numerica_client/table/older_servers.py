@@ -1,0 +1,69 @@
+"""A server of the first release makes no offers, so they are worked out here, from the table that a later one uses."""
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
+
+from numerica_protocol.actions import offering
+from numerica_protocol.actions.facts import RoomFacts, SeatFacts, stage_of
+from numerica_protocol.inputs import setting_inputs
+from numerica_protocol.rules import FIRST_GAMES
+from numerica_protocol.wire.offers import Input, Offer
+from numerica_protocol.wire.rows import SeatRow
+
+if TYPE_CHECKING:
+    from numerica_client.table.table import Table
+
+_NEVER_ACCEPTED = ("strike", "unstrike", "correct", "preset")
+_ONLY_FROM_THE_HOST = ("enter", "skip_entries")
+
+
+def guessed_offers(table: "Table", found: Iterable[SeatRow] = ()) -> tuple[Offer, ...]:
+    """A seat is not told every fact, so a few of these may be refused."""
+    room, seats = table.room, {row.seat: row for row in (*found, *table.seats.seats)}
+    facts = RoomFacts(
+        phase=room.phase,
+        stage=stage_of(len(table.calls), table.rules),
+        calling=room.calling,
+        partners=room.settings.partners,
+        chat=room.settings.chat,
+        hints=room.settings.hints,
+        locked=room.locked,
+        paused=room.paused,
+        solo=room.solo,
+        has_tally=table.tally is not None,
+        own_rows_only=False,
+        has_caller=False,
+        still_placing=table.call is not None and not table.ready,
+    )
+    offers = offering.offers(facts, _listed(table, table.me), [_listed(table, row) for row in seats.values()])
+    refused = _NEVER_ACCEPTED + _ONLY_FROM_THE_HOST * (not table.is_host)
+    return tuple(offer for offer in offers if offer.action not in refused)
+
+
+def guessed_settings(table: "Table") -> list[Input]:
+    known = [asked for asked in setting_inputs() if asked.name in table.room.settings.model_fields_set]
+    games = [choice for choice in known[0].choices if choice.value in FIRST_GAMES]
+    return [known[0].model_copy(update={"choices": games}), *known[1:]]
+
+
+def _listed(table: "Table", row: SeatRow) -> offering.Listed:
+    room = table.room
+    scored = next((each for each in table.tally.scores if each.seat == row.seat), None) if table.tally else None
+    facts = SeatFacts(
+        row.role,
+        row.kind,
+        row.status,
+        row.screen,
+        connected=row.connected,
+        is_host=row.seat == room.host.seat,
+        is_absent_host=row.seat == room.stand_in_for and not row.connected,
+        is_leader=table.phase == "playing" and room.leader is not None and row.seat == room.leader.seat,
+        is_late_caller=False,
+        has_team=row.team is not None,
+        has_board=row.playing if table.phase == "playing" else bool(scored and scored.board),
+        in_round=row.playing,
+        has_score=scored is not None,
+        struck=False,
+        real_set_rounds=(),
+    )
+    return offering.Listed(row.seat, row.name, facts)

@@ -1,0 +1,115 @@
+"""Which socket sits on which seat of a room, and what is held for each until the room's events are stored."""
+
+import asyncio
+from collections.abc import Callable, Collection
+
+from numerica_protocol.inputs import setting_inputs
+from numerica_protocol.wire import messages as m
+from numerica_server.live.batch import Batch
+from numerica_server.live.encoding import ACK, tally_writer
+from numerica_server.live.guest import Guest
+from numerica_server.live.journal import BUSY_GUESTS
+from numerica_server.live.services import Services
+from numerica_server.live.updates import PROGRESS, Updates
+from numerica_server.room import returning, views
+from numerica_server.room.room import Ack, Group, Reseat, Room
+from numerica_server.room.tally import Tally
+from numerica_server.room.tokens import hashed
+
+
+class Outbox:
+    __slots__ = ("_on_batch", "_services", "batch", "empty_since", "guests", "updates")
+
+    def __init__(self, services: Services, room: Room, on_batch: Callable[[], None]) -> None:
+        self.guests: dict[int, Guest] = {}
+        self.batch: Batch | None = None
+        """What has been held since the last commit began."""
+        self.empty_since = asyncio.get_running_loop().time()
+        self.updates = Updates(room)
+        self._services, self._on_batch = services, on_batch
+
+    def open_batch(self) -> Batch:
+        if self.batch is None:
+            self.batch = Batch()
+            self._on_batch()
+        return self.batch
+
+    def hold(self, room: Room) -> None:
+        """Take the room's events and messages into the open batch."""
+        batch, guests = self.batch or self.open_batch(), self.guests
+        batch.events += room.events
+        room.events.clear()
+        for to, told in room.outbox:
+            if type(told) is Ack and type(to) is int and to in guests:
+                batch.held[guests[to]].append(ACK % told.id)
+            elif not isinstance(told, Ack):
+                self._hold_message(room, to, told)
+        room.outbox.clear()
+
+    def hold_updates(self, room: Room) -> float:
+        """Returns when more are due."""
+        written, due = self.updates.take()
+        for to, data in written:
+            self._hold_for(self._seats(room, to), data)
+        return due
+
+    def bind(self, room: Room, guest: Guest, seat: int) -> None:
+        guest.seat, self.guests[seat] = seat, guest
+        self._services.journal.guests += 1
+        welcome = self.updates.welcome(seat, guest.token, self._services.invite(room.state.code))
+        welcome.settings = setting_inputs() if guest.wants_descriptions else None
+        self._hold_for([seat], m.write_message(welcome))
+        # A client takes the clock of a welcome to be running, unless the room is paused.
+        if not room.presence.people and room.clock_left() is not None:
+            self._hold_for([seat], m.write_message(views.clock(room)))
+
+    def unbind(self, seat: int) -> Guest:
+        self.empty_since = asyncio.get_running_loop().time()
+        self._services.journal.guests -= 1
+        return self.guests.pop(seat)
+
+    def empty(self, committing: Batch | None) -> list[Guest]:
+        """Drop what is held. Returns everybody who is seated or was still waiting for a goodbye."""
+        leaving = [guest for batch in (committing, self.batch) if batch for guest in batch.closing]
+        self.batch = None
+        return [*map(self.unbind, list(self.guests)), *leaving]
+
+    def reconnect(self, room: Room) -> None:
+        """To a room that was folded afresh, in which not every seat may have been stored."""
+        self.updates = Updates(room)
+        self.updates.outdated = PROGRESS
+        for seat, guest in list(self.guests.items()):
+            stored = room.state.seats.get(seat)
+            if stored and stored.token_hash == hashed(guest.token):
+                returning.connect(room, stored)
+            else:
+                self.unbind(seat).socket.close()
+
+    def _seats(self, room: Room, to: int | Group) -> Collection[int]:
+        if isinstance(to, int):
+            return [to] if to in self.guests else []
+        return room.among(to, self.guests)
+
+    def _hold_message(self, room: Room, to: int | Group, told: m.Message | Tally | Reseat) -> None:
+        seats = self._seats(room, to)
+        if isinstance(told, Reseat):
+            for seat in seats:
+                self.bind(room, self.unbind(seat), told.seat)
+        elif isinstance(told, Tally):
+            write = tally_writer(told)
+            for seat in seats:
+                self.open_batch().held[self.guests[seat]] += write(seat)
+        else:
+            self._hold_for(seats, written := m.write_message(told))
+            if type(told) is m.RoomState:
+                self.updates.note_state(to, written)
+            elif type(told) is m.Bye:
+                self.open_batch().closing += [self.unbind(seat) for seat in list(seats)]
+            elif type(told) is m.Call and len(seats) >= BUSY_GUESTS:
+                self._services.journal.hurry()
+
+    def _hold_for(self, seats: Collection[int], written: bytes) -> None:
+        if seats:
+            held, guests = self.open_batch().held, self.guests
+            for seat in seats:
+                held[guests[seat]].append(written)

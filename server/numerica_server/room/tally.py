@@ -1,0 +1,119 @@
+"""The result of a match so far: every player's and every team's row."""
+
+from collections import Counter
+from functools import cached_property
+from itertools import islice
+
+from numerica_protocol.ranking import ranked
+from numerica_protocol.teams import TeamBoard, TeamResults, team_results
+from numerica_protocol.wire import messages as m
+from numerica_protocol.wire.parts import TABLE_SIZE, BoardView
+from numerica_protocol.wire.rows import Named, ScoreRow, TeamRow
+from numerica_server.room.state import Round, State, rows_to_list
+
+TOP_ROWS = 10
+TEAM_NAMES = 6
+
+
+class Tally:
+    """Each seat gets the top rows and its own, which in a short result are all the rows."""
+
+    def __init__(self, state: State) -> None:
+        self._state, self._rounds, self._top_rows = (
+            state,
+            list(state.tallied),
+            rows_to_list(len(state.totals), TOP_ROWS),
+        )
+        self._played = self._rounds[-1]
+        self.ranks = {seat: rank for rank, seat in ranked(state.in_result, state.totals.__getitem__)}
+        self._teams = self._team_rows()
+
+    def for_seat(self, seat: int) -> m.Tally:
+        top, (mine, my_team) = self.top, self.rows_below_top(seat)
+        return top.model_copy(update={"scores": top.scores + mine, "teams": top.teams + my_team})
+
+    def rows_below_top(self, seat: int) -> tuple[list[ScoreRow], list[TeamRow]]:
+        top = self.top
+        mine = [self._row(seat)] if seat in self.ranks and seat not in [row.seat for row in top.scores] else []
+        team = self._teams.get(self._state.last_team(seat) or 0)
+        return mine, [team] if team and all(row is not team for row in top.teams) else []
+
+    @cached_property
+    def top(self) -> m.Tally:
+        state, played = self._state, self._played
+        ranks = [team.rank for team in self._teams.values()] or list(self.ranks.values())
+        struck = sorted(state.struck & state.totals.keys())[:TABLE_SIZE]
+        return m.Tally(
+            match=state.match,
+            round=len(self._rounds),
+            rounds=state.planned_rounds,
+            final=state.phase == "over",
+            ended_early=state.ended_early,
+            game=played.rules.game,
+            players=len(self.ranks),
+            scores=[self._row(seat) for seat in islice(self.ranks, self._top_rows)],
+            teams=list(self._teams.values())[: self._top_rows],
+            order=played.calls,
+            salt=played.begun.salt,
+            commitment=played.commitment,
+            dealing=played.begun.dealing,
+            deal=played.begun.deal,
+            day=played.begun.day,
+            assisted=played.assisted,
+            winners=ranks.count(1),
+            uneven=self.team_results.uneven,
+            struck=[Named(seat=seat, name=state.seats[seat].name) for seat in struck],
+            corrections=state.corrections,
+        )
+
+    def _row(self, seat_id: int) -> ScoreRow:
+        seat, sheet = self._state.seats[seat_id], self._played.sheets.get(seat_id)
+        board = self._played.final_board(seat_id)
+        return ScoreRow(
+            seat=seat_id,
+            name=seat.name,
+            rank=self.ranks[seat_id],
+            score=board.score if board else 0,
+            total=self._state.totals[seat_id],
+            rounds=[played.points(seat_id) for played in self._rounds],
+            tops=board.tops if board else None,
+            board=BoardView.of(sheet.board) if sheet else None,
+            kind=seat.kind,
+            team=self._state.last_team(seat_id),
+            placed_for=sheet.placed_for if sheet else 0,
+            hints=sheet.hinted.bit_count() if sheet else 0,
+            entered=board is not None and sheet is None,
+            left=seat_id in self._played.gone,
+            uncounted=[number for number, played in enumerate(self._rounds, 1) if seat_id in played.uncounted],
+        )
+
+    def _team_rows(self) -> dict[int, TeamRow]:
+        scores: Counter[int] = Counter()
+        for board in self._team_boards(self._played):
+            scores[board.team] += board.points
+        return {
+            team: TeamRow(
+                team=team,
+                rank=result.rank,
+                names=[self._state.seats[seat].name for seat in result.members[:TEAM_NAMES]],
+                size=len(result.members),
+                score=scores[team],
+                total=result.total,
+                mean=float(result.mean),
+            )
+            for team, result in self.team_results.teams.items()
+        }
+
+    @cached_property
+    def team_results(self) -> TeamResults:
+        state = self._state
+        if not state.pooled:
+            return team_results(map(self._team_boards, self._rounds))
+        return team_results([[TeamBoard(s, team, state.totals[s]) for s in self.ranks if (team := state.last_team(s))]])
+
+    def _team_boards(self, played: Round) -> list[TeamBoard]:
+        return [
+            TeamBoard(seat, team, points)
+            for seat, team in played.teams.items()
+            if seat in self.ranks and (points := played.points(seat)) is not None
+        ]

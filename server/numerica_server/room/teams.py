@@ -1,0 +1,33 @@
+"""Putting players into teams. Their results are worked out in numerica_protocol/teams.py."""
+
+from collections import Counter
+from itertools import count
+
+from numerica_protocol.wire import commands as c
+from numerica_server.room import announce
+from numerica_server.room import events as e
+from numerica_server.room.room import Room
+from numerica_server.room.state import Seat
+
+
+def set_team(room: Room, seat: Seat, command: c.SetTeam) -> None:
+    member = room.state.seats[command.seat]
+    room.record(e.TeamSet(member.id, command.team))
+    announce.seat(room, member)
+    joined = f"is in team {command.team}" if command.team else "is in no team"
+    announce.notice_unless_hall(room, f"{member.name} {joined}.", member)
+
+
+def pair_up(room: Room) -> None:
+    """Players with no team join somebody who is alone in theirs, or else begin a new one."""
+    players = [seat for seat in room.state.seats.values() if seat.role == "player" and seat.status == "seated"]
+    sizes = Counter(seat.team for seat in players if seat.team)
+    alone = sorted((team for team, size in sizes.items() if size == 1), reverse=True)
+    # A new team must not inherit the points of one whose players have gone.
+    used = set(sizes).union(*(played.teams.values() for played in room.state.rounds))
+    unused = (team for team in count(1) if team not in used)
+    for seat in players:
+        if seat.team is None:
+            if not alone:
+                alone = [next(unused)] * 2
+            room.record(e.TeamSet(seat.id, alone.pop()))

@@ -6,11 +6,12 @@ from contextlib import closing
 import pytest
 
 from numerica_client.connection.connection import Connection, create_room, join_room
+from numerica_client.plain.text.stats import stats_lines
 from numerica_client.saved import stats
 from numerica_client.saved.stats import STATS_FILE, MyRound, StatsTrouble, add_round, keep_stats, read_rounds
 from numerica_protocol.wire.commands import EndMatch, Resume
 from tests.support.lines import play_a_round
-from tests.support.records import STATS_V1
+from tests.support.records import STATS_V1, STATS_V2
 
 
 def a_round(key):
@@ -68,6 +69,42 @@ def test_a_file_of_version_1_opens_and_grows(tmp_path):
     shutil.copy(STATS_V1, tmp_path / STATS_FILE)
     add_round(tmp_path, a_round("new"))
     assert [mine.score for mine in read_rounds(tmp_path)] == [52, 30, 17, 52, 52, 52, 11, 40, 39]
+    assert version(tmp_path) == 1
+
+
+def version(folder):
+    with closing(sqlite3.connect(folder / STATS_FILE)) as database:
+        return database.execute("PRAGMA user_version").fetchone()[0]
+
+
+@pytest.mark.parametrize("earlier", [0, 8])
+async def test_a_round_of_a_later_game_makes_a_file_version_2(server_url, tmp_path, earlier):
+    if earlier:
+        shutil.copy(STATS_V1, tmp_path / STATS_FILE)
+    async with await create_room(server_url, "Ada", game="junior", beat=0) as ada:
+        keeper = keep_stats(ada, tmp_path)
+        await play_a_round(ada)
+        assert await keeper.close() is None
+    add_round(tmp_path, a_round("new"))
+    assert [mine.game for mine in read_rounds(tmp_path)[earlier:]] == ["junior", "numerica"]
+    assert version(tmp_path) == 2
+
+
+def test_a_file_of_version_2_opens_with_a_game_that_is_not_installed(tmp_path):
+    shutil.copy(STATS_V2, tmp_path / STATS_FILE)
+    assert stats_lines(read_rounds(tmp_path))[-4:] == [
+        "Junior: 2 rounds",
+        "  Own play: 2 rounds, mean 24.0, best 28, 28 in 1 (50%)",
+        "Zigzag: 1 round",
+        "  Own play: 1 round, mean 23.0, best 23, 23 in 1 (100%)",
+    ]
+
+
+@pytest.mark.parametrize("change", ["score = 29", "rules = NULL", "rules = '{}'"])
+def test_a_round_that_cannot_have_been_played_is_damage(tmp_path, change):
+    by_sql(f"UPDATE rounds SET {change} WHERE game = 'junior'")(shutil.copy(STATS_V2, tmp_path / STATS_FILE))
+    with pytest.raises(StatsTrouble, match="is damaged"):
+        read_rounds(tmp_path)
 
 
 def by_sql(statement):
@@ -81,7 +118,7 @@ def by_sql(statement):
 @pytest.mark.parametrize(
     ("spoil", "complaint"),
     [
-        (by_sql("PRAGMA user_version = 2"), "has version 2, and this Numerica reads up to 1"),
+        (by_sql("PRAGMA user_version = 3"), "has version 3, and this Numerica reads up to 2"),
         (by_sql("PRAGMA application_id = 7"), "is damaged"),
         (lambda path: path.write_bytes(b"rubbish" * 100), "is damaged"),
         (lambda path: path.write_bytes(path.read_bytes()[:6000]), "is damaged"),

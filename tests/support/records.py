@@ -8,6 +8,8 @@ RECORD_V1 = KEPT / "record-v1.json"
 RECORD_V2 = KEPT / "record-v2.json"
 """Two rounds with an absent player and a change of teams."""
 STATS_V1 = KEPT / "stats-v1.sqlite3"
+STATS_V2 = KEPT / "stats-v2.sqlite3"
+"""The rounds of STATS_V1, then two of Junior and one of a game that is not installed."""
 
 
 def kept_record():

@@ -6,14 +6,15 @@ import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from datetime import UTC, datetime
+from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Self
 
-from pydantic import Field, ValidationError
+from pydantic import Field, ValidationError, model_validator
 
 from numerica_protocol.errors import NumericaError
-from numerica_protocol.rules import PERFECT, Game
-from numerica_protocol.wire.parts import Model, Text
+from numerica_protocol.rules import FIRST_GAMES, RuleSet, rules_of
+from numerica_protocol.wire.parts import Game, Model, RulesView, Text
 from numerica_protocol.wire.settings import Dealing
 
 if TYPE_CHECKING:
@@ -21,14 +22,17 @@ if TYPE_CHECKING:
     from numerica_client.table.table import Table
 
 STATS_FILE = "stats.sqlite3"
-STATS_VERSION = 1
+STATS_VERSION = 2
+"""The newest. A file stays at version 1, which the first release can read, until it gets a round of a later game."""
 _APPLICATION = int.from_bytes(b"NumS")
 _BUSY_SECONDS = 5.0
-_TABLE = """
-CREATE TABLE rounds (
-    key TEXT PRIMARY KEY, day TEXT NOT NULL, name TEXT NOT NULL, game TEXT NOT NULL, score INTEGER NOT NULL,
-    dealing TEXT NOT NULL, assisted INTEGER NOT NULL, hints INTEGER NOT NULL, placed_for INTEGER NOT NULL
-)"""
+_MIGRATIONS = (
+    """CREATE TABLE rounds (
+        key TEXT PRIMARY KEY, day TEXT NOT NULL, name TEXT NOT NULL, game TEXT NOT NULL, score INTEGER NOT NULL,
+        dealing TEXT NOT NULL, assisted INTEGER NOT NULL, hints INTEGER NOT NULL, placed_for INTEGER NOT NULL
+    )""",
+    "ALTER TABLE rounds ADD COLUMN rules TEXT",
+)
 
 
 class StatsTrouble(NumericaError):
@@ -41,11 +45,23 @@ class MyRound(Model):
     day: str
     name: Text
     game: Game
-    score: Annotated[int, Field(ge=0, le=PERFECT)]
+    score: Annotated[int, Field(ge=0)]
     dealing: Dealing
     assisted: bool
     hints: int
     placed_for: int
+    rules: str | None = None
+    """A RulesView as JSON, for any game but the first two, since it need not be installed here."""
+
+    @cached_property
+    def rule_set(self) -> RuleSet:
+        return RulesView.model_validate_json(self.rules).rule_set if self.rules else rules_of(self.game)
+
+    @model_validator(mode="after")
+    def _is_possible(self) -> Self:
+        if not (self.rules or self.game in FIRST_GAMES) or self.score > self.rule_set.perfect:
+            raise ValueError("no such round can have been played")
+        return self
 
 
 def keep_stats(connection: "Connection", folder: Path) -> "Keeper":
@@ -97,19 +113,22 @@ def _my_round(table: "Table") -> MyRound | None:
         assisted=tally.assisted,
         hints=row.hints,
         placed_for=row.placed_for,
+        rules=None if tally.game in FIRST_GAMES else table.room.rules.model_dump_json(exclude={"text"}),
     )
 
 
 def add_round(folder: Path, played: MyRound) -> None:
-    path, fields = folder / STATS_FILE, played.model_dump()
+    path, fields = folder / STATS_FILE, played.model_dump(exclude_none=True)
     with _explained(path):
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         with closing(_connect(path)) as database:
             database.execute("BEGIN IMMEDIATE")
-            if _is_empty(database, path):
-                database.execute(_TABLE)
+            version, needed = _version(database, path), 2 if played.rules else 1
+            if version < needed:
+                for statement in _MIGRATIONS[version:needed]:
+                    database.execute(statement)
                 database.execute(f"PRAGMA application_id = {_APPLICATION}")
-                database.execute(f"PRAGMA user_version = {STATS_VERSION}")
+                database.execute(f"PRAGMA user_version = {needed}")
             columns, values = ", ".join(fields), ", ".join(f":{name}" for name in fields)
             database.execute(f"INSERT OR IGNORE INTO rounds ({columns}) VALUES ({values})", fields)
             database.execute("COMMIT")
@@ -122,7 +141,7 @@ def read_rounds(folder: Path) -> list[MyRound]:
             return []
         with closing(_connect(path)) as database:
             database.execute("BEGIN")
-            if _is_empty(database, path):
+            if not _version(database, path):
                 return []
             database.row_factory = sqlite3.Row
             return [MyRound(**row) for row in database.execute("SELECT * FROM rounds")]
@@ -132,18 +151,18 @@ def _connect(path: Path) -> sqlite3.Connection:
     return sqlite3.connect(path, timeout=_BUSY_SECONDS, isolation_level=None)
 
 
-def _is_empty(database: sqlite3.Connection, path: Path) -> bool:
-    """Raises StatsTrouble unless the file is empty, or else sound, ours and of a version that we know."""
+def _version(database: sqlite3.Connection, path: Path) -> int:
+    """0 for an empty file. Raises StatsTrouble for any other that is not sound, ours and of a version that we know."""
     application, version, tables = database.execute(
         "SELECT *, (SELECT count(*) FROM sqlite_master) FROM pragma_application_id, pragma_user_version"
     ).fetchone()
     if (application, version, tables) == (0, 0, 0):
-        return True
+        return 0
     if application == _APPLICATION and version > STATS_VERSION:
         raise StatsTrouble(f"{path} has version {version}, and this Numerica reads up to {STATS_VERSION}. Update it.")
-    if application != _APPLICATION or database.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
+    if application != _APPLICATION or version < 1 or database.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
         raise _damaged(path)
-    return False
+    return int(version)
 
 
 @contextmanager

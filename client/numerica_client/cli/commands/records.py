@@ -54,7 +54,7 @@ def stats(
         Option("--name", metavar="NAME", callback=shown_name, help="Only the rounds that were played under this name."),
     ] = None,
 ) -> None:
-    """Show my rounds by game: the mean, the best and the share of 52s."""
+    """Show my rounds by game: the mean, the best and the share of perfect scores."""
     from numerica_client.plain.text.stats import stats_lines
     from numerica_client.saved.stats import read_rounds
     from numerica_server.data_folder import data_folder

@@ -1,32 +1,28 @@
-"""My stats in lines. Only rounds of my own play on an unknown order are set beside the leaflet's figure."""
+"""My stats in lines. Only rounds of my own play on an unknown order are set beside the game's yardstick."""
 
 from collections.abc import Callable
 from statistics import fmean
 
 from numerica_client.saved.stats import MyRound
-from numerica_protocol.rules import PERFECT, RULE_SETS, Game, RuleSet, rules_of
+from numerica_protocol.rules import RULE_SETS, RuleSet
 from numerica_protocol.text import counted
 
 _OWN_PLAY = "Own play"
 _KINDS: dict[str, Callable[[MyRound], object]] = {
-    "Mostly placed for me": lambda played: rules_of(played.game).is_most(played.placed_for),
+    "Mostly placed for me": lambda played: played.rule_set.is_most(played.placed_for),
     "Assisted by undoing a call": lambda played: played.assisted,
     "With hints": lambda played: played.hints,
     "On deals that could be known": lambda played: played.dealing not in ("shuffled", "box"),
     _OWN_PLAY: lambda _: True,
 }
-_YARDSTICKS: dict[Game, str] = {
-    "numerica": "The leaflet expects a fair player to make 52 in one round of three (33%).",
-    "calculation": "Enthusiasts claim 52 in two rounds of three (67%).",
-}
 
 
 def stats_lines(rounds: list[MyRound]) -> list[str]:
-    lines = []
-    for game, rules in RULE_SETS.items():
-        if of_game := [played for played in rounds if played.game == game]:
-            lines += _game_lines(rules, of_game)
-    return lines
+    """The installed games come first, in their usual order."""
+    by_game: dict[RuleSet, list[MyRound]] = {rules: [] for rules in RULE_SETS.values()}
+    for played in rounds:
+        by_game.setdefault(played.rule_set, []).append(played)
+    return [line for rules, of_game in by_game.items() if of_game for line in _game_lines(rules, of_game)]
 
 
 def _game_lines(rules: RuleSet, rounds: list[MyRound]) -> list[str]:
@@ -36,15 +32,15 @@ def _game_lines(rules: RuleSet, rounds: list[MyRound]) -> list[str]:
     own = scores.pop(_OWN_PLAY)
     return [
         f"{rules.title}: {counted(len(rounds), 'round')}",
-        _kind_line(_OWN_PLAY, own) if own else f"  {_OWN_PLAY}: no rounds yet",
-        f"  {_YARDSTICKS[rules.game]}",
-        *(_kind_line(kind, of_kind) for kind, of_kind in scores.items() if of_kind),
+        _kind_line(rules, _OWN_PLAY, own) if own else f"  {_OWN_PLAY}: no rounds yet",
+        *([f"  {rules.yardstick}"] if rules.yardstick else []),
+        *(_kind_line(rules, kind, of_kind) for kind, of_kind in scores.items() if of_kind),
     ]
 
 
-def _kind_line(kind: str, scores: list[int]) -> str:
-    perfect = scores.count(PERFECT)
+def _kind_line(rules: RuleSet, kind: str, scores: list[int]) -> str:
+    perfect = scores.count(rules.perfect)
     return (
         f"  {kind}: {counted(len(scores), 'round')}, mean {fmean(scores):.1f}, best {max(scores)}, "
-        f"52 in {perfect:,} ({perfect / len(scores):.0%})"
+        f"{rules.perfect} in {perfect:,} ({perfect / len(scores):.0%})"
     )

@@ -5,7 +5,7 @@ import unicodedata
 from contextlib import suppress
 from typing import NamedTuple
 
-from numerica_protocol.deal_table import SHORTEST_LIST, CallColumn, Cell, ReadCall, find_call_column
+from numerica_protocol.deal_table import CallColumn, Cell, ReadCall, find_call_column, shortest_list
 from numerica_protocol.deals import set_fault
 from numerica_protocol.decoding import decode
 from numerica_protocol.errors import NumericaError
@@ -48,13 +48,19 @@ def read_order(data: bytes, rules: RuleSet) -> list[int]:
     text = _text(data)
     # Counters come first: beside a whole box of them, "T" or "AS" is a note and not a card.
     with suppress(BadDealFile):
-        return _read_lines(_lines(text, _read_counter), rules)
+        return _read_lines(_lines(text, _within(rules, _read_counter)), rules)
     try:
-        return _read_lines(_without_lone_suits(_lines(text, _read_card)), rules)
+        return _read_lines(_without_lone_suits(_lines(text, _within(rules, _read_card)), rules), rules)
     except BadDealFile as error:
-        if column := find_call_column(text, _read_cell):
+        if column := find_call_column(text, _within(rules, _read_cell), rules):
             return _read_column(column, rules)
         raise BadDealFile(f"{error}{_empty_cell(text)}") from None
+
+
+def _within(rules: RuleSet, read_call: ReadCall) -> ReadCall:
+    """Reads only the numbers that the game has."""
+    numbers = rules.numbers
+    return lambda word: number if (number := read_call(word)) in numbers else None
 
 
 def _read_counter(word: str) -> int | None:
@@ -62,7 +68,7 @@ def _read_counter(word: str) -> int | None:
 
 
 def _read_card(word: str) -> int | None:
-    """Suits play no part in either game."""
+    """Suits play no part in any game."""
     card = _CARD.fullmatch(word)
     return read_number((card[1] or card[2]) if card else word)
 
@@ -73,10 +79,10 @@ def _read_cell(text: str) -> int | None:
 
 
 def _read_column(column: CallColumn, rules: RuleSet) -> list[int]:
-    _refuse_strays(column.cells)
+    _refuse_strays(column.cells, rules)
     order = [cell.call for cell in column.cells if cell.call]
     if len(order) < rules.calls:
-        _refuse_strays(column.beside)
+        _refuse_strays(column.beside, rules)
     if fault := set_fault(rules, order):
         raise BadDealFile(fault)
     if column.out_of_order:
@@ -85,19 +91,20 @@ def _read_column(column: CallColumn, rules: RuleSet) -> list[int]:
 
 
 def _read_lines(lines: list[_Line], rules: RuleSet) -> list[int]:
-    lines = _without_notes(_without_row_numbers(lines))
+    lines = _without_notes(_without_row_numbers(lines, rules), rules)
     clean = [place for place, line in enumerate(lines) if not line.strays]
     first, end = (clean[0], clean[-1] + 1) if clean else (0, 0)
     calls, remarks = [word for line in lines[first:end] for word in line.words], lines[:first] + lines[end:]
-    _refuse_strays(calls)
+    _refuse_strays(calls, rules)
     order = [word.call for word in calls if word.call]
     fault = set_fault(rules, order)
     if fault is None:
         return order
     # Only a whole box shows that the lines around it were remarks, and not calls with a slip in them.
-    _refuse_strays([word for line in remarks if not line.is_prose for word in line.words])
+    _refuse_strays([word for line in remarks if not line.is_prose for word in line.words], rules)
     if not order:
-        fault = "That file has no calls in it. It should list them in order, like this: 7, 12, 1, 4."
+        example = ", ".join(str(rules.numbers[place % len(rules.numbers)]) for place in (6, 11, 0, 3))
+        fault = f"That file has no calls in it. It should list them in order, like this: {example}."
     beside_the_calls = lines[:first][-1:] + lines[end:][:1]
     skipped = [f' Line {line.number}, with "{line.strays[0].text[:20]}", was skipped.' for line in beside_the_calls]
     raise BadDealFile(fault + "".join(skipped) + _odd_row(lines[first:end], rules))
@@ -137,30 +144,30 @@ def _words(text: str) -> list[str]:
     return [word for found in _WORD.findall(text) if (word := _POINT.sub("", found))]
 
 
-def _without_lone_suits(lines: list[_Line]) -> list[_Line]:
+def _without_lone_suits(lines: list[_Line], rules: RuleSet) -> list[_Line]:
     """As in "5 ♦" or "5 of diamonds". Where there are only a few, an S is more likely a slip."""
     found = [word for line in lines for word in line.words if _LONE_SUIT.fullmatch(word.text)]
-    suits = set(found) if len(found) >= SHORTEST_LIST else set()
+    suits = set(found) if len(found) >= shortest_list(rules) else set()
     # A line of nothing but suits stays, so that a card which has lost its rank is named.
     return [line._replace(words=[word for word in line.words if word not in suits] or line.words) for line in lines]
 
 
-def _without_row_numbers(lines: list[_Line]) -> list[_Line]:
-    """A column that counts 1, 2, 3 and on past 13 cannot be calls."""
+def _without_row_numbers(lines: list[_Line], rules: RuleSet) -> list[_Line]:
+    """A column that counts 1, 2, 3 and on past the game's numbers cannot be calls."""
     for end, rest in (0, slice(1, None)), (-1, slice(-1)):
         rows = [line for line in lines if len(line.words) <= 3 and line.words[end].text.isdigit()]
         counting = [row.words[end].text.lstrip("0") for row in rows]
         expected = ["", *map(str, range(1, len(rows) + 1))]
-        if len(rows) >= SHORTEST_LIST and counting in (expected[:-1], expected[1:]):
+        if len(rows) >= shortest_list(rules) and counting in (expected[:-1], expected[1:]):
             numbered = {row.number for row in rows}
             return [line._replace(words=line.words[rest]) if line.number in numbered else line for line in lines]
     return lines
 
 
-def _without_notes(lines: list[_Line]) -> list[_Line]:
+def _without_notes(lines: list[_Line], rules: RuleSet) -> list[_Line]:
     """In a list of one call a line, words after the call are notes."""
     rows = {line.number for line in lines if line.words and line.strays == line.words[1:]}
-    if len(rows) < SHORTEST_LIST:
+    if len(rows) < shortest_list(rules):
         return lines
     return [line._replace(words=line.words[:1]) if line.number in rows else line for line in lines]
 
@@ -170,10 +177,10 @@ def _empty_cell(text: str) -> str:
     return next((f" Line {number} has an empty cell." for number in lines), "")
 
 
-def _refuse_strays(cells: list[Cell]) -> None:
+def _refuse_strays(cells: list[Cell], rules: RuleSet) -> None:
     for cell in cells:
         if not cell.text:
             raise BadDealFile(f"Line {cell.line} has an empty cell where its call should be.")
         if cell.call is None:
             word = printable(cell.text)[:20]
-            raise BadDealFile(f'Line {cell.line} has "{word}", which is not a number from 1 to 13, A, T, J, Q or K.')
+            raise BadDealFile(f'Line {cell.line} has "{word}", which is not a number from {rules.typed_as("ATJQK")}.')

@@ -6,12 +6,10 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple
 
-SHORTEST_LIST = 20
-"""This many lines of one shape are a list with a call on each."""
+from numerica_protocol.rules import RuleSet
+
 _SEPARATORS = "\t;|,"
 """The comma is last, since a table with another separator may have decimal commas in it."""
-_FEWEST_NUMBERS = 7
-"""A column with fewer different numbers than this is something else, such as the round."""
 
 ReadCall = Callable[[str], int | None]
 
@@ -32,14 +30,19 @@ class CallColumn:
     """The first line that is not where a column of row numbers says that it belongs."""
 
 
-def find_call_column(text: str, read_call: ReadCall) -> CallColumn | None:
+def shortest_list(rules: RuleSet) -> int:
+    """This many lines of one shape are a list with a call on each."""
+    return min(20, max(3 * rules.calls // 4, 2))
+
+
+def find_call_column(text: str, read_call: ReadCall, rules: RuleSet) -> CallColumn | None:
     """None unless the text is a table of several columns, and just one of them has calls."""
     try:
-        rows, width = _table(text)
+        rows, width = _table(text, shortest_list(rules))
     except csv.Error:  # A cell is too long.
         return None
     columns = [[Cell(line, row[place], read_call(row[place])) for line, row in rows.items()] for place in range(width)]
-    with_calls = [column for column in columns if _has_calls(column)]
+    with_calls = [column for column in columns if _has_calls(column, rules)]
     if len(with_calls) != 1:
         return None
     (column,) = with_calls
@@ -53,21 +56,22 @@ def find_call_column(text: str, read_call: ReadCall) -> CallColumn | None:
     )
 
 
-def _table(text: str) -> tuple[dict[int, list[str]], int]:
+def _table(text: str, fewest_rows: int) -> tuple[dict[int, list[str]], int]:
     """The rows that are not empty by their line, each at least as wide as most are, and that width."""
     for separator in _SEPARATORS:
         reader = csv.reader(text.splitlines(), delimiter=separator, skipinitialspace=True)
         numbered = ((reader.line_num, row) for row in reader)
         rows = {line: [cell.strip() for cell in row] for line, row in numbered if "".join(row).strip()}
         for width, count in Counter(map(len, rows.values())).most_common(1):
-            if width > 1 and count >= SHORTEST_LIST:
+            if width > 1 and count >= fewest_rows:
                 return {line: row + [""] * (width - len(row)) for line, row in rows.items()}, width
     return {}, 0
 
 
-def _has_calls(column: list[Cell]) -> bool:
+def _has_calls(column: list[Cell], rules: RuleSet) -> bool:
+    """A column with few different numbers is something else, such as the round."""
     calls = [cell.call for cell in column if cell.call]
-    return len(calls) >= SHORTEST_LIST and len(set(calls)) >= _FEWEST_NUMBERS
+    return len(calls) >= shortest_list(rules) and 2 * len(set(calls)) > len(rules.numbers)
 
 
 def _out_of_order(column: list[Cell]) -> int | None:

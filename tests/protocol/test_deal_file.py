@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from numerica_protocol.deal_file import LARGEST_DEAL_FILE, BadDealFile, read_order
 from numerica_protocol.deals import numbered_deal
-from numerica_protocol.rules import CALCULATION, NUMERICA
+from tests.support.games import CALCULATION, JUNIOR, NUMERICA, ZIGZAG
 
 ORDER = numbered_deal(NUMERICA, 1)
 WORDS = [str(number) for number in ORDER]
@@ -136,3 +136,16 @@ def test_a_wrong_file_says_what_is_off(data, complaint):
 def test_rubbish_is_always_refused_in_words(data):
     with pytest.raises(BadDealFile):
         read_order(data[:90], NUMERICA)
+
+
+@pytest.mark.parametrize("rules", [JUNIOR, ZIGZAG], ids=repr)
+@pytest.mark.parametrize("row", ["{call}, ", "{row}. {call}\n", "{call} good note\n", "Ada;{row};1;{call};note\n"])
+def test_a_short_game_is_read_in_every_layout(rules, row):
+    order = numbered_deal(rules, 1)
+    text = "".join(row.format(row=index, call=call) for index, call in enumerate(order, 1))
+    assert read_order(text.encode(), rules) == order
+
+
+def test_a_number_that_the_game_lacks_is_named():
+    with pytest.raises(BadDealFile, match=r'Line 1 has "9", which is not a number from 1 to 7\.'):
+        read_order(" ".join(map(str, [9, *JUNIOR.box[1:]])).encode(), JUNIOR)

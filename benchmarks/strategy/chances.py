@@ -16,7 +16,7 @@ from typing import NamedTuple
 from numerica_protocol.board import Board
 from numerica_protocol.deals import numbered_deal
 from numerica_protocol.leaflet import leaflet_moves
-from numerica_protocol.rules import PERFECT, RULE_SETS, RuleSet
+from numerica_protocol.rules import RULE_SETS, RuleSet
 from numerica_server.strategy.worker_pool import ONE_THREAD
 
 FIRST_DEAL = 2_000_001
@@ -29,10 +29,7 @@ class Sample(NamedTuple):
     leaflet_score: int
     """Had the leaflet played on in the expert's place."""
     seconds: float
-
-    @property
-    def won(self) -> bool:
-        return self.score == PERFECT
+    won: bool
 
 
 def sample(rules: RuleSet, deal: int) -> Sample:
@@ -48,7 +45,8 @@ def sample(rules: RuleSet, deal: int) -> Sample:
     for number in order[calls + 1 :]:
         board = board.play_all(opinion.moves).holding(number)
         opinion = expert.turn(board, opinion.memo)
-    return Sample(hint.chance, board.play_all(opinion.moves).score, by_the_leaflet(start, order[calls:]), seconds)
+    score = board.play_all(opinion.moves).score
+    return Sample(hint.chance, score, by_the_leaflet(start, order[calls:]), seconds, score == rules.perfect)
 
 
 def by_the_leaflet(board: Board, calls: list[int]) -> int:
@@ -67,7 +65,7 @@ def report(samples: list[Sample]) -> None:
         print(f"{name:>12} {len(group):6} {fmean(s.chance for s in group):6.1%} {fmean(s.won for s in group):6.1%}")
     if spoiled := bands[0]:
         expert, leaflet = fmean(s.score for s in spoiled), fmean(s.leaflet_score for s in spoiled)
-        print(f"With 52 out of reach the expert scores {expert:.1f}, and the leaflet {leaflet:.1f}.")
+        print(f"With a perfect score out of reach the expert scores {expert:.1f}, and the leaflet {leaflet:.1f}.")
     print(f"A hint takes {1000 * fmean(s.seconds for s in samples):.0f} ms of CPU.")
 
 

@@ -1,4 +1,4 @@
-"""What a copy needs besides its code: the web files and the bots' weights.
+"""What a copy needs besides its code: the games, the web files and the bots' weights.
 
 .ci/installed runs this against installed copies.
 """
@@ -31,7 +31,7 @@ def test_a_round_is_played_against_the_expert(tmp_path, rules):
     with Command(tmp_path, "solo", "--game", rules.game, "--deal", 1, "--bots", 1, "--level", "expert") as solo:
         solo.type("hint", *("s" if number in rules.must_stack else "1" for number in numbered_deal(rules, 1)), "done")
         solo.end_input()
-        solo.expect("Hint: .*of 52")
+        solo.expect(f"Hint: .*of {rules.perfect}")
         solo.expect(r"1\. Expert bot: ")
         solo.expect("Checked: ")
         assert solo.wait() == 0

@@ -7,8 +7,9 @@ from hypothesis import strategies as st
 
 from numerica_protocol.board import SOURCES, TARGETS, Board, Move
 from numerica_protocol.errors import Refusal
-from numerica_protocol.rules import CALCULATION, NUMERICA, read_number
+from numerica_protocol.rules import read_number
 from tests.support.boards import board, moves
+from tests.support.games import CALCULATION, NUMERICA
 
 EVERY_MOVE = [Move(source, target) for source in SOURCES for target in TARGETS]
 

@@ -2,7 +2,7 @@ import pytest
 
 from numerica_protocol.codes import ALPHABET, is_code, read_code
 from numerica_protocol.deals import commitment, daily_deal, numbered_deal, set_fault
-from numerica_protocol.rules import CALCULATION, NUMERICA
+from tests.support.games import CALCULATION, NUMERICA
 
 # People share deal numbers. If one of these fails, mend the code and never the order.
 PINNED = [

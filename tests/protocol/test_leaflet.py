@@ -1,8 +1,8 @@
 import pytest
 
 from numerica_protocol.leaflet import leaflet_moves
-from numerica_protocol.rules import CALCULATION
 from tests.support.boards import board, moves
+from tests.support.games import CALCULATION
 
 
 @pytest.mark.parametrize(

@@ -6,8 +6,8 @@ from hypothesis import strategies as st
 
 from numerica_protocol.board import Board
 from numerica_protocol.lifting import lift_all, play_out
-from numerica_protocol.rules import CALCULATION, NUMERICA
 from tests.support.boards import LEAFLET_EXAMPLE, board, moves
+from tests.support.games import CALCULATION, NUMERICA
 
 
 def test_the_leaflets_example_plays_out_to_ten_with_the_eleven_shut_in():

@@ -1,5 +1,5 @@
 from numerica_protocol.board import Board, Move
-from numerica_protocol.rules import NUMERICA
+from tests.support.games import NUMERICA
 
 
 def board(columns="| | |", stacks=None, hand=None, rules=NUMERICA):

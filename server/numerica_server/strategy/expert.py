@@ -4,12 +4,12 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from numerica_protocol.board import Board, Move
-from numerica_protocol.rules import PERFECT, RuleSet
-from numerica_server.strategy.evaluator import Evaluator, Option
+from numerica_protocol.rules import RuleSet
+from numerica_server.strategy.evaluator import Evaluator, Model, Option, model_for
 from numerica_server.strategy.initial_plans import adapted, initial_plans
 from numerica_server.strategy.last_call import best_finish
 from numerica_server.strategy.memo import Memo, carry_out, in_order, stack_order
-from numerica_server.strategy.net import Weights, shipped
+from numerica_server.strategy.net import Weights
 from numerica_server.strategy.plans import Plan, trace_waits
 from numerica_server.strategy.search import explore, openings, ranked
 
@@ -22,16 +22,16 @@ REPLANS = 2
 class Opinion(NamedTuple):
     moves: list[Move]
     chance: float
-    """Of 52, after the moves."""
+    """Of a perfect score, after the moves."""
     score: float
     """The expected score."""
     memo: Memo | None = None
 
 
 class Expert:
-    def __init__(self, rules: RuleSet, weights: Weights | None = None) -> None:
-        self._rules, self._weights = rules, weights or shipped(rules)
-        self._evaluator = Evaluator(rules, self._weights.net)
+    def __init__(self, rules: RuleSet, model: Model | None = None) -> None:
+        self._rules, self._model = rules, model or model_for(rules)
+        self._evaluator = Evaluator(rules, self._model)
 
     def turn(self, board: Board, memo: Memo | None) -> Opinion:
         """Go on with the plan in `memo`, if that is a plan of this board."""
@@ -48,7 +48,7 @@ class Expert:
         if not board.calls_left:
             moves = best_finish(board)
             score = board.play_all(moves).score
-            return Opinion(moves, float(score == PERFECT), score)
+            return Opinion(moves, float(score == board.rules.perfect), score)
         order = stack_order(board)
         seen = in_order(board, order)
         plans = initial_plans(seen, tries) + [adapted(memo.plan, seen) for memo in earlier if memo]
@@ -59,5 +59,5 @@ class Expert:
 
     def _opinion(self, board: Board, order: bytes, best: Option) -> Opinion:
         moves, memo = carry_out(best.draft, order)
-        chance = 0.0 if best.lost else self._weights.chance(best.win, board.calls_left)
-        return Opinion(moves, chance, best.share * PERFECT, memo)
+        chance = self._model.chance(best.win, board.calls_left) if isinstance(self._model, Weights) else best.win
+        return Opinion(moves, 0.0 if best.lost else chance, best.share * board.rules.perfect, memo)

@@ -53,20 +53,30 @@ def pooled(embedding: Floats, rules: RuleSet, plans: Sequence[Plan], waits: Sequ
 def features(rules: RuleSet, plans: Sequence[Plan], waits: Sequence[bytearray]) -> Features:
     """`waits` are those of `trace_waits`."""
     heights, assignments = (_array(part) for part in zip(*plans, strict=True))
-    # An open slot waits for whatever the slots below it wait for.
-    all_waits = np.maximum.accumulate(_array(waits).reshape(-1, 4, PLACES), axis=2).reshape(-1, SLOTS)
+    all_waits = slot_waits(waits)
     floors = (assignments == FLOOR).nonzero()[0]
     lengths = floors.copy()
     lengths[1:] -= floors[:-1] + 1
     piles = np.arange(len(floors)).repeat(lengths)
     places = (assignments != FLOOR).nonzero()[0]
-    is_open = (np.arange(PLACES) >= heights[:, None]).reshape(-1, SLOTS)
-    is_open[piles >> 2, assignments[places]] = False
     parts = [
-        *_of_slots(rules, heights.reshape(-1, 4), lengths.reshape(-1, 4), all_waits, is_open),
+        *_of_slots(rules, heights.reshape(-1, 4), lengths.reshape(-1, 4), all_waits, open_slots(plans)),
         *_of_counters(assignments, places, piles, floors[piles] - places, lengths[piles], all_waits),
     ]
     return np.concatenate([owners for owners, _ in parts]), np.concatenate([keys for _, keys in parts])
+
+
+def slot_waits(waits: Sequence[bytearray]) -> Indices:
+    """The waits of every slot. An open slot waits for whatever the slots below it wait for."""
+    return np.maximum.accumulate(_array(waits).reshape(-1, 4, PLACES), axis=2).reshape(-1, SLOTS)
+
+
+def open_slots(plans: Sequence[Plan]) -> NDArray[np.bool_]:
+    heights, assignments = zip(*plans, strict=True)
+    is_open = np.empty((len(plans), FLOOR + 1), np.bool_)
+    is_open[:, :SLOTS] = (np.arange(PLACES) >= _array(heights)[:, None]).reshape(-1, SLOTS)
+    is_open[np.arange(len(plans)).repeat(list(map(len, assignments))), _array(assignments)] = False
+    return is_open[:, :SLOTS]
 
 
 def _array(parts: Sequence[bytes | bytearray]) -> Indices:

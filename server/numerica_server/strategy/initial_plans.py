@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from numerica_protocol.board import Board
 from numerica_server.strategy.plans import Plan
-from numerica_server.strategy.slots import PLACES, number_slots, slot_numbers
+from numerica_server.strategy.slots import PLACES, number_slots, slot_heights, slot_numbers
 
 BEAM = 16
 OPEN_COST = (0, 1, 2, 4, 8)
@@ -41,19 +41,19 @@ def initial_plans(board: Board, tries: int) -> list[Plan]:
 
 def adapted(plan: Plan, board: Board) -> Plan:
     """A plan for the board that keeps what it can of a plan for another."""
-    numbers = slot_numbers(board.rules)
+    numbers, heights = slot_numbers(board.rules), slot_heights(board)
     kept = {
         (column, index): slot
         for column, (slots, counters) in enumerate(zip(plan.columns, board.columns, strict=True))
         for index, (slot, number) in enumerate(zip(slots, counters, strict=False))
-        if numbers[slot] == number and board.stacks[slot // PLACES] <= slot % PLACES
+        if numbers[slot] == number and heights[slot // PLACES] <= slot % PLACES
     }
     return _completed(board, kept)
 
 
 def _completed(board: Board, assignments: Assignments) -> Plan:
     """Give the counters that have no assignment the latest slots that are left."""
-    bare = Plan.of(board.stacks, [])
+    bare = Plan.of(slot_heights(board), [])
     for column, counters in enumerate(board.columns):
         for index, number in enumerate(counters):
             if (column, index) not in assignments:
@@ -61,7 +61,7 @@ def _completed(board: Board, assignments: Assignments) -> Plan:
                 left = [slot for slot in slots if not bare.is_filled(slot) and slot not in assignments.values()]
                 assignments[column, index] = max(left, key=lambda slot: (slot % PLACES, slot))
     columns = ([assignments[column, index] for index in range(len(pile))] for column, pile in enumerate(board.columns))
-    return Plan.of(board.stacks, columns)
+    return Plan.of(bare.heights, columns)
 
 
 class _Finishes:
@@ -74,7 +74,7 @@ class _Finishes:
         direction = -1 if backwards else 1
         self._stacks = range(4)[::direction]
         self._slots = [
-            range(n * PLACES + height, (n + 1) * PLACES)[::direction] for n, height in enumerate(board.stacks)
+            range(n * PLACES + height, (n + 1) * PLACES)[::direction] for n, height in enumerate(slot_heights(board))
         ]
         self._indices = [range(len(column))[::-direction] for column in board.columns]
 

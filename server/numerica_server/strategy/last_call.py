@@ -2,7 +2,6 @@
 
 from numerica_protocol.board import SOURCES, Board, Move
 from numerica_protocol.lifting import play_out
-from numerica_protocol.rules import PERFECT
 
 
 def best_finish(board: Board) -> list[Move]:
@@ -11,7 +10,7 @@ def best_finish(board: Board) -> list[Move]:
         return play_out(board)
     best: list[Move] = []
     pending, seen = [(board, best)], {board}
-    while pending and board.score + len(best) < PERFECT:
+    while pending and board.score + len(best) < board.rules.perfect:
         current, moves = pending.pop()
         if len(moves) > len(best):
             best = moves

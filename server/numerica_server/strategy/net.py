@@ -2,7 +2,7 @@
 
     sum over the columns of relu(rows of the board + rows of the column)  ->  64  ->  32  ->  2 logits
 
-The logits are those of the chance of 52 and of the expected score / 52.
+The logits are those of the chance of a perfect score, and of the expected score as a share of that.
 """
 
 import math
@@ -14,7 +14,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from numerica_protocol.errors import NumericaError
-from numerica_protocol.rules import PERFECT, RuleSet
+from numerica_protocol.rules import RuleSet
+from numerica_server.strategy.slots import SLOTS
 
 Floats = NDArray[np.float32]
 
@@ -75,10 +76,11 @@ class Weights(NamedTuple):
 
 
 def calibration_terms(win: float, calls_left: int) -> Floats:
-    odds, left = logit(win), calls_left / PERFECT
+    odds, left = logit(win), calls_left / SLOTS
     return np.array([odds, 1, left, odds * left], np.float32)
 
 
 @cache
-def shipped(rules: RuleSet) -> Weights:
-    return Weights.load(WEIGHTS / f"{rules.game}.npz")
+def shipped(rules: RuleSet) -> Weights | None:
+    path = WEIGHTS / f"{rules.game}.npz"
+    return Weights.load(path) if path.exists() else None

@@ -8,6 +8,7 @@ The expert makes hundreds of plans for a call, so they are bytes, which are quic
 
 from collections.abc import Iterable, Sequence
 from functools import cache
+from operator import sub
 from typing import NamedTuple
 
 from numerica_protocol.board import COLUMNS, STACKS, Board, Move
@@ -41,7 +42,8 @@ class Plan(NamedTuple):
     def board(self, rules: RuleSet) -> Board:
         numbers = slot_numbers(rules)
         columns = tuple(tuple(numbers[slot] for slot in column) for column in self.columns)
-        return Board(rules, columns, tuple(self.heights))
+        unused = (PLACES - len(sequence) for sequence in rules.sequences)
+        return Board(rules, columns, tuple(map(sub, self.heights, unused)))
 
     def different_columns(self) -> list[int]:
         """All but the second and later empty ones."""

@@ -4,7 +4,7 @@ from random import Random
 
 from numerica_protocol.board import Board, Move
 from numerica_protocol.record import Step, was_placed_for
-from numerica_protocol.rules import PERFECT, RuleSet
+from numerica_protocol.rules import RuleSet
 from numerica_protocol.wire.parts import BoardView
 from numerica_protocol.wire.study import CostlyMove, Review
 from numerica_server.strategy.bots import round_score
@@ -31,9 +31,9 @@ def review(rules: RuleSet, order: list[int], played: list[list[Step]]) -> Review
         chances.append(round(mine.chance, 4))
         if board.hand is not None:
             break
-        if not was_placed_for(steps) and _cost(better.chance - mine.chance, better.score - mine.score) > SLIGHT:
+        if not was_placed_for(steps) and _cost(rules, better.chance - mine.chance, better.score - mine.score) > SLIGHT:
             costly.append(_costly(index, called, moves, mine, better))
-    costly.sort(key=lambda move: _cost(move.better_chance - move.chance, move.points), reverse=True)
+    costly.sort(key=lambda move: _cost(rules, move.better_chance - move.chance, move.points), reverse=True)
     expert_score = round_score("expert", rules, order, Random(0))
     return Review(chances=chances, costliest=costly[:COSTLIEST], expert_score=expert_score)
 
@@ -45,8 +45,8 @@ def _opinion_of(expert: Expert, called: Board, board: Board, better: Opinion, be
     return expert.study(board, [better.memo, before.memo], tries=2)
 
 
-def _cost(chance: float, points: float) -> float:
-    return chance + points / PERFECT
+def _cost(rules: RuleSet, chance: float, points: float) -> float:
+    return chance + points / rules.perfect
 
 
 def _costly(index: int, called: Board, played: list[Move], mine: Opinion, better: Opinion) -> CostlyMove:

@@ -1,4 +1,4 @@
-"""The expert's search for one turn: it trades assignments for as long as the net likes the plans better."""
+"""The expert's search for one turn: it trades assignments for as long as that gives better plans."""
 
 from collections.abc import Iterable
 from operator import attrgetter
@@ -19,8 +19,8 @@ def placings(rules: RuleSet, plan: Plan, number: int | None) -> list[Draft]:
     """Each open slot of the number, with each column."""
     if number is None:
         return [Draft(plan)]
-    # A number that must be stacked has only slots that are next, and the net expects stacks to start from the left.
-    slots = plan.open_slots(rules, number)[: 1 if number in rules.must_stack else None]
+    # A number that must be stacked has only slots that are next. The net expects equal stacks to start from the left.
+    slots = plan.open_slots(rules, number)[: 1 if number in rules.must_stack and rules.stacks_alike else None]
     columns = plan.different_columns()
     return [Draft(plan, slot, column) for slot in slots for column in columns]
 
@@ -44,8 +44,8 @@ def explore(evaluator: Evaluator, drafts: Iterable[Draft]) -> Option:
             break
         parents = close[: 1 if close[0] is best else RUNNERS_UP]
         varied.update(parent.plan for parent in parents)
-        variations = (draft for parent in parents for draft in _variations(evaluator.rules, parent.draft))
-        options = ranked(options + evaluator.value(shortlist(variations, seen, best.lost)))
+        drafts = (draft for parent in parents for draft in variations(evaluator.rules, parent.draft))
+        options = ranked(options + evaluator.value(shortlist(drafts, seen, best.lost)))
     return options[0]
 
 
@@ -55,7 +55,7 @@ def ranked(options: list[Option]) -> list[Option]:
     return sorted((option for option in options if option.lost == fewest), key=attrgetter("worth"), reverse=True)
 
 
-def _variations(rules: RuleSet, draft: Draft) -> list[Draft]:
+def variations(rules: RuleSet, draft: Draft) -> list[Draft]:
     columns = [] if draft.hand is None else draft.plan.different_columns()
     moved = [Draft(draft.plan, draft.hand, column) for column in columns]
     return moved + [draft.traded(*pair) for pair in draft.trades(rules)]

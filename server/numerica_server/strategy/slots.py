@@ -1,23 +1,34 @@
-"""Slots: the 52 places on the stacks, numbered stack * 13 + place."""
+"""Slots: the places on the stacks, numbered stack * PLACES + place.
+
+Every game has the same slots. A shorter sequence takes the last of its stack's, and those below count as filled.
+"""
 
 from functools import cache
 from itertools import combinations
 
-from numerica_protocol.rules import NUMBERS, PERFECT, RuleSet
+from numerica_protocol.board import Board
+from numerica_protocol.game_file import LARGEST_NUMBER, STACK_COUNT
+from numerica_protocol.rules import RuleSet
 
-SLOTS = PERFECT
-PLACES = len(NUMBERS)
+PLACES = LARGEST_NUMBER
+SLOTS = STACK_COUNT * PLACES
+
+
+def slot_heights(board: Board) -> list[int]:
+    """How many slots of each stack are filled."""
+    return [PLACES - len(board.to_come(stack)) for stack in range(STACK_COUNT)]
 
 
 @cache
 def slot_numbers(rules: RuleSet) -> tuple[int, ...]:
-    return tuple(number for sequence in rules.sequences for number in sequence)
+    """0 for a slot that the game does not use."""
+    return tuple(number for sequence in rules.sequences for number in (0,) * (PLACES - len(sequence)) + sequence)
 
 
 @cache
 def number_slots(rules: RuleSet) -> dict[int, tuple[int, ...]]:
     numbers = slot_numbers(rules)
-    return {number: tuple(slot for slot in range(SLOTS) if numbers[slot] == number) for number in NUMBERS}
+    return {number: tuple(slot for slot in range(SLOTS) if numbers[slot] == number) for number in rules.numbers}
 
 
 @cache

@@ -7,9 +7,9 @@ import pytest
 from numerica_client.cli import main
 from numerica_protocol.board import Board, Move
 from numerica_protocol.deals import LAST_DEAL, numbered_deal
-from numerica_protocol.rules import CALCULATION, NUMERICA
 from numerica_protocol.wire.study import Solution
 from numerica_server.strategy.bots import round_score
+from tests.support.games import CALCULATION, NUMERICA
 
 
 @pytest.fixture

@@ -1,9 +1,9 @@
 import pytest
 
 from numerica_protocol.board import Board
-from numerica_protocol.rules import NUMERICA
 from numerica_server.strategy.expert import Expert
 from tests.support.boards import board, moves
+from tests.support.games import NUMERICA
 
 
 @pytest.mark.parametrize("calls_left", [25, 2, 1, 0])

@@ -1,10 +1,10 @@
 import pytest
 
-from numerica_protocol.rules import NUMERICA
 from numerica_server.strategy.initial_plans import adapted, initial_plans
 from numerica_server.strategy.memo import in_order, stack_order
 from numerica_server.strategy.plans import Plan, trace_waits
 from tests.support.boards import board
+from tests.support.games import NUMERICA
 
 
 @pytest.mark.parametrize("calls", [0, 15, 40])

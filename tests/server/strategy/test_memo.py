@@ -1,9 +1,9 @@
 import pytest
 
-from numerica_protocol.rules import CALCULATION
 from numerica_server.strategy.memo import Memo, carry_out, stack_order
 from numerica_server.strategy.plans import Draft, Plan
 from tests.support.boards import board, moves
+from tests.support.games import CALCULATION
 
 BOARD = board("3 | | |", stacks="0 1 2 0")
 MEMO = Memo(stack_order(BOARD), Plan.of([2, 1, 0, 0], [[2], [], [], []]))

@@ -1,7 +1,7 @@
-from numerica_protocol.rules import CALCULATION, NUMERICA
 from numerica_server.strategy.feature_rows import NEVER
 from numerica_server.strategy.plans import Draft, Plan, trace_waits
 from tests.support.boards import board, moves
+from tests.support.games import CALCULATION, NUMERICA
 
 
 def slot(stack, number):

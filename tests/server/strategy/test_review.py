@@ -3,9 +3,9 @@ from random import Random
 from numerica_protocol.board import Board
 from numerica_protocol.deals import numbered_deal
 from numerica_protocol.leaflet import leaflet_moves
-from numerica_protocol.rules import CALCULATION, NUMERICA
 from numerica_server.strategy.bots import take_turn
 from numerica_server.strategy.review import review
+from tests.support.games import CALCULATION, NUMERICA
 
 
 def as_steps(played, placed_for=()):

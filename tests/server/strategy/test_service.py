@@ -9,9 +9,9 @@ import pytest
 from numerica_protocol.board import Board
 from numerica_protocol.deals import numbered_deal
 from numerica_protocol.errors import Refusal
-from numerica_protocol.rules import CALCULATION, NUMERICA
 from numerica_server.strategy import service
 from tests.support.boards import moves
+from tests.support.games import CALCULATION, NUMERICA
 
 CALLED = Board.empty(NUMERICA).holding(1)
 

@@ -7,10 +7,11 @@ import pytest
 from numerica_protocol.board import Board
 from numerica_protocol.deals import numbered_deal
 from numerica_protocol.errors import Refusal
-from numerica_protocol.rules import CALCULATION, NUMERICA, RuleSet
+from numerica_protocol.rules import RuleSet
 from numerica_server.strategy.solver import solve
 from numerica_server.strategy.solver.beam import beam_search
 from numerica_server.strategy.solver.directions import Backwards, Forwards
+from tests.support.games import CALCULATION, NUMERICA
 
 SMALL = RuleSet("numerica", ((1, 2, 3, 4, 5, 6, 7), (6, 3), (), ()), starters=0, must_stack=(1,), letters=False)
 

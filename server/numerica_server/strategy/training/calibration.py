@@ -6,17 +6,21 @@ from random import Random
 import numpy as np
 
 from numerica_protocol.board import Board
-from numerica_protocol.rules import PERFECT, RuleSet
+from numerica_protocol.rules import RuleSet
+from numerica_server.strategy.evaluator import Model
 from numerica_server.strategy.expert import Expert
-from numerica_server.strategy.net import UNCALIBRATED, Floats, Net, Weights, calibration_terms, sigmoid
+from numerica_server.strategy.net import UNCALIBRATED, Floats, calibration_terms, sigmoid
 
 SLIPS = 0.25
 """Before the expert takes over, this share of the counters goes to a column at random, as if a beginner played."""
 
 
-def sample_round(rules: RuleSet, net: Net, random: Random) -> Iterator[tuple[Floats, bool]]:
-    """The terms for each chance that the expert gave on its way from a careless start, and whether it made 52."""
-    expert = Expert(rules, Weights(net))
+def sample_round(rules: RuleSet, model: Model, random: Random) -> Iterator[tuple[Floats, bool]]:
+    """The terms for each chance that the expert gave on its way from a careless start, and whether it won.
+
+    The model must be uncalibrated.
+    """
+    expert = Expert(rules, model)
     order = random.sample(rules.box, rules.calls)
     takeover = random.randrange(rules.calls * 3 // 4)
     board, memo, terms = Board.empty(rules), None, []
@@ -31,7 +35,7 @@ def sample_round(rules: RuleSet, net: Net, random: Random) -> Iterator[tuple[Flo
         board = board.play_all(moves)
         if call >= takeover and board.calls_left:
             terms.append(calibration_terms(chance, board.calls_left))
-    return ((row, board.score == PERFECT) for row in terms)
+    return ((row, board.score == rules.perfect) for row in terms)
 
 
 def fit(samples: list[tuple[Floats, bool]]) -> Floats:

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from numerica_protocol.rules import NUMBERS, RuleSet
+from numerica_protocol.rules import RuleSet
 from numerica_server.strategy.feature_rows import FLOOR
 from numerica_server.strategy.net import Floats
 from numerica_server.strategy.slots import SLOTS, number_slots, slot_numbers, trade_pairs
@@ -38,7 +38,7 @@ class Tables(NamedTuple):
     @classmethod
     def of(cls, rules: RuleSet) -> "Tables":
         numbers = [number - 1 for number in slot_numbers(rules)]
-        must_stack = [number in rules.must_stack for number in NUMBERS]
+        must_stack = [number in rules.must_stack for number in rules.numbers]
         tables = numbers, list(number_slots(rules).values()), must_stack, trade_pairs(rules)
         return cls(*(np.array(table, np.int32) for table in tables))
 

@@ -1,4 +1,4 @@
-"""A schedule of training: self-play and learning by turns, while the learning rate falls."""
+"""A training schedule: self-play and learning by turns, while the learning rate falls."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -21,10 +21,8 @@ class Schedule(NamedTuple):
     last_rate: float
 
 
-SCHEDULES = {
-    "numerica": (Schedule(7820, 1.6e-3, 8.686e-4), Schedule(2600, 7e-4, 1e-5)),
-    "calculation": (Schedule(10_000, 1.6e-3, 1e-5),),
-}
+SCHEDULES = {"numerica": (Schedule(7820, 1.6e-3, 8.686e-4), Schedule(2600, 7e-4, 1e-5))}
+DEFAULT_SCHEDULES = (Schedule(10_000, 1.6e-3, 1e-5),)
 
 
 def iterations(rules: RuleSet, schedule: Schedule, seed: int, start: Net | None) -> Iterator[tuple[Net, Ints]]:

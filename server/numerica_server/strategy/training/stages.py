@@ -5,16 +5,19 @@ from pathlib import Path
 from random import Random
 
 from numerica_protocol.errors import NumericaError
-from numerica_protocol.rules import PERFECT, RuleSet
+from numerica_protocol.rules import RuleSet
 from numerica_server.strategy.net import Floats, Net, Weights
+from numerica_server.strategy.slots import SLOTS
 from numerica_server.strategy.training.calibration import fit, sample_round
 from numerica_server.strategy.training.jit import COMPILED
-from numerica_server.strategy.training.schedule import SCHEDULES, Schedule, iterations
+from numerica_server.strategy.training.schedule import DEFAULT_SCHEDULES, SCHEDULES, Schedule, iterations
 
 
 def train(rules: RuleSet, out: Path, seed: int, rounds: int, first_stage: int) -> None:
     """Each schedule is a stage, and calibration is the last. A stage starts from the file that the one before left."""
-    schedules = SCHEDULES[rules.game]
+    if rules.perfect != SLOTS:
+        raise NumericaError(f"The net needs a game of {SLOTS} counters. {rules.title} is played without one.")
+    schedules = SCHEDULES.get(rules.game, DEFAULT_SCHEDULES)
     stages = len(schedules) + 1
     if not 1 <= first_stage <= stages:
         raise NumericaError(f"The stages for {rules.title} are 1 to {stages}.")
@@ -29,13 +32,13 @@ def train(rules: RuleSet, out: Path, seed: int, rounds: int, first_stage: int) -
 
 def _learn(rules: RuleSet, schedule: Schedule, seed: int, start: Net | None, out: Path) -> None:
     """Each line of progress also saves the weights so far."""
-    print("  Iter   Done  CPU minutes  Share of 52s  Mean score", flush=True)
+    print("  Iter   Done  CPU minutes       Perfect  Mean score", flush=True)
     recent: list[int] = []
     for done, (net, scores) in enumerate(iterations(rules, schedule, seed, start), 1):
         recent += scores.tolist()
         if _is_due(done, schedule.iterations, reports=50):
             Weights(net).save(out)
-            share, mean = recent.count(PERFECT) / len(recent), sum(recent) / len(recent)
+            share, mean = recent.count(rules.perfect) / len(recent), sum(recent) / len(recent)
             print(f"{_progress(done, schedule.iterations)} {share:13.1%} {mean:11.2f}", flush=True)
             recent.clear()
 
@@ -45,7 +48,7 @@ def _calibrate(rules: RuleSet, rounds: int, seed: int, path: Path) -> None:
     print(" Round   Done  CPU minutes  Chances to calibrate by", flush=True)
     samples: list[tuple[Floats, bool]] = []
     for done in range(1, rounds + 1):
-        samples += sample_round(rules, net, random)
+        samples += sample_round(rules, Weights(net), random)
         if _is_due(done, rounds, reports=10):
             print(f"{_progress(done, rounds)} {len(samples):24}", flush=True)
     Weights(net, fit(samples)).save(path)

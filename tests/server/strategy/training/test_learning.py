@@ -1,13 +1,13 @@
 import numpy as np
 import pytest
 
-from numerica_protocol.rules import CALCULATION
 from numerica_server.strategy.feature_rows import LENGTH
 from numerica_server.strategy.features import pooled
 from numerica_server.strategy.plans import Plan, trace_waits
 from numerica_server.strategy.training.learning import Learner, new_net
 from numerica_server.strategy.training.options import Tables
 from numerica_server.strategy.training.plans import empty_plan
+from tests.support.games import CALCULATION
 
 EMPTY = Plan.of([1] * 4, [[]] * 4)
 TARGETS = np.array([[1, 0.9]], np.float32)

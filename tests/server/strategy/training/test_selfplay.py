@@ -1,9 +1,9 @@
 import numpy as np
 
-from numerica_protocol.rules import CALCULATION
 from numerica_server.strategy.net import shipped
 from numerica_server.strategy.training.plans import HEIGHTS, UNASSIGNED
 from numerica_server.strategy.training.selfplay import SelfPlay
+from tests.support.games import CALCULATION
 
 
 def test_an_iteration_has_the_plan_after_each_call_but_the_last_and_targets_that_lead_to_the_score():

@@ -1,10 +1,7 @@
 """What the terminals ask before something that cannot be undone. Each says what will happen."""
 
-from collections.abc import Sequence
-
 from numerica_client.table.table import Table
-from numerica_protocol.board import Board
-from numerica_protocol.rules import RuleSet
+from numerica_client.wording import entry_sum
 from numerica_protocol.text import listed
 
 
@@ -43,7 +40,4 @@ def leave() -> str:
     return "Leave for good? Your scores stay in the result, but you cannot have this seat back."
 
 
-def entry_sum(rules: RuleSet, name: str, tops: Sequence[int]) -> str:
-    """Raises a Refusal if a stack cannot have that top number."""
-    board = Board.with_tops(rules, tops)
-    return f"{name} scores {' + '.join(map(str, board.stacks))} = {board.score}."
+__all__ = ["entry_sum"]

@@ -1,5 +1,6 @@
 """Sentences that the full-screen app and line mode both say."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from numerica_client.connection.invite import Invite
@@ -53,6 +54,12 @@ def score_sum(tally: Tally, row: ScoreRow, rules: RuleSet | None = None) -> str:
     if row.tops is None:
         return "–"
     return f"{' + '.join(map(str, Board.with_tops(rules or rules_of(tally.game), row.tops).stacks))} = {row.score}"
+
+
+def entry_sum(rules: RuleSet, name: str, tops: Sequence[int]) -> str:
+    """Raises a Refusal if a stack cannot have that top number."""
+    board = Board.with_tops(rules, tops)
+    return f"{name} scores {' + '.join(map(str, board.stacks))} = {board.score}."
 
 
 def headline(tally: Tally) -> str:

@@ -4,8 +4,7 @@ from typing import Annotated
 
 import typer
 
-from numerica_client.cli.commands import host as play
-from numerica_client.cli.commands import loadtest, records, serve, store, study
+from numerica_client.cli.commands import host, join, loadtest, records, serve, solo, store, study
 from numerica_client.cli.exits import Failure
 
 HOW_TO_BEGIN = """\
@@ -23,11 +22,11 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
-app.command()(play.host)
-for with_invite in (play.join, play.call, play.watch):
+app.command()(host.host)
+for with_invite in (join.join, join.call, join.watch):
     # An invite with stray spaces in it needs no quotes.
     app.command(context_settings={"allow_extra_args": True})(with_invite)
-app.command()(play.solo)
+app.command()(solo.solo)
 app.command()(serve.serve)
 app.add_typer(store.app, name="store")
 app.command()(loadtest.loadtest)

@@ -1,7 +1,7 @@
 """Options that several commands take."""
 
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated
 
 from typer import Option
 
@@ -9,6 +9,7 @@ from numerica_client.cli.exits import Exit, Failure
 from numerica_protocol.errors import NumericaError
 from numerica_protocol.rules import RULE_SETS, RuleSet, rules_of
 from numerica_protocol.text import name_key, tidy
+from numerica_protocol.wire.study import Level
 
 
 def shown_name(name: str | None) -> str | None:
@@ -31,12 +32,9 @@ Name = Annotated[
     Option("--name", metavar="NAME", callback=shown_name, help="Your name. By default, that of your account."),
 ]
 Plain = Annotated[bool, Option("--plain", help="Lines in place of the full screen, for screen readers and scripts.")]
-Rounds = Annotated[str, Option(metavar="N|each", help="Rounds in a match; `each` is one for each player.")]
-Deal = Annotated[int | None, Option(metavar="N", help="Play the numbered deal, which is the same for everybody.")]
-Daily = Annotated[bool, Option("--daily", help="Play today's deal, by the UTC date.")]
 DealFile = Annotated[Path | None, Option(metavar="FILE", help="Play the order of calls in this file.")]
 Bots = Annotated[int, Option(metavar="N", min=0, show_default=False, help="Seat this many bots.")]
-BotLevel = Annotated[Literal["leaflet", "club", "expert"], Option(help="How well the bots play.")]
+BotLevel = Annotated[Level, Option(help="How well the bots play.")]
 Resume = Annotated[
     bool | None, Option("--resume/--new", help="Go on with the unfinished game, or begin a new one, without asking.")
 ]

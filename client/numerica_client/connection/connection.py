@@ -124,8 +124,7 @@ class Connection:
 
     async def perform(self, offer: Offer, seat: int | None = None, **values: object) -> None:
         """As `ask`, for an offer, with the values that it asks for."""
-        about = {} if seat is None else {"seat": seat}
-        await self.ask(c.Offered.model_validate({"call": self._open_call} | offer.command | about | values))
+        await self.ask(self.table.command_for(offer, seat, values))
 
     def listen(self, listener: Callable[[Update], None]) -> Callable[[], None]:
         """Hear every update, just after `table` has taken it in. Returns the function that stops it."""

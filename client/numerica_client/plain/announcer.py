@@ -5,7 +5,7 @@ import asyncio
 from numerica_client.connection.connection import Update
 from numerica_client.connection.link import LinkState
 from numerica_client.plain.context import Context
-from numerica_client.plain.settings import current_settings, settings_line
+from numerica_client.plain.settings import current_settings, joined, settings_line
 from numerica_client.plain.text.board import board_lines, call_line, fitting
 from numerica_client.plain.text.room import next_step, round_line, seat_line, situation
 from numerica_client.plain.text.scores import tally_lines
@@ -21,7 +21,7 @@ class Announcer:
     def __init__(self, context: Context) -> None:
         self._context, self._table, self._say = context, context.table, context.say
         self._me, self._seats = self._table.me, self._table.seats
-        self._settings = current_settings(self._table)
+        self._settings = current_settings(context)
         self._told_tally: m.Tally | None = None
         self._told_cue = self._cue
         self._told_unavailable = False
@@ -36,7 +36,7 @@ class Announcer:
             if table.board is None or table.board != self._board_at_relink:
                 self._say(round_line(table), *(board_lines(table.board) if table.board and table.calls[1:] else ()))
         elif table.phase == "lobby":
-            self._say(settings_line(table))
+            self._say(settings_line(self._context))
         elif table.tally and table.phase != "entering":
             self._tally(table.tally)
         self._say(*situation(table))
@@ -87,7 +87,7 @@ class Announcer:
                 self._call(message)
             case m.Clock():
                 self._wind_warning()
-            case m.Ready() if table.can_draw:
+            case m.Ready() if table.draws and not (table.is_last_call or table.room.paused):
                 self._say("All have placed.")
             case m.NotReady():
                 self._say("Somebody is placing again.")
@@ -114,9 +114,9 @@ class Announcer:
         self._lost_counter, self._context.overtaken_at = False, asyncio.get_running_loop().time()
 
     def _settings_changed(self) -> None:
-        before, self._settings = self._settings, current_settings(self._table)
-        if changes := [f"{name} {value}" for name, value in self._settings.items() if value != before[name]]:
-            self._say(f"Setting changed: {', '.join(changes)}.")
+        before, self._settings = self._settings, current_settings(self._context)
+        if changes := [setting for setting in self._settings if setting not in before]:
+            self._say(f"Setting changed: {joined(self._context, changes)}.")
 
     def _me_changed(self, me: m.Me) -> None:
         before, self._me = self._me, me
@@ -158,7 +158,9 @@ class Announcer:
 
     def _tally(self, tally: m.Tally) -> None:
         if tally != self._told_tally:
-            self._say(*tally_lines(self._table, tally))
+            *lines, seal = tally_lines(self._table, tally)
+            is_routine = self._told_tally and self._table.fairness != "broken" and self._context.console.interactive
+            self._say(*lines, *[seal] * (not is_routine))
             if self._told_tally is None:
                 self._say(f"You can now type {'review, ' * bool(self._table.my_row)}look, solve or save.")
             self._told_tally = tally

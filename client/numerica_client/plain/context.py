@@ -1,4 +1,4 @@
-"""One context in line mode: what every typed command works with."""
+"""What every typed command works with."""
 
 from collections.abc import Awaitable, Callable
 from math import inf
@@ -9,10 +9,12 @@ from numerica_client.connection.link import LinkState
 from numerica_client.front_end import QuitChoice, RoomInfo
 from numerica_client.plain.console import Console
 from numerica_client.plain.questions import Question
+from numerica_client.table.offers import question
 from numerica_protocol.board import Board
 from numerica_protocol.errors import NumericaError
-from numerica_protocol.wire.commands import SeatCommand
-from numerica_protocol.wire.messages import Error, Message
+from numerica_protocol.wire.commands import Offered, SeatCommand
+from numerica_protocol.wire.messages import Error, Found, Message
+from numerica_protocol.wire.rows import Named
 
 Answer = TypeVar("Answer", bound=Message)
 
@@ -29,12 +31,14 @@ class Context:
         self.room_info = room_info
         self.console = console
         self.quit_choice: QuitChoice | None = None
-        """Set by a command that ends the context."""
+        """Set by a command that quits."""
         self.waited_for: tuple[int, int] | None = None
         """The match and round of the last `wait`."""
         self.question: Question | None = None
         self.overtaken_at = -inf
         """When a call last replaced a counter that was in my hand, on the loop's clock."""
+        self.found: Found | None = None
+        """The last search, which has the offers for the seats that a hall does not list."""
         self._lines_said = 0
 
     def say(self, *lines: str) -> None:
@@ -59,21 +63,40 @@ class Context:
             raise BadLine(f"A {table.me.role} has no board. Type look to hear the players'.")
         if table.phase == "playing":
             raise BadLine("You play from the next round.")
-        raise BadLine("No round is being played." + " Type start to begin one." * table.can_start)
+        raise BadLine(
+            "No round is being played."
+            + " Type start to begin one." * bool(table.offer("start", "next_round", "rematch"))
+        )
 
     async def wait_if_piped(self, condition: Callable[[], object]) -> None:
         """A person sees when it is time. A pipe cannot, so its lines are held back."""
         if not self.console.interactive:
             await self.connection.until(lambda _: condition())
 
-    async def arrange(self, command: SeatCommand) -> None:
-        """Ask, and confirm it if the room says nothing, as a hall does."""
-        said = self._lines_said
-        await self.ask(command)
-        if said == self._lines_said:
-            self.say("Done.")
+    async def request(self, command: SeatCommand | Offered, seat: Named | None = None, preface: str = "") -> None:
+        """Send a command, after its offer's question. One that is not offered is sent too, for the room's reason."""
 
-    async def confirm(self, question: str, action: Callable[[], Awaitable[None]]) -> None:
+        async def send() -> None:
+            said = self._lines_said
+            await self.ask(command)
+            if said == self._lines_said:  # A hall says nothing of most changes.
+                self.say("Done.")
+
+        asked = self.question_for(command, seat, preface)
+        await (self.confirm(asked, send) if asked else send())
+
+    def question_for(self, command: SeatCommand | Offered, seat: Named | None = None, preface: str = "") -> str | None:
+        table, fields = self.table, command.model_dump()
+        for offer in table.offers_about(seat.seat if seat else None, self.found):
+            if offer.command.items() <= fields.items():
+                return question(offer, seat.name if seat else "", fields) or preface
+        known = [table.me, *table.seats.seats, *(self.found.seats if self.found else ())]
+        if seat and table.is_hall and all(row.seat != seat.seat for row in known):
+            # A hall has made no offer either way about a seat that was named by its number alone.
+            return preface or f"That is seat {seat.seat}, which is not among those listed. Go on?"
+        return None
+
+    async def confirm(self, text: str, action: Callable[[], Awaitable[None]]) -> None:
         """Do something that cannot be undone: at once for a script, and after a yes for a person."""
         if not self.console.interactive:
             await action()
@@ -81,16 +104,16 @@ class Context:
         asked_in = self._moment
         self.put(
             Question(
-                f"{question} Type y or n.",
+                f"{text} Type y or n.",
                 {"y": action, "yes": action},
                 lambda: self._moment == asked_in,
                 "The game has moved on since you were asked, so nothing was done.",
             )
         )
 
-    def put(self, question: Question) -> None:
-        self.question = question
-        self.say(question.text)
+    def put(self, asked: Question) -> None:
+        self.question = asked
+        self.say(asked.text)
 
     @property
     def _moment(self) -> tuple[object, ...]:

@@ -39,6 +39,7 @@ async def search(context: Context, name: str) -> Found:
     found = await context.answer(Find(name=name), Found)
     if found is None:
         raise Unreachable("The search got no answer.")
+    context.found = found
     return found
 
 

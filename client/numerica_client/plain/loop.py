@@ -151,7 +151,7 @@ def _parse(context: Context, typed: str, may_be_chat: bool) -> ParsedLine | None
 
 
 async def _run_command(context: Context, parsed: ParsedLine) -> None:
-    await _carry_out(context, parsed.command.action(context, *parsed.arguments))
+    await _carry_out(context, parsed.command.handler(context, *parsed.arguments))
 
 
 async def _carry_out(context: Context, action: Awaitable[None]) -> None:

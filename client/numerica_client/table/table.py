@@ -2,7 +2,7 @@
 
 import time
 from collections import Counter, deque
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Literal
 
 from numerica_client.table.offers import offers_about
@@ -13,6 +13,7 @@ from numerica_protocol.deals import commitment, set_fault
 from numerica_protocol.inputs import setting_inputs
 from numerica_protocol.rules import RuleSet
 from numerica_protocol.wire import messages as m
+from numerica_protocol.wire.commands import Offered
 from numerica_protocol.wire.offers import Input, Offer
 from numerica_protocol.wire.parts import BoardView
 from numerica_protocol.wire.rows import ScoreRow
@@ -116,6 +117,10 @@ class Table:
         if found and all(row.seat != seat for row in self.seats.seats):
             offers = guessed_offers(self, found.seats) if found.offers is None else found.offers
         return offers_about(offers, seat, self.me.seat)
+
+    def command_for(self, offer: Offer, seat: int | None, values: Mapping[str, object]) -> Offered:
+        about = {} if seat is None else {"seat": seat}
+        return Offered.model_validate({"call": self.call.call if self.call else 0, **offer.command, **about, **values})
 
     @property
     def setting_inputs(self) -> list[Input]:

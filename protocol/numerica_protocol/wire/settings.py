@@ -48,7 +48,7 @@ class PublicSettings(Model):
         Calling,
         About(
             "Calling",
-            "Who calls the numbers.",
+            "Whether the next number comes by itself, from a leader, or out of a real box.",
             "between rounds",
             {"auto": "automatic", "leader": "the leader draws", "box": "from a real box"},
         ),
@@ -57,7 +57,7 @@ class PublicSettings(Model):
         Annotated[float, Field(ge=1, le=600)] | None,
         About(
             "Time to place",
-            "When it runs out, the counter is placed for the player.",
+            "A time limit for each call, after which the counter is placed for the player.",
             choices={None: "no limit", 10: "10 s", 20: "20 s", 60: "60 s"},
             unit="s",
         ),
@@ -76,7 +76,7 @@ class PublicSettings(Model):
         Partners,
         About(
             "Partners",
-            "Play in teams, whose scores are added up.",
+            "Whether to play in teams, and who picks them.",
             "between matches",
             {"off": "none", "host": "the host picks teams", "players": "players pick teams"},
         ),
@@ -87,7 +87,7 @@ class PublicSettings(Model):
         Annotated[int, Field(ge=0, le=LAST_DEAL)] | None,
         About(
             "Deal",
-            "A numbered deal is the same for everybody. Later rounds play the next numbers.",
+            "Play a numbered deal, which anybody can play again. Later rounds take the next numbers.",
             "between rounds",
             {None: "shuffled"},
         ),

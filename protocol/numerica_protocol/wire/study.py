@@ -1,11 +1,12 @@
 """What the expert says: about one board, about a round that was played, and about a deal."""
 
-from typing import Literal
+from typing import Literal, get_args
 
 from numerica_protocol.board import Move
 from numerica_protocol.wire.parts import BoardView, Model
 
 Level = Literal["leaflet", "club", "expert"]
+LEVELS: tuple[Level, ...] = get_args(Level)
 
 
 class Advice(Model):

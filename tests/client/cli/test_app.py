@@ -10,10 +10,12 @@ import pytest
 from typer.main import get_command
 from websockets.sync.server import serve
 
-from numerica_client.cli import main, new_room
+from numerica_client.cli import main
 from numerica_client.cli.app import app
+from numerica_client.cli.commands import solo
 from numerica_client.cli.exits import Exit
 from numerica_client.connection import dial
+from numerica_protocol.wire.settings import Settings
 
 MANUAL = (Path(__file__).parents[3] / "docs" / "commands.md").read_text(encoding="utf-8")
 
@@ -76,7 +78,8 @@ def test_every_command_has_help_and_is_in_the_manual(numerica, name):
 
 @pytest.mark.parametrize("name", ["host", "join", "call", "watch", "solo"])
 def test_every_flag_is_in_the_manual(name):
-    flags = [flag for option in get_command(app).commands[name].params for flag in option.opts + option.secondary_opts]
+    options = [option for option in get_command(app).commands[name].params if option.name not in Settings.model_fields]
+    flags = [flag for option in options for flag in option.opts + option.secondary_opts]
     assert [flag for flag in flags if flag.startswith("--") and not re.search(f"`{flag}[ `]", MANUAL)] == []
 
 
@@ -88,7 +91,7 @@ def test_every_flag_is_in_the_manual(name):
         (["join"], r"^Missing argument .*\. See `numerica join --help`\.$"),
         (["hots"], "^No such command .*'host'"),
         (["solo", "--colour"], r"^No such option.*--colour.* See `numerica solo --help`\.$"),
-        (["solo", "--game", "chess"], 'no game "chess". The games are numerica, calculation'),
+        (["solo", "--game", "chess"], "--game takes numerica, calculation"),
         (["solo", "--deal"], "'--deal' requires an argument"),
         (["solo", "\x1b[2J"], r"^[^\x1b]*extra argument[^\x1b]*$"),
         (["host", "--rounds", "0"], "--rounds takes"),
@@ -171,5 +174,5 @@ def test_a_wrong_time_to_keep_rooms(fails, monkeypatch, days):
     ],
 )
 def test_what_no_command_catches_is_still_one_line(fails, monkeypatch, error, status, saying):
-    monkeypatch.setattr(new_room, "read_settings", Mock(side_effect=error))
+    monkeypatch.setattr(solo, "read_settings", Mock(side_effect=error))
     fails("solo", status=status, saying=saying)

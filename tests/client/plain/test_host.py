@@ -6,8 +6,8 @@ from tests.support.lines import leaflet_lines
 
 
 async def test_every_setting_can_be_changed_and_guests_hear_of_it(parlour):
-    ada = await parlour.host()
-    bo = await parlour.join(ada)
+    ada = await parlour.host(piped=True)
+    bo = await parlour.join(ada, piped=True)
     typed = "game calculation,rounds each,calling leader,clock 30,beat 1.5,wait 90,partners players,chat off,hints on"
     for setting in [
         *typed.split(","),
@@ -26,7 +26,7 @@ async def test_every_setting_can_be_changed_and_guests_hear_of_it(parlour):
 
 async def test_an_order_can_be_typed(parlour):
     ada, order = await parlour.host(deal=1), numbered_deal(NUMERICA, 2)
-    assert await ada.type(f"set deal {' '.join(map(str, order))}") == ["Setting changed: deal a given order."]
+    assert await ada.type(f"set deal {' '.join(map(str, order))}") == ["Setting changed: Deal: a given order."]
     await ada.type("start")
     assert ada.table.calls == order[:1]
 
@@ -34,7 +34,7 @@ async def test_an_order_can_be_typed(parlour):
 async def test_a_wrong_setting_says_what_would_do(parlour):
     ada = await parlour.host()
     assert await ada.type("set clock 0", "set clock nan", "set chat maybe", "set rounds") == [
-        *["Type set clock, and then 1 to 600 seconds a call, or off."] * 2,
+        *["Type set clock, and then 1 to 600 seconds, or off."] * 2,
         "Type set chat, and then on or off.",
         "Type set rounds, and then 1 to 100, or each.",
     ]

@@ -68,7 +68,7 @@ async def test_a_line_that_means_nothing_is_reported_and_skipped(parlour):
     assert await ada.type("", "# a remark", "stat", "5", "end", "\ufffd", "1" * 5000, "extra me 601") == [
         '"stat" is not a command. Did you mean start? Type help for the list.',
         '"5" is not clear. 1 to 4: place the called number in that column.',
-        '"end" is not clear. end match: end with the scores so far, dropping this round.',
+        '"end" is not clear. end match: end with the scores so far.',
         '"\ufffd" is not a command. Commands are typed in Latin letters. Type help for the list.',
         "That line was skipped: the limit is 4,096 characters.",
         "seconds: Input should be less than or equal to 600.",

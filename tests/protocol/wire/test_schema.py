@@ -5,11 +5,11 @@ from typing import get_args
 
 from jsonschema import Draft202012Validator
 
+from numerica_protocol.actions.table import ACTIONS
 from numerica_protocol.errors import Code
 from numerica_protocol.wire.commands import Command, read_command
 from numerica_protocol.wire.messages import Ack, Message, read_frame, write_message
 from numerica_protocol.wire.schema import wire_schema
-from numerica_protocol.wire.settings import Settings
 from tests.support.parlour import table_of
 
 DOCS = Path(__file__).parents[3] / "docs"
@@ -43,9 +43,11 @@ def test_the_manuals_examples_fit_the_schema_and_are_read():
     assert not validator("ClientFrame").is_valid({"room": "KWTBR", "name": "Bo"})
 
 
-def test_the_manual_names_every_message_setting_and_error():
+def test_the_manual_names_every_message_action_and_error():
     types = [kind.model_fields["type"].default for kind in (*get_args(Command), *get_args(Message))]
-    assert [name for name in (*types, *Settings.model_fields, *get_args(Code)) if f"`{name}`" not in MANUAL] == []
+    assert [
+        name for name in (*types, *(action.name for action in ACTIONS), *get_args(Code)) if f"`{name}`" not in MANUAL
+    ] == []
 
 
 def test_a_client_ignores_types_and_fields_that_it_does_not_know():

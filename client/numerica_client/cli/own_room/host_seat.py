@@ -16,6 +16,7 @@ from numerica_client.connection.invite import Invite
 from numerica_client.front_end import QuitChoice, RoomInfo
 from numerica_client.saved.seats import HeldSeat
 from numerica_client.table.table import Table
+from numerica_client.wording import invite_reach
 from numerica_protocol.wire.commands import HandOver, Resume
 from numerica_server.server import Server
 
@@ -107,6 +108,8 @@ class HostSeat:
         say(f"Invite: {invite}")
         for other in self.room_info.other_invites:
             say(f"    or: {other}")
+        if reach := invite_reach(invite):
+            say(reach)
         say("Your own seat is at this link, which works once. Don't pass it on:")
         say(link)
         open_in_browser(link)

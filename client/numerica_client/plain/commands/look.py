@@ -91,7 +91,9 @@ async def look(context: Context, typed: str | None) -> None:
         context.say(f"{name}{'' if table.is_tallied else ', as this call was made'}:", *board_words.board_lines(shown))
 
 
-@ASKING.command("who find", "the seats, or those with that in their name", usage="who [NAME]", takes="(.+)?")
+@ASKING.command(
+    "who find", "the seats, or those with that in their name", usage="who [NAME]", takes="(.+)?", offers="find"
+)
 async def who(context: Context, typed: str | None) -> None:
     table = context.table
     if typed is None:
@@ -105,7 +107,12 @@ async def who(context: Context, typed: str | None) -> None:
 
 
 @ASKING.command(
-    "say chat", "chat; alone, it repeats the last lines", usage="say TEXT", takes="(.+)?", applies=_in_company
+    "say chat",
+    "chat; alone, it repeats the last lines",
+    usage="say TEXT",
+    takes="(.+)?",
+    applies=_in_company,
+    offers="chat",
 )
 async def chat(context: Context, text: str | None) -> None:
     if text:

@@ -7,7 +7,7 @@ from difflib import get_close_matches
 
 from numerica_client.plain.context import BadLine, Context
 
-Action = Callable[..., Awaitable[None]]
+Handler = Callable[..., Awaitable[None]]
 """Takes the context, and then each group of the command's `takes`."""
 Condition = Callable[[Context], object]
 
@@ -24,9 +24,14 @@ class Command:
     """A regular expression for the rest of the line."""
     applies: Condition
     """Whether `help` lists it now. The room decides whether it is allowed."""
+    offers: tuple[str, ...]
+    """The actions that it takes. It is listed only while one of them is offered."""
     slow: bool
     """Whether the answer can take seconds."""
-    action: Action
+    handler: Handler
+
+    def is_listed(self, context: Context) -> bool:
+        return bool(self.applies(context) and (not self.offers or context.table.offer(*self.offers)))
 
     @property
     def help(self) -> str:
@@ -53,17 +58,21 @@ class Topic:
         usage: str = "",
         takes: str = "",
         applies: Condition = lambda _: True,
+        offers: str = "",
         slow: bool = False,
-    ) -> Callable[[Action], Action]:
-        def declare(action: Action) -> Action:
+    ) -> Callable[[Handler], Handler]:
+        def declare(handler: Handler) -> Handler:
             spellings = tuple(words.split(" "))
-            self.commands.append(Command(spellings, usage or spellings[0], summary, takes, applies, slow, action))
-            return action
+            actions = tuple(offers.split())
+            self.commands.append(
+                Command(spellings, usage or spellings[0], summary, takes, applies, actions, slow, handler)
+            )
+            return handler
 
         return declare
 
     def help(self, context: Context) -> list[str]:
-        lines = [f"  {command.help}" for command in self.commands if command.applies(context)]
+        lines = [f"  {command.help}" for command in self.commands if command.is_listed(context)]
         return [f"{self.title}:", *lines] if lines and self.applies(context) else []
 
 

@@ -20,7 +20,7 @@ UNHEARD_SECONDS = 1.0
 
 PLAYING = Topic("Playing", lambda context: context.table.me.role == "player")
 WAITING = Topic("Scripts", lambda context: not context.console.interactive)
-CALLING = Topic("Calling", lambda context: context.table.is_host or context.table.is_leader)
+CALLING = Topic("Calling")
 
 
 @PLAYING.command("", "place the called number in that column", usage="1 to 4", takes="([1-4])")
@@ -74,7 +74,7 @@ async def finish(context: Context) -> None:
     "d draw",
     "draw the next number; from a real box, d 7",
     takes="(.+)?",
-    applies=lambda context: context.table.room.calling != "auto",
+    offers="draw",
 )
 async def draw(context: Context, typed: str | None) -> None:
     table, number = context.table, read_number(typed or "")
@@ -93,12 +93,12 @@ async def draw(context: Context, typed: str | None) -> None:
         await draw(context, typed)
 
 
-@CALLING.command("go", "go on, placing for whoever is still thinking", applies=lambda context: not context.is_solo)
+@CALLING.command("go", "go on, placing for whoever is still thinking", offers="go_on")
 async def go_on(context: Context) -> None:
     await context.connection.go_on()
 
 
-@CALLING.command("back", "take back the last call", applies=lambda context: context.table.room.calling == "box")
+@CALLING.command("back", "take back the last call", offers="take_back rewind")
 async def take_back(context: Context) -> None:
     await context.connection.take_back()
 

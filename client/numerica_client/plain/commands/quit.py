@@ -3,12 +3,12 @@
 import asyncio
 from contextlib import suppress
 
-from numerica_client import confirmations
 from numerica_client.front_end import QuitChoice
 from numerica_client.plain.commands.parser import Topic
 from numerica_client.plain.commands.play import finish_if_piped
 from numerica_client.plain.context import BadLine, Context
 from numerica_protocol.text import counted
+from numerica_protocol.wire.commands import Leave
 
 QUITTING = Topic("Going")
 LAST_MOVES_SECONDS = 30.0
@@ -26,13 +26,16 @@ async def quit_(context: Context) -> None:
     context.quit_choice = "keep_seat" if hosts_alone or _is_mid_match(context) else "leave"
 
 
-@QUITTING.command("leave", "give up my seat; my scores stay", applies=lambda context: not context.is_solo)
+@QUITTING.command(
+    "leave", "give up my seat; my scores stay", applies=lambda context: not context.is_solo, offers="leave"
+)
 async def leave(context: Context) -> None:
     # Alone there is nobody to make room for, and leaving would close the room on an unfinished game.
     async def go() -> None:
         context.quit_choice = "keep_seat" if context.is_solo and _is_mid_match(context) else "leave"
 
-    await (context.confirm(confirmations.leave(), go) if _is_mid_match(context) and not context.is_solo else go())
+    asked = None if context.is_solo else context.question_for(Leave())
+    await (context.confirm(asked, go) if asked else go())
 
 
 @QUITTING.command(

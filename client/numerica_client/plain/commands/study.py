@@ -11,14 +11,10 @@ from numerica_protocol.wire.messages import Hint, Reviewed, Solved, Tally
 STUDYING = Topic("Learning and saving")
 
 
-def _has_tally(context: Context) -> bool:
-    return context.table.is_tallied and context.table.tally is not None
-
-
 @STUDYING.command(
     "h hint",
     "the expert's move, and the chance of a perfect score; the tally marks it",
-    applies=lambda context: context.table.room.settings.hints and context.table.me.role == "player",
+    offers="hint",
     slow=True,
 )
 async def hint(context: Context) -> None:
@@ -34,7 +30,7 @@ async def hint(context: Context) -> None:
 @STUDYING.command(
     "review",
     "my chance of a perfect score call by call, and my costliest moves",
-    applies=lambda context: _has_tally(context) and context.table.my_row,
+    offers="review",
     slow=True,
 )
 async def review(context: Context) -> None:
@@ -48,7 +44,7 @@ async def review(context: Context) -> None:
     "solve",
     "could this deal have made a perfect score? solve moves says how",
     takes="(moves)?",
-    applies=_has_tally,
+    offers="solve",
     slow=True,
 )
 async def solve(context: Context, with_moves: str | None) -> None:
@@ -62,7 +58,7 @@ async def solve(context: Context, with_moves: str | None) -> None:
     "save",
     "save the match's record in this folder; save csv saves the tally for a spreadsheet",
     takes="(csv)?(?:record)?",
-    applies=lambda context: context.table.tally,
+    offers="save_record save_csv",
 )
 async def save(context: Context, csv: str | None) -> None:
     path = await save_export(context.connection, "csv" if csv else "record", for_script=not context.console.interactive)

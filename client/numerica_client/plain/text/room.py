@@ -3,7 +3,7 @@
 from numerica_client.front_end import RoomInfo
 from numerica_client.plain.text.board import call_line, open_lifts
 from numerica_client.table.table import Table
-from numerica_client.wording import seat_marks, still_thinking
+from numerica_client.wording import invite_reach, seat_marks, still_thinking
 from numerica_protocol.text import counted, listed
 from numerica_protocol.wire.rows import SeatRow
 
@@ -11,7 +11,8 @@ from numerica_protocol.wire.rows import SeatRow
 def invite_lines(room_info: RoomInfo) -> list[str]:
     if room_info.invite is None:
         return []
-    return [f"Invite: {room_info.invite}", *(f"Or: {other}" for other in room_info.other_invites)]
+    others, reach = [f"Or: {other}" for other in room_info.other_invites], invite_reach(room_info.invite)
+    return [f"Invite: {room_info.invite}", *others, *[reach] * bool(reach)]
 
 
 def seat_line(table: Table, row: SeatRow) -> str:
@@ -54,7 +55,7 @@ def next_step(table: Table) -> str:
         return _step_of_round(table)
     if table.phase == "entering":
         names = listed([seat.name for seat in room.to_enter[:4]] + ["more"] * (len(room.to_enter) > 4))
-        how = " Type enter NAME and four numbers, or skip." * table.can_enter
+        how = " Type enter NAME and four numbers, or skip." * bool(table.offer("enter"))
         return f"The tally waits for the top numbers of {names}.{how}"
     what = {"lobby": "the match", "between": f"round {room.round + 1}", "over": "a rematch"}[table.phase]
     return f"Type start for {what}." if table.is_host else f"{room.host.name} can start {what}."

@@ -13,8 +13,8 @@ from numerica_server.cluster.batching import Batcher
 from numerica_server.cluster.database_connection import DatabaseConnection, DatabaseError, lock_within
 from numerica_server.cluster.database_url import DatabaseUrl, cannot_open
 from numerica_server.cluster.lease import Lease, NodeInfo, Term, deadline_of
-from numerica_server.cluster.schema import MIGRATIONS
 from numerica_server.store.base import Damaged, Entry, HeldElsewhere, StoreError
+from numerica_server.store.migrations import steps
 
 log = logging.getLogger(__name__)
 
@@ -154,8 +154,8 @@ class PostgresStore:
         return {code: (holder, NodeInfo(*info) if info[0] else None) for code, holder, *info in rows}
 
     async def _take(self, codes: list[str]) -> dict[str, int]:
-        me = self._term().id
-        taken = await self._for_rooms.run(queries.HOLD, {"id": me, "codes": codes, "format": len(MIGRATIONS)})
+        me, version = self._term().id, len(steps("postgres"))
+        taken = await self._for_rooms.run(queries.HOLD, {"id": me, "codes": codes, "format": version})
         return {code: me for (code,) in taken}
 
     async def _read_pages(self, starts: list[tuple[str, int]]) -> dict[tuple[str, int], Page]:

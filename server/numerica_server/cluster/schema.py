@@ -1,48 +1,10 @@
-"""The tables, their version, and the way from each version to the next."""
+"""Making or migrating the tables in PostgreSQL. The steps are in store/migrations.py."""
 
 from numerica_server.cluster.database_connection import DatabaseConnection, DatabaseError
 from numerica_server.cluster.database_url import DatabaseUrl, cannot_open
-from numerica_server.store.base import StoreError
+from numerica_server.store.migrations import check_version, steps
 
 WAIT_SECONDS = 60
-
-MIGRATIONS: list[str] = [
-    """
-    CREATE TABLE numerica.nodes (
-        id bigint PRIMARY KEY,
-        epoch bigint NOT NULL DEFAULT 0,
-        expires timestamptz NOT NULL,
-        host text,
-        port integer,
-        key bytea,
-        certificate bytea,
-        -- This makes the epoch a key, so that changing it waits for the commits under way, and renewing does not.
-        UNIQUE (id, epoch)
-    );
-
-    CREATE TABLE numerica.rooms (
-        code text COLLATE "C" PRIMARY KEY,
-        holder bigint REFERENCES numerica.nodes ON DELETE SET NULL,
-        in_play boolean NOT NULL DEFAULT false,
-        used timestamptz NOT NULL DEFAULT now()
-    );
-    CREATE INDEX rooms_held ON numerica.rooms (holder) WHERE holder IS NOT NULL;
-    CREATE INDEX rooms_at_rest ON numerica.rooms (used) WHERE holder IS NULL AND NOT in_play;
-
-    CREATE TABLE numerica.journal (
-        code text COLLATE "C",
-        number integer,
-        -- UTF-8, whatever the database's encoding is.
-        events bytea NOT NULL,
-        PRIMARY KEY (code, number)
-    );
-    """,
-    "-- Only the events differ: a server that reads up to 1 would misread a tally or a removal.",
-]
-"""Item N takes a database from version N to N + 1. Add to the end, and never change one that has been released.
-
-Nodes of the release before go on running during a rolling upgrade, so a migration must leave their statements working.
-"""
 
 # One statement, so that a node which is stopped or cut off in the middle holds no lock. The lock's number is "NMRC".
 MIGRATE = """
@@ -70,18 +32,17 @@ async def prepare(database: DatabaseUrl) -> str | None:
     Returns the address from which this machine reaches the database, or None for a Unix socket.
     """
     connection = DatabaseConnection(database, WAIT_SECONDS)
-    steps = "".join(STEP.format(version=version, statements=each) for version, each in enumerate(MIGRATIONS))
+    migrations = "".join(
+        STEP.format(version=version, statements="".join(f"{each};\n" for each in statements))
+        for version, statements in enumerate(steps("postgres"))
+    )
     try:
-        await connection.run(MIGRATE.format(steps=steps))
+        await connection.run(MIGRATE.format(steps=migrations))
         [(version,)] = await connection.run("SELECT version FROM numerica.format")
         local_host = connection.local_host
     except DatabaseError as trouble:
         raise cannot_open(trouble.cause) from None
     finally:
         await connection.aclose()
-    if version > len(MIGRATIONS):
-        raise StoreError(
-            f"The database has format {version}, and this Numerica reads up to {len(MIGRATIONS)}. "
-            "It was left as it is: update Numerica."
-        )
+    check_version("postgres", version, "The database")
     return local_host

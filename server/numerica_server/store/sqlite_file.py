@@ -1,4 +1,4 @@
-"""Opening the SQLite file: its format, its version, and the way from each version to the next."""
+"""Opening the SQLite file: checking that it is ours, and migrating it."""
 
 import sqlite3
 from collections.abc import Iterator
@@ -8,30 +8,10 @@ from pathlib import Path
 from filelock import FileLock
 
 from numerica_server.store.base import StoreError
+from numerica_server.store.migrations import check_version, steps
 
 APPLICATION_ID = int.from_bytes(b"NMRC")
 BUSY_SECONDS = 5
-
-MIGRATIONS: list[list[str]] = [
-    [
-        """CREATE TABLE rooms (
-            code TEXT PRIMARY KEY,
-            holder TEXT,
-            in_play INTEGER NOT NULL DEFAULT 0,
-            used REAL NOT NULL
-        ) WITHOUT ROWID""",
-        "CREATE INDEX rooms_at_rest ON rooms (used) WHERE NOT in_play",
-        """CREATE TABLE journal (
-            code TEXT NOT NULL,
-            number INTEGER NOT NULL,
-            events TEXT NOT NULL,
-            PRIMARY KEY (code, number)
-        ) WITHOUT ROWID""",
-    ],
-    ["CREATE TABLE recent (code TEXT NOT NULL, number INTEGER NOT NULL, events TEXT NOT NULL)"],
-    [],  # Only the events differ: a server that reads up to 2 would misread a tally or a removal.
-]
-"""Item N takes a file from version N to N + 1. Add to the end, and never change one that has been released."""
 
 
 def connect(path: Path) -> sqlite3.Connection:
@@ -47,7 +27,7 @@ def connect(path: Path) -> sqlite3.Connection:
             # An ack promises that a move outlasts a power cut, so every commit reaches the disk.
             database.execute("PRAGMA synchronous = FULL")
             database.execute("PRAGMA fullfsync = ON")
-            if version < len(MIGRATIONS):
+            if version < len(steps("sqlite")):
                 _migrate(database, version)
         merge_recent(database)
     except BaseException:
@@ -71,7 +51,7 @@ def merge_recent(database: sqlite3.Connection) -> None:
     """Move the entries of `recent` to `journal`.
 
     `journal` is in order of room, so a commit for a hundred rooms would rewrite a hundred of its pages. Such a commit
-    goes to the end of `recent`, where it is just as safe, and many of them are filed together.
+    goes to the end of `recent`, where it is just as safe, and many of them are moved together.
     """
     if database.execute("SELECT 1 FROM recent LIMIT 1").fetchall():
         with transaction(database):
@@ -93,18 +73,14 @@ def _version(database: sqlite3.Connection, path: Path) -> int:
         ) from None
     if owner != APPLICATION_ID and (tables or owner or version):
         raise StoreError(f"{path} is some other program's database, and was left as it is.")
-    if version > len(MIGRATIONS):
-        raise StoreError(
-            f"{path} has format {version}, and this Numerica reads up to {len(MIGRATIONS)}. "
-            "It was left as it is: update Numerica."
-        )
+    check_version("sqlite", version, str(path))
     return version
 
 
 def _migrate(database: sqlite3.Connection, version: int) -> None:
     with transaction(database):
-        for statements in MIGRATIONS[version:]:
+        for statements in steps("sqlite")[version:]:
             for statement in statements:
                 database.execute(statement)
         database.execute(f"PRAGMA application_id = {APPLICATION_ID}")
-        database.execute(f"PRAGMA user_version = {len(MIGRATIONS)}")
+        database.execute(f"PRAGMA user_version = {len(steps('sqlite'))}")

@@ -8,38 +8,46 @@ pytest.importorskip("psycopg")
 
 from numerica_server.cluster import schema
 from numerica_server.cluster.database_url import DatabaseUrl
+from numerica_server.store import migrations
 from numerica_server.store import open_store as open_sqlite
 from numerica_server.store.base import Entry, HeldElsewhere, StoreError
+from numerica_server.store.migrations import MIGRATIONS, Migration, steps
 
 VERSION = "SELECT version FROM numerica.format"
 FIXTURES = Path(__file__).parents[2] / "fixtures"
 
 
-async def test_a_kept_database_of_format_1_opens_whole_and_takes_more(postgres, open_store, stack, tmp_path):
-    """It is a dump of the rooms in the kept SQLite file, which other tests play on."""
-    postgres.sql((FIXTURES / "rooms-v1.postgres.sql").read_text())
+@pytest.mark.parametrize(
+    ("version", "sqlite_version", "codes"), [(1, 2, ["JMFDK", "PCHWM", "FZMCG"]), (2, 3, ["KWTBR"])]
+)
+async def test_a_kept_database_opens_whole_and_takes_more(
+    postgres, open_store, stack, tmp_path, version, sqlite_version, codes
+):
+    """Each is a dump of the rooms in a kept SQLite file, which other tests play on."""
+    postgres.sql((FIXTURES / f"rooms-v{version}.postgres.sql").read_text())
+    assert postgres.sql(VERSION) == [(version,)]
     store = await open_store()
-    same = await open_sqlite(f"sqlite:{shutil.copy(FIXTURES / 'rooms-v2.sqlite3', tmp_path)}")
+    same = await open_sqlite(f"sqlite:{shutil.copy(FIXTURES / f'rooms-v{sqlite_version}.sqlite3', tmp_path)}")
     stack.push_async_callback(same.close)
-    for code in "JMFDK", "PCHWM", "FZMCG":
+    for code in codes:
         assert await store.read(code) == await same.read(code) != []
-    assert await store.hold("JMFDK")
-    assert not await store.append([Entry("JMFDK", len(await store.read("JMFDK")) + 1, "more")])
-    assert (await store.read("JMFDK"))[-1] == "more"
+        assert await store.hold(code)
+        assert not await store.append([Entry(code, len(await store.read(code)) + 1, "more")])
+        assert (await store.read(code))[-1] == "more"
 
 
 async def test_nodes_that_start_together_make_the_tables_once(postgres):
     await asyncio.gather(*(schema.prepare(DatabaseUrl(postgres.url)) for _ in range(6)))
-    assert postgres.sql(VERSION) == [(len(schema.MIGRATIONS),)]
+    assert postgres.sql(VERSION) == [(len(steps("postgres")),)]
 
 
 async def test_nodes_that_start_together_migrate_once_and_keep_the_rooms(postgres, open_store, monkeypatch):
     store = await open_store()
     await store.create("BBBBB")
-    later = [*schema.MIGRATIONS, "ALTER TABLE numerica.rooms ADD colour text; PERFORM pg_sleep(0.05);"]
-    monkeypatch.setattr(schema, "MIGRATIONS", later)
+    later = [*MIGRATIONS, Migration(postgres=["ALTER TABLE numerica.rooms ADD colour text", "PERFORM pg_sleep(0.05)"])]
+    monkeypatch.setattr(migrations, "MIGRATIONS", later)
     await asyncio.gather(*(schema.prepare(DatabaseUrl(postgres.url)) for _ in range(4)))
-    assert postgres.sql(VERSION) == [(len(later),)]
+    assert postgres.sql(VERSION) == [(len(steps("postgres")),)]
     assert postgres.sql("SELECT code, colour FROM numerica.rooms") == [("BBBBB", None)]
 
 
@@ -54,7 +62,7 @@ async def test_a_node_of_the_release_before_runs_its_rooms_on_and_takes_no_more(
 
 
 async def test_a_migration_that_fails_changes_nothing(postgres, monkeypatch):
-    monkeypatch.setattr(schema, "MIGRATIONS", [*schema.MIGRATIONS, "DROP TABLE numerica.absent;"])
+    monkeypatch.setattr(migrations, "MIGRATIONS", [*MIGRATIONS, Migration(postgres=["DROP TABLE numerica.absent"])])
     with pytest.raises(StoreError, match="absent"):
         await schema.prepare(DatabaseUrl(postgres.url))
     assert postgres.sql("SELECT 1 FROM pg_namespace WHERE nspname = 'numerica'") == []

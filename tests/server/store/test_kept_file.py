@@ -15,8 +15,9 @@ import pytest
 
 from numerica_server.room.events import Event
 from numerica_server.room.tokens import hashed
-from numerica_server.store import open_store, sqlite_file
+from numerica_server.store import migrations, open_store
 from numerica_server.store.base import Entry
+from numerica_server.store.migrations import MIGRATIONS, Migration
 
 FIXTURES = Path(__file__).parents[2] / "fixtures"
 ADA = {"room": "JMFDK", "token": "KTXtMShMII1tp4-P8OEeTWgchug3LWhD"}
@@ -38,11 +39,13 @@ def test_the_kept_files_hold_every_kind_of_event(tmp_path):
     assert kept == {kind.__dataclass_fields__["event"].default for kind in get_args(Event)}
 
 
-@pytest.mark.parametrize("later", [[], [["ALTER TABLE rooms ADD COLUMN note TEXT"]]], ids=["today", "a later format"])
+@pytest.mark.parametrize(
+    "later", [[], [Migration(["ALTER TABLE rooms ADD COLUMN note TEXT"])]], ids=["today", "a later format"]
+)
 @pytest.mark.parametrize("version", [1, 2])
 async def test_kept_rooms_are_as_they_were_left_and_play_on(stage, tmp_path, monkeypatch, version, later):
     path = shutil.copyfile(FIXTURES / f"rooms-v{version}.sqlite3", tmp_path / "rooms.sqlite3")
-    monkeypatch.setattr(sqlite_file, "MIGRATIONS", [*sqlite_file.MIGRATIONS, *later])
+    monkeypatch.setattr(migrations, "MIGRATIONS", [*MIGRATIONS, *later])
     await stage.start(await open_store(f"sqlite:{path}"))
 
     ada = await stage.seated("resume", **ADA)

@@ -7,8 +7,9 @@ from contextlib import closing
 
 import pytest
 
-from numerica_server.store import open_store, sqlite_file
+from numerica_server.store import migrations, open_store, sqlite_file
 from numerica_server.store.base import Damaged, Entry, StoreError
+from numerica_server.store.migrations import MIGRATIONS, Migration, steps
 
 ROOM, OTHER = "BBBBB", "CCCCC"
 
@@ -100,20 +101,20 @@ async def test_a_page_that_is_damaged_is_not_taken_for_passing_trouble(path):
 
 
 async def test_a_migration_that_fails_half_way_changes_nothing(path, monkeypatch):
-    steps = [["ALTER TABLE rooms ADD COLUMN note TEXT"], ["DELETE FROM journal", "NOT A STATEMENT"]]
+    later = [Migration(["ALTER TABLE rooms ADD COLUMN note TEXT"]), Migration(["DELETE FROM journal", "NO STATEMENT"])]
     before = path.read_bytes()
-    monkeypatch.setattr(sqlite_file, "MIGRATIONS", [*sqlite_file.MIGRATIONS, *steps])
+    monkeypatch.setattr(migrations, "MIGRATIONS", [*MIGRATIONS, *later])
     with pytest.raises(StoreError):
         await opened(path)
     assert path.read_bytes() == before
 
 
 async def test_processes_that_start_together_migrate_once(path, monkeypatch):
-    monkeypatch.setattr(sqlite_file, "MIGRATIONS", [*sqlite_file.MIGRATIONS, ["CREATE TABLE notes (text)"]])
+    monkeypatch.setattr(migrations, "MIGRATIONS", [*MIGRATIONS, Migration(["CREATE TABLE notes (text)"])])
     for store in await asyncio.gather(*(opened(path) for _ in range(4))):
         assert len(await store.read(ROOM)) == 3
         await store.close()
-    assert run(path, "PRAGMA user_version") == [(len(sqlite_file.MIGRATIONS),)]
+    assert run(path, "PRAGMA user_version") == [(len(steps("sqlite")),)]
 
 
 def test_every_commit_reaches_the_disk(path):

@@ -7,13 +7,16 @@ endif
 RUN := .venv/$(BIN)
 DEV := .venv-dev/$(BIN)
 
-.PHONY: run test test-windows lint format schema bench
+.PHONY: run test test-release test-windows lint format schema bench
 
 run: .venv/installed
 	@$(RUN)/numerica host $(ARGS)
 
 test: .venv-dev/installed
 	$(DEV)/python -m pytest -n auto --maxprocesses 4 -rs $(ARGS)
+
+test-release: .venv-dev/installed
+	bash .ci/release $(ARGS)
 
 test-windows: .venv-dev/installed
 	bash .ci/windows $(ARGS)

@@ -21,10 +21,10 @@ def program():
 class Command:
     """Its input stays open until `end_input`. Both of its outputs are read as one."""
 
-    def __init__(self, home, *arguments, environment=None, stdin=subprocess.PIPE):
+    def __init__(self, home, *arguments, environment=None, stdin=subprocess.PIPE, command=None):
         home.mkdir(parents=True, exist_ok=True)
         self.process = subprocess.Popen(
-            [*program(), *map(str, arguments)],
+            [*(command or program()), *map(str, arguments)],
             cwd=home,
             env=os.environ | {"NUMERICA_HOME": str(home), "PYTHONIOENCODING": "utf-8"} | (environment or {}),
             stdin=stdin,

@@ -10,9 +10,9 @@ PATIENCE = 60
 class ServerProcess:
     """A real `numerica serve` on loopback. It comes back on the same port each time it is started."""
 
-    def __init__(self, home, *options, env=None):
+    def __init__(self, home, *options, env=None, command=(sys.executable, "-m", "numerica_client.cli"), port=0):
         self.home, self.options, self.env = Path(home), options, env or {}
-        self.port = 0
+        self.command, self.port = command, port
         self.process = None
 
     @property
@@ -21,7 +21,7 @@ class ServerProcess:
 
     def start(self):
         self.home.mkdir(parents=True, exist_ok=True)
-        command = [sys.executable, "-m", "numerica_client.cli", "serve", "--port", str(self.port), *self.options]
+        command = [*self.command, "serve", "--port", str(self.port), *self.options]
         env = os.environ | {"NUMERICA_HOME": str(self.home), "NUMERICA_MAX_ROOMS_PER_ADDRESS": "0"} | self.env
         with (self.home / "server.log").open("a") as log:
             self.process = subprocess.Popen(command, env=env, stdout=subprocess.PIPE, stderr=log, text=True)

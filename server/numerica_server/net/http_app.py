@@ -26,7 +26,7 @@ async def start_app(server: Context) -> web.AppRunner:
     """It listens on no port of its own: each HttpConnection passes its bytes on."""
     app = web.Application(middlewares=[_around_handler], client_max_size=MAX_BODY_BYTES)
     app[SERVER] = server
-    app.router.add_get("/ws", _upgrade, allow_head=False)
+    app.router.add_get("/ws", _upgrade)
     app.add_routes(routes)
     app.on_response_prepare.append(_add_headers)
     runner = web.AppRunner(
@@ -73,7 +73,8 @@ async def _add_headers(_: web.Request, response: web.StreamResponse) -> None:
 async def _upgrade(request: web.Request) -> web.StreamResponse:
     """A proxy may ask for the WebSocket on a connection that it has used for pages. websockets answers that too."""
     headers = b"".join(b"%b: %b\r\n" % header for header in request.raw_headers)
-    _connection_of(request).upgrade(b"GET /ws HTTP/%d.%d\r\n%b\r\n" % (*request.version, headers))
+    line = b"%b /ws HTTP/%d.%d\r\n" % (request.method.encode(), *request.version)
+    _connection_of(request).upgrade(line + headers + b"\r\n")
     return web.Response()  # Never sent: aiohttp no longer has the connection.
 
 

@@ -41,7 +41,7 @@ MIGRATIONS = [
                 port integer,
                 key bytea,
                 certificate bytea,
-                -- This makes the epoch a key, so that changing it waits for the commits under way, and renewing does not.
+                -- This makes the epoch a key: changing it waits for the commits under way, and renewing does not.
                 UNIQUE (id, epoch)
             )""",
             """CREATE TABLE numerica.rooms (

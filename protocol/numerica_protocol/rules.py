@@ -126,6 +126,5 @@ def read_number(text: str) -> int | None:
 
 
 # For the code that does not yet take these from the game being played.
-Game = str
 NUMERICA, CALCULATION = map(rules_of, FIRST_GAMES)
 NUMBERS, COPIES, PERFECT = NUMERICA.numbers, NUMERICA.copies(1), NUMERICA.perfect

@@ -9,8 +9,10 @@ from numerica_protocol.deals import set_fault
 from numerica_protocol.errors import Refusal
 from numerica_protocol.game_file import BadGame
 from numerica_protocol.rules import RULE_SETS, read_game, rules_of
+from numerica_protocol.verify import read_record, verify
 from numerica_protocol.wire.parts import RulesView
 from tests.support.games import CALCULATION, JUNIOR, NUMERICA, ZIGZAG, ZIGZAG_FILE
+from tests.support.records import RECORD_V2_JUNIOR
 
 
 @pytest.mark.parametrize(
@@ -101,3 +103,9 @@ def test_a_wrong_order_is_told_what_the_box_holds():
         "That order has one 9 and three 1s, and 28 counters in all. Junior calls 28: four of each number."
     )
     assert set_fault(ZIGZAG, []).endswith("calls 19: three 1s, two 2s, four 3s, four 4s, three 5s and three 6s.")
+
+
+def test_a_kept_record_of_junior_is_sound():
+    record = read_record(RECORD_V2_JUNIOR.read_bytes())
+    verify(record)
+    assert record.rule_set is JUNIOR

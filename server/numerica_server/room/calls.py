@@ -72,9 +72,12 @@ def _from_box(played: Round, number: int | None) -> int:
     if number is None:
         raise Refusal("bad_message", "Say which number you drew from the box.")
     rules = played.rules
+    if number not in rules.box:
+        raise Refusal("not_in_box", f"{rules.title} never calls {rules.with_article(number)}.")
     earlier = [str(index) for index, called in enumerate(played.calls, 1) if called == number]
     if len(earlier) == rules.box.count(number):
-        starter = ", and one started a stack" if len(earlier) < len(rules.sequences) else ""
+        starters = rules.copies(number) - len(earlier)
+        starter = {0: "", 1: ", and one started a stack"}.get(starters, f", and {starters} started stacks")
         raise Refusal(
             "not_in_box",
             f"No {rules.label(number)} is left in the box: it was calls {listed(earlier)}{starter}. "

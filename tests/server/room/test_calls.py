@@ -80,6 +80,12 @@ def test_a_fifth_copy_is_refused_with_the_calls_that_had_it():
     assert ada.refused("draw").code == "bad_message"
 
 
+def test_a_number_that_the_game_lacks_is_not_in_the_box():
+    _, ada = table_of(calling="box", game="junior")
+    refusal = ada.refused("draw", number=8)
+    assert (refusal.code, refusal.message) == ("not_in_box", "Junior never calls an 8.")
+
+
 def test_calculation_has_only_three_of_each_starter_in_the_box():
     parlour, ada = table_of(calling="box", game="calculation")
     call_from_box(parlour, 1, 1, 1)

@@ -7,12 +7,13 @@ import re
 import sqlite3
 import subprocess
 import sys
+from contextlib import nullcontext
 from pathlib import Path
 from typing import NamedTuple
 
 from benchmarks.speed import tables
 from benchmarks.speed.measuring import Reading, measure, memory_over_rooms
-from benchmarks.speed.servers import COLYSEUS, CORES, OURS, THEIRS
+from benchmarks.speed.servers import COLYSEUS, CORES, OURS, THEIRS, Contender, earlier
 from numerica_client.load.plan import LoadFailed, Plan
 from numerica_server import loop
 from numerica_server.open_files import room_for_sockets
@@ -46,7 +47,7 @@ QUICK = Programme(
 )
 
 
-async def main(programme: Programme) -> None:
+async def main(programme: Programme, other: Contender) -> None:
     most_sockets = room_for_sockets()
     if most_sockets < programme.loads[-1].sockets:
         raise LoadFailed(f"The open-file limit leaves room for only {most_sockets:,} players. See `ulimit -Hn`.")
@@ -55,11 +56,13 @@ async def main(programme: Programme) -> None:
     for repeat in range(programme.repeats):
         for plan in programme.loads:
             found: dict[str, Reading] = {}
-            for contender in (THEIRS, OURS) if repeat % 2 else (OURS, THEIRS):
+            for contender in (other, OURS) if repeat % 2 else (OURS, other):
                 _note(f"{repeat + 1}/{programme.repeats}  {tables.title(plan)}: {contender.name}")
                 found[contender.name] = await measure(contender, plan, programme.warm_up)
-            pairs[plan].append((found[OURS.name], found[THEIRS.name]))
-    print(*tables.side_by_side(pairs), tables.growth(pairs), sep="\n\n", end="\n\n", flush=True)
+            pairs[plan].append((found[OURS.name], found[other.name]))
+    print(*tables.side_by_side(pairs, other.name), tables.growth(pairs), sep="\n\n", end="\n\n", flush=True)
+    if other is not THEIRS:
+        return
 
     hall = Plan(1, min(programme.largest_hall, most_sockets))
     _note(tables.title(hall))
@@ -86,7 +89,12 @@ def _note(line: str) -> None:
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description="Measure Numerica beside Colyseus. It takes about ten minutes.")
     parser.add_argument("--quick", action="store_true", help="only check that it all runs; the figures mean nothing")
+    parser.add_argument("--against", metavar="COMMIT", help="compare with Numerica at that commit, and not Colyseus")
+    parser.add_argument("--repeats", type=int, metavar="N", help="of each load")
+    flags = parser.parse_args()
+    chosen = QUICK if flags.quick else FULL
     try:
-        loop.run(main(QUICK if parser.parse_args().quick else FULL))
+        with earlier(flags.against) if flags.against else nullcontext(THEIRS) as contender:
+            loop.run(main(chosen._replace(repeats=flags.repeats or chosen.repeats), contender))
     except LoadFailed as failure:
         sys.exit(str(failure))

@@ -1,9 +1,11 @@
 """The two servers, each as a process of its own whose CPU time and memory can be read. Linux only."""
 
+import io
 import os
 import re
 import subprocess
 import sys
+import tarfile
 import tempfile
 import time
 from collections.abc import Callable, Iterator
@@ -28,6 +30,19 @@ class Contender(NamedTuple):
 
 OURS = Contender("Numerica", [sys.executable, "-m", "numerica_client.cli", "serve", "--port", "0"], Numerica)
 THEIRS = Contender("Colyseus", ["node", str(COLYSEUS / "server.js")], Colyseus)
+
+
+@contextmanager
+def earlier(commit: str) -> Iterator[Contender]:
+    """Our server as it was at that commit, on the libraries that are installed now."""
+    packages = ["protocol", "server", "client"]
+    archive = subprocess.run(["git", "archive", commit, *packages], cwd=COLYSEUS.parents[1], capture_output=True)
+    if archive.returncode:
+        raise LoadFailed(f"git cannot give {commit}: {archive.stderr.decode().strip()}")
+    with tempfile.TemporaryDirectory() as folder, tarfile.open(fileobj=io.BytesIO(archive.stdout)) as files:
+        files.extractall(folder, filter="data")
+        path = os.pathsep.join(str(Path(folder, package)) for package in packages)
+        yield Contender(commit, ["env", f"PYTHONPATH={path}", *OURS.command], Numerica)
 
 
 class Running(NamedTuple):

@@ -7,7 +7,7 @@ from benchmarks.speed.measuring import Reading
 from numerica_client.load.plan import Plan
 
 Pairs = dict[Plan, list[tuple[Reading, Reading]]]
-"""For each load, our reading and Colyseus's from each repeat."""
+"""For each load, our reading and the other server's from each repeat."""
 
 HEADINGS = {
     "cpu": "Server CPU a move, µs",
@@ -26,9 +26,9 @@ def title(plan: Plan) -> str:
     return f"{plan.tables} tables of {plan.players}, {'paced' if plan.think else 'flat out'}"
 
 
-def side_by_side(pairs: Pairs) -> Iterator[str]:
+def side_by_side(pairs: Pairs, other: str) -> Iterator[str]:
     for field, heading in HEADINGS.items():
-        rows = [f"| {heading} | Numerica | Colyseus | Ratio (range) |", "|---|--:|--:|--:|"]
+        rows = [f"| {heading} | Numerica | {other} | Ratio (range) |", "|---|--:|--:|--:|"]
         for plan, readings in pairs.items():
             ours, theirs = ([getattr(pair[side], field) for pair in readings] for side in (0, 1))
             rows.append(

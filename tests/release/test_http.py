@@ -5,11 +5,14 @@ import re
 import ssl
 
 import pytest
+from playwright.async_api import async_playwright
 
+from tests.client.web.conftest import FLAGS
+from tests.client.web.pages import HOME_NETWORK
 from tests.release.versions import OURS, RELEASED
 from tests.support.balancer import load_page, round_robin
-from tests.support.http import fetch
-from tests.support.nginx import nginx
+from tests.support.http import PATIENCE, fetch
+from tests.support.nginx import nginx, program
 
 PATHS = ["/", "/KWTBR", "/kwtbr?x=1", "/kwtbr/", "/healthz", "/ws", "/metrics", "/static/", "/qr.svg"]
 PATHS += [
@@ -19,6 +22,10 @@ PATHS += [
     "/{static}/x.js",
 ]
 MAY_DIFFER = {"Connection", "Content-Length", "Date"}
+SCRIPT_HASH = re.compile(r" 'sha256-\S+'")
+"""The page's policy allows the one script that is written in it."""
+IS_WHOLE = """() => document.querySelector("button") &&
+    [...document.querySelectorAll("link[rel=stylesheet]")].every((link) => link.sheet?.cssRules.length)"""
 
 
 @pytest.fixture
@@ -33,7 +40,7 @@ async def answers(port):
     found = {}
     for method, path, encoding in requests:
         answer = await fetch(port, path.format(static=static), method=method, headers={"Accept-Encoding": encoding})
-        headers = {name: value for name, value in answer.headers.items() if name not in MAY_DIFFER}
+        headers = {name: SCRIPT_HASH.sub("", value) for name, value in answer.headers.items() if name not in MAY_DIFFER}
         found[method, path, encoding] = answer.status, headers, answer.body if path == "/healthz" else None
     return found
 
@@ -52,8 +59,12 @@ async def test_behind_the_nginx_site_a_page_of_either_version_loads_whole(ports,
             assert await load_page(secure, "/numerica/", files[""], tls) == files
 
 
-async def test_behind_any_balancer_the_releases_page_loads_whole(ports):
-    """Not so ours: the release answers 404 for our files, and only a balancer that then tries another node helps."""
-    files = await load_page(ports[0])
-    async with round_robin(*ports) as balancer:
-        assert await load_page(balancer, page=files[""]) == files
+async def test_behind_any_balancer_a_browser_loads_a_page_of_either_version_whole(ports):
+    async with async_playwright() as playwright:
+        browser = await playwright.chromium.launch(executable_path=program("chromium"), args=FLAGS)
+        for first, second in ports, ports[::-1]:
+            async with round_robin(first, second) as balancer, await browser.new_context() as device:
+                page = await device.new_page()
+                await page.goto(f"http://{HOME_NETWORK}:{balancer}/", wait_until="commit")
+                await page.wait_for_function(IS_WHOLE, timeout=PATIENCE * 1000)
+        await browser.close()

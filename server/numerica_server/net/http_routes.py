@@ -75,8 +75,12 @@ def text(status: int, line: str, **headers: str) -> Response:
 
 
 def _file(request: Request, file: File) -> Response:
-    headers = {"Content-Type": CONTENT_TYPES[file.suffix], "Cache-Control": file.cache_control}
-    headers["Vary"] = "Accept-Encoding"
+    headers = {
+        "Content-Type": CONTENT_TYPES[file.suffix],
+        "Cache-Control": file.cache_control,
+        "Content-Security-Policy": file.policy,
+        "Vary": "Accept-Encoding",
+    }
     if "gzip" in ",".join(request.headers.getall("Accept-Encoding", ())).replace(" ", "").split(","):
         return Response(body=file.gzipped, headers=headers | {"Content-Encoding": "gzip"})
     return Response(body=file.body, headers=headers)

@@ -2,6 +2,7 @@
 
 import gzip
 import hashlib
+from base64 import b64encode
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -13,11 +14,12 @@ CONTENT_TYPES = {
     ".svg": "image/svg+xml",
     ".txt": "text/plain; charset=utf-8",
 }
+POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
+    "base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+)
 SECURITY_HEADERS = {
-    "Content-Security-Policy": (
-        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
-        "base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
-    ),
+    "Content-Security-Policy": POLICY,
     "Cross-Origin-Resource-Policy": "same-origin",
     "Referrer-Policy": "same-origin",
     "X-Content-Type-Options": "nosniff",
@@ -30,6 +32,7 @@ class File:
     suffix: str
     body: bytes
     cache_control: str
+    policy: str = POLICY
 
     @cached_property
     def gzipped(self) -> bytes:
@@ -45,6 +48,11 @@ def read_web_files(folder: Path, open_to_all: bool) -> dict[str, File]:
     paths = sorted(path for path in folder.rglob("*") if path.suffix in CONTENT_TYPES)
     bodies = {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
     static = f"static/{hashlib.sha256(repr(bodies).encode()).hexdigest()[:12]}"
-    page = bodies.pop("index.html").decode().format(static=static, rooms="open" if open_to_all else "closed")
+    # HTML's parser drops carriage returns, and the script's hash must be that of what is left.
+    template, script = bodies.pop("index.html").decode(), bodies.pop("refetch.js", b"").replace(b"\r", b"")
+    rooms = "open" if open_to_all else "closed"
+    page = template.format(static=static, rooms=rooms, files=" ".join(bodies), refetch=script.decode())
+    script_hash = b64encode(hashlib.sha256(script).digest()).decode()
+    policy = POLICY.replace("script-src 'self'", f"script-src 'self' 'sha256-{script_hash}'") if script else POLICY
     files = {f"/{static}/{name}": File(Path(name).suffix, body, FOR_EVER) for name, body in bodies.items()}
-    return files | {"/": File(".html", page.encode(), "no-cache")}
+    return files | {"/": File(".html", page.encode(), "no-cache", policy)}

@@ -1,7 +1,9 @@
 import asyncio
 import gzip
+import hashlib
 import io
 import re
+from base64 import b64encode
 from contextlib import AsyncExitStack
 from email.utils import parsedate_to_datetime
 from urllib.parse import quote, urljoin
@@ -53,6 +55,15 @@ async def test_the_page_answers_at_the_root_and_at_any_code_with_a_strict_policy
     assert page.headers["Content-Type"] == "text/html; charset=utf-8"
     assert page.headers["Content-Security-Policy"].startswith("default-src 'none'; script-src 'self';")
     assert "unsafe" not in page.headers["Content-Security-Policy"]
+
+
+async def test_the_page_carries_one_script_which_its_policy_allows_and_which_knows_the_files(serve, folder):
+    (folder / "index.html").write_text('<script data-files="{files}">{refetch}</script>')
+    (folder / "refetch.js").write_bytes(b"{ again(); }\r\n")
+    page = await fetch(await serve(), "/")
+    assert page.body == b'<script data-files="views/main.js">{ again(); }\n</script>'
+    digest = b64encode(hashlib.sha256(b"{ again(); }\n").digest()).decode()
+    assert f"script-src 'self' 'sha256-{digest}';" in page.headers["Content-Security-Policy"]
 
 
 @pytest.mark.parametrize(("open_to_all", "told"), [(True, b'"open"'), (False, b'"closed"')])

@@ -226,7 +226,7 @@ class Parlour:
 def _written(told, seat):
     if isinstance(told, Tally):
         return b",".join(tally_writer(told)(seat))
-    return ACK % told.id if isinstance(told, Ack) else m.write_message(told)
+    return ACK % told if isinstance(told, Ack) else m.write_message(told)
 
 
 def table_of(*names, **settings):

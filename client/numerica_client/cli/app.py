@@ -4,7 +4,19 @@ from typing import Annotated
 
 import typer
 
-from numerica_client.cli.commands import host, join, loadtest, records, serve, solo, store, study
+from numerica_client.cli.commands import (
+    host,
+    join,
+    loadtest,
+    replay,
+    serve,
+    simulate,
+    solo,
+    solve,
+    stats,
+    store,
+    verify,
+)
 from numerica_client.cli.exits import Failure
 
 HOW_TO_BEGIN = """\
@@ -30,11 +42,11 @@ app.command()(solo.solo)
 app.command()(serve.serve)
 app.add_typer(store.app, name="store")
 app.command()(loadtest.loadtest)
-app.command()(records.replay)
-app.command()(records.verify)
-app.command()(records.stats)
-app.command()(study.solve)
-app.command()(study.simulate)
+app.command()(replay.replay)
+app.command()(verify.verify)
+app.command()(stats.stats)
+app.command()(solve.solve)
+app.command()(simulate.simulate)
 
 
 def run(arguments: list[str] | None) -> int:

@@ -31,6 +31,7 @@ Name = Annotated[
     str | None,
     Option("--name", metavar="NAME", callback=shown_name, help="Your name. By default, that of your account."),
 ]
+AsJson = Annotated[bool, Option("--json", help="Print JSON.")]
 Plain = Annotated[bool, Option("--plain", help="Lines in place of the full screen, for screen readers and scripts.")]
 DealFile = Annotated[Path | None, Option(metavar="FILE", help="Play the order of calls in this file.")]
 Bots = Annotated[int, Option(metavar="N", min=0, show_default=False, help="Seat this many bots.")]

@@ -5,7 +5,7 @@ import re
 from dataclasses import dataclass, replace
 from urllib.parse import urlsplit
 
-from numerica_client.invite_text import bare_address, find_invite
+from numerica_client.connection.invite_text import bare_address, find_invite
 from numerica_protocol.codes import IN_WORDS, is_code, read_code
 from numerica_protocol.errors import NumericaError
 from numerica_protocol.text import printable

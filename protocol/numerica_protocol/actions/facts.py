@@ -19,7 +19,6 @@ def stage_of(calls: int, rules: RuleSet) -> Stage:
 
 class RoomFacts(NamedTuple):
     phase: Phase
-    stage: Stage
     calling: Calling
     partners: Partners
     chat: bool
@@ -31,6 +30,7 @@ class RoomFacts(NamedTuple):
     own_rows_only: bool
     """Whether the result is too long for anybody but the host to save whole."""
     has_caller: bool
+    stage: Stage = "later call"
     has_player: bool = True
     has_people: bool = True
     """Whether a person who plays or calls is connected."""
@@ -46,7 +46,9 @@ class RoomFacts(NamedTuple):
         return self.phase in ("playing", "entering")
 
     def for_everybody(self) -> "RoomFacts":
-        """Without the facts that have defaults, which matter only to those who run the room."""
+        """Without the facts that have defaults, which matter only to those who run the room, or play alone."""
+        if self.solo:
+            return self._replace(has_people=True)
         return self._replace(**self._field_defaults)
 
 

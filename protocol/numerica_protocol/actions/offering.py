@@ -11,7 +11,7 @@ from numerica_protocol.wire.commands import Sent
 from numerica_protocol.wire.offers import Choice, Input, Offer
 from numerica_protocol.wire.settings import ABOUT, Changes
 
-REMEMBERED = 512
+REMEMBERED = 256
 """Rooms pass through the same few situations, so a busy server seldom has to work out an offer."""
 
 

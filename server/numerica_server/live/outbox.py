@@ -41,7 +41,7 @@ class Outbox:
         room.events.clear()
         for to, told in room.outbox:
             if type(told) is Ack and type(to) is int and to in guests:
-                batch.held[guests[to]].append(ACK % told.id)
+                batch.held[guests[to]].append(ACK % told)
             elif not isinstance(told, Ack):
                 self._hold_message(room, to, told)
         room.outbox.clear()

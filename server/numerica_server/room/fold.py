@@ -244,6 +244,7 @@ def _called(state: State, event: e.Called) -> None:
     state.last_call += 1
     played.calls.append(event.number)
     played.call_ids.append(state.last_call)
+    played.open_call = state.last_call
     for sheet in played.sheets.values():
         sheet.call(event.number)
     played.is_last_call = len(played.calls) == played.rules.calls
@@ -289,6 +290,7 @@ def _board_changed(state: State, seat: int, command_id: int | None) -> None:
 def _taken_back(state: State, event: e.TakenBack) -> None:
     played = state.round
     del played.calls[-1], played.call_ids[-1]
+    played.open_call = played.call_ids[-1] if played.call_ids else 0
     for sheet in played.sheets.values():
         sheet.take_back()
     played.holding, played.waiting, played.spent, played.is_last_call = set(), set(), 0.0, False

@@ -18,8 +18,8 @@ TOO_LATE = "That move came too late"
 
 
 def move(room: Room, seat: Seat, command: c.Move) -> None:
-    played = room.state.round
-    sheet = sheet_of(played, seat)
+    played = room.state.rounds[-1]
+    sheet = played.sheets.get(seat.id) or sheet_of(played, seat)
     if command.call != played.open_call:
         if command.source == "hand" or command.call not in played.call_ids:
             raise Refusal("stale_call", _why_late(room, sheet, command.call) or stale(played).message)
@@ -29,7 +29,8 @@ def move(room: Room, seat: Seat, command: c.Move) -> None:
     # The rules check the move as it is folded, before anything changes.
     room.record(e.Moved(seat.id, command.id, command.source, command.target))
     room.outbox.append((seat.id, Ack(command.id)))
-    _tell_leader(room, played, was_ready)
+    if not (was_ready or played.holding):
+        announce.ready(room)
 
 
 def undo(room: Room, seat: Seat, command: c.Undo) -> None:

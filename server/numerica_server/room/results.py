@@ -49,8 +49,7 @@ def _standing_rows(state: State, with_boards: bool) -> list[Fields]:
     totals = dict(state.totals)
     if not counted:
         sheets = {seat: sheet for seat, sheet in sheets.items() if state.seats[seat].status != "removed"}
-        for seat, sheet in sheets.items():
-            totals[seat] = totals.get(seat, 0) + sheet.shown.score
+        totals |= {seat: totals.get(seat, 0) + sum(sheet.shown.stacks) for seat, sheet in sheets.items()}
     listed = [seat for seat in totals if seat not in state.struck]
     listed = heapq.nlargest(rows_to_list(len(listed), TOP_ROWS), listed, key=totals.__getitem__)
     rows = []

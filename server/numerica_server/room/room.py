@@ -45,11 +45,10 @@ class Reseat(NamedTuple):
     seat: int
 
 
-@dataclass(slots=True)
-class Ack:
-    """Stands for the message of that name, which is too slow to build for every move."""
+class Ack(int):
+    """The id in the message of that name, which is too slow to build for every move."""
 
-    id: int
+    __slots__ = ()
 
 
 Told = m.Message | Ack | Tally | Reseat

@@ -63,6 +63,8 @@ class Round:
     bots: list[int]
     calls: list[int] = field(default_factory=list)
     call_ids: list[int] = field(default_factory=list)
+    open_call: int = 0
+    """The last of `call_ids`, or 0."""
     is_last_call: bool = False
     holding: set[int] = field(default_factory=set)
     waiting: set[int] = field(default_factory=set)
@@ -73,10 +75,6 @@ class Round:
     """From the tally on: the seats whose boards added nothing to their totals."""
     gone: frozenset[int] = frozenset()
     """From the tally on: the match's players who were no longer seated at that moment."""
-
-    @property
-    def open_call(self) -> int:
-        return self.call_ids[-1] if self.call_ids else 0
 
     def final_board(self, seat: int) -> Board | None:
         return self.sheets[seat].board if seat in self.sheets else self.entries.get(seat)

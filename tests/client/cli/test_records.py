@@ -3,7 +3,7 @@ import shutil
 import pytest
 
 from numerica_client.cli import main
-from numerica_client.cli.commands import records
+from numerica_client.cli.commands import replay
 from numerica_client.saved.stats import STATS_FILE
 from tests.support.records import RECORD_V1, STATS_V1, kept_record
 
@@ -45,7 +45,7 @@ def test_replay_prints_into_a_pipe_and_draws_on_a_terminal(numerica, monkeypatch
     async def run_replay(record):
         shown.append(record)
 
-    monkeypatch.setattr(records, "can_draw", lambda: True)
+    monkeypatch.setattr(replay, "can_draw", lambda: True)
     monkeypatch.setattr("numerica_client.tui.run_replay", run_replay)
     assert numerica("replay", RECORD_V1) == (0, [])
     assert shown == [kept_record()]

@@ -191,7 +191,7 @@ class Chaos:
 
     def check_clients(self):
         """Whoever has followed the messages knows what a fresh welcome would tell them."""
-        if self.parlour.updates.outdated or self.parlour.updates.chat:
+        if self.parlour.updates.outdated:
             self.parlour.updates._next_at = self.parlour.now  # A throttled update is late, and not wrong.
             self.parlour.advance()
         fresh = copy.copy(self.parlour.room)

@@ -1,0 +1,23 @@
+"""`numerica replay`."""
+
+from numerica_client.cli.commands.verify import RecordFile, sound_record
+from numerica_client.cli.options import Plain
+from numerica_client.cli.terminal import can_ask, can_draw
+
+
+def replay(file: RecordFile, plain: Plain = False) -> None:
+    """Step through a saved match, board by board."""
+    import asyncio
+
+    from numerica_client.plain.console import Console
+    from numerica_client.plain.replay import print_replay, step_through
+
+    record = sound_record(file)
+    if can_draw() and not plain:
+        from numerica_client.tui import run_replay
+
+        asyncio.run(run_replay(record))
+    elif can_ask():
+        asyncio.run(step_through(record, Console()))
+    else:
+        print_replay(record, Console())

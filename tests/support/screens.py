@@ -10,6 +10,7 @@ from textual.widgets import Input, OptionList, Static
 from numerica_client.front_end import RoomInfo
 from numerica_client.tui.app import RoomApp
 from numerica_client.tui.input.guarded_app import Clock
+from numerica_protocol.board import Move
 from numerica_protocol.leaflet import leaflet_moves
 
 GUARD_SECONDS = 60
@@ -39,7 +40,7 @@ class FakeClock(Clock):
             callback()
 
 
-class Onlooker:
+class User:
     def __init__(self, pilot):
         self.pilot, self.app = pilot, pilot.app
 
@@ -60,13 +61,16 @@ class Onlooker:
     async def until(self, condition):
         try:
             async with asyncio.timeout(GUARD_SECONDS):
+                # Reading the screen is costly, so a long wait reads it ever less often.
+                seconds = 0.005
                 while not condition():
-                    await self.pilot.pause()
+                    await self.pilot.pause(seconds)
+                    seconds = min(0.25, 2 * seconds)
         except TimeoutError:
             raise AssertionError(f"Waited in vain, looking at:\n{self.text}") from None
 
     async def sees(self, *texts):
-        await self.until(lambda: all(text in self.text for text in texts))
+        await self.until(lambda: all(map(self.text.__contains__, texts)))
 
     async def wait(self, seconds):
         self.app.clock.advance(seconds)
@@ -96,11 +100,11 @@ class Onlooker:
         await self.press("enter")
 
 
-class Sitter(Onlooker):
+class SeatedUser(User):
     def __init__(self, pilot):
         super().__init__(pilot)
-        self.visit = self.app.visit
-        self.connection, self.table = self.visit.connection, self.visit.table
+        self.session = self.app.session
+        self.connection, self.table = self.session.connection, self.session.table
 
     async def sees_call(self, index):
         def is_shown():
@@ -118,7 +122,7 @@ class Sitter(Onlooker):
 async def sit(connection, size=(80, 24), room_info=None):
     app = RoomApp(connection, room_info or RoomInfo(connection.invite), FakeClock())
     async with app.run_test(size=size) as pilot:
-        yield Sitter(pilot)
+        yield SeatedUser(pilot)
 
 
 async def comes_to(connection, condition):
@@ -141,3 +145,18 @@ def order_from(rules, *first):
     for number in first:
         rest.remove(number)
     return [*first, *rest]
+
+
+def carelessly(board):
+    return board.stackings("hand")[:1] or [Move("hand", "c1")]
+
+
+def record_commands(connection, monkeypatch):
+    """Commands go into the list that is returned, and not to the server."""
+    sent = []
+
+    async def ask(command):
+        sent.append(command.model_dump())
+
+    monkeypatch.setattr(connection, "ask", ask)
+    return sent

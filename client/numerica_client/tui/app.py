@@ -7,17 +7,18 @@ from textual.message import Message
 
 from numerica_client.connection.connection import Connection
 from numerica_client.front_end import QuitChoice, RoomInfo
-from numerica_client.tui.dialogs.dialog import Dialog
+from numerica_client.tui.base_app import BaseApp
 from numerica_client.tui.input.guarded_app import QUIT_KEYS, Clock, GuardedScreen
-from numerica_client.tui.menus.quitting import interrupt
-from numerica_client.tui.parlour import Parlour
-from numerica_client.tui.room import RoomScreen
-from numerica_client.tui.visit import Visit
+from numerica_client.tui.room.quit import interrupt
+from numerica_client.tui.room.screen import RoomScreen
+from numerica_client.tui.room.session import Session
+from numerica_client.tui.widgets.dialog import Dialog
+from numerica_client.tui.widgets.menu import Menu
 
 TICK_SECONDS = 0.25
 
 
-class RoomApp(Parlour[QuitChoice]):
+class RoomApp(BaseApp[QuitChoice]):
     BINDINGS = [Binding(",".join(QUIT_KEYS), "interrupt", priority=True)]  # noqa: RUF012
 
     class Changed(Message):
@@ -25,11 +26,11 @@ class RoomApp(Parlour[QuitChoice]):
 
     def __init__(self, connection: Connection, room_info: RoomInfo, clock: Clock | None = None) -> None:
         super().__init__(clock)
-        self.visit = Visit(self, connection, room_info, self._note_change)
-        self.room = RoomScreen(self.visit)
+        self.session = Session(self, connection, room_info, self._note_change)
+        self.room = RoomScreen(self.session)
         self._change_posted = True
         self._played = connection.table.room.match, connection.table.room.round
-        self._stop_listening = connection.listen(self.visit.hear)
+        self._stop_listening = connection.listen(self.session.hear)
 
     async def on_mount(self) -> None:
         await self.push_screen(self.room)
@@ -46,40 +47,44 @@ class RoomApp(Parlour[QuitChoice]):
 
     async def on_room_app_changed(self) -> None:
         self._change_posted = False
-        if self.visit.connection.link.status.state == "ended":
+        if self.session.connection.link.status.state == "ended":
             self.exit("ended")
             return
         with self.batch_update():
             top = self.screen
-            self._close_stale_studies()
+            self._close_screens_of_old_round()
             if await self.room.follow_table():
-                if self.visit.table.phase == "playing":
-                    self._clear_the_table()
+                if self.session.table.phase == "playing":
+                    self._close_screens_above()
                 if top is self.room or top is not self.screen:
                     self.guard.screen_changed()
+            while isinstance(self.screen, Menu) and (reason := self.screen.why_stale()):
+                self.pop_screen()
+                self.guard.screen_changed()
+                self.session.say(reason)
             for screen in self.screen_stack:
                 if isinstance(screen, GuardedScreen):
                     screen.show()
 
-    def _close_stale_studies(self) -> None:
+    def _close_screens_of_old_round(self) -> None:
         """After a lost link, one round's tally can follow another's with no round seen between them."""
-        played = self.visit.table.room.match, self.visit.table.room.round
+        played = self.session.table.room.match, self.session.table.room.round
         if played != self._played:
             self._played = played
-            self._clear_the_table()
+            self._close_screens_above()
             self.guard.screen_changed()
 
-    def _clear_the_table(self) -> None:
+    def _close_screens_above(self) -> None:
         """A round has begun: nothing may hide it, short of losing what somebody is typing."""
         while self.screen is not self.room and not (isinstance(self.screen, Dialog) and self.screen.outlasts_round):
             self.pop_screen()
 
     def _tick(self) -> None:
-        if self.visit.remark and self.visit.remark.until < time.monotonic():
-            self.visit.remark = None
+        if self.session.remark and self.session.remark.until < time.monotonic():
+            self.session.remark = None
             self._note_change()
-        elif self.visit.table.seconds_left() is not None:
+        elif self.session.table.seconds_left() is not None:
             self.room.show_clock()
 
     def action_interrupt(self) -> None:
-        interrupt(self.visit)
+        interrupt(self.session)

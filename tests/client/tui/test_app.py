@@ -1,31 +1,9 @@
-import pytest
 from rich.segment import Segment
 
 from numerica_client.connection.link import LinkState
-from numerica_client.front_end import RoomInfo
 from numerica_protocol.wire import commands as c
 from numerica_protocol.wire import messages as m
 from tests.support.screens import sit
-
-
-@pytest.mark.parametrize(
-    ("keys", "quit_choice"),
-    [(["down", "enter", "y"], "leave"), (["up", "enter"], "keep_seat"), (["ctrl+c"], "keep_seat")],
-)
-async def test_a_host_whose_room_has_guests_is_asked_what_becomes_of_it(rooms, keys, quit_choice):
-    ada, _ = await rooms.pair()
-    async with sit(ada, room_info=RoomInfo(ada.invite, runs_room=True)) as me:
-        await me.press("ctrl+c")
-        await me.sees("Leave my seat and keep the room running", "Stop and save")
-        await me.press(*keys)
-        assert await me.quit_choice() == quit_choice
-
-
-@pytest.mark.parametrize(("role", "quit_choice"), [("player", "keep_seat"), ("watcher", "leave")])
-async def test_ctrl_c_quits_a_guest_at_once_even_while_typing(rooms, role, quit_choice):
-    async with sit(await rooms.join(await rooms.host(), role=role)) as me:
-        await me.press("t", "ctrl+c")
-        assert await me.quit_choice() == quit_choice
 
 
 async def test_the_app_ends_when_the_seat_is_gone(rooms):
@@ -43,7 +21,7 @@ async def test_trouble_with_the_link_or_the_store_is_said(rooms):
         bo.link._change(LinkState("up", "Connected again."))
         await me.sees("Connected again.")
         assert "is lost" not in me.text
-        me.visit.hear(m.Error(code="unavailable", message="The disk is full.", id=1))
+        me.session.hear(m.Error(code="unavailable", message="The disk is full.", id=1))
         await me.sees("! The disk is full. Your move is kept")
 
 

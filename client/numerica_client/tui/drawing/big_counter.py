@@ -5,7 +5,7 @@ from math import hypot
 
 from textual.content import Content
 
-from numerica_client.tui.drawing.ink import line
+from numerica_client.tui.drawing.text import line
 
 DIAMETER = 16
 """In pixels, at scale 1."""
@@ -55,10 +55,10 @@ def big_counter(label: str, scale: int = 1, solid: bool = True) -> tuple[Content
 
 def _cell(upper: str | None, lower: str | None) -> tuple[str, str]:
     # A solid counter's numeral is background, so that without colour it is a hole in the face.
-    ink = next((colour for colour in (upper, lower) if colour not in (None, "$numeral")), None)
+    front = next((colour for colour in (upper, lower) if colour not in (None, "$numeral")), None)
     ground = " on $numeral" if "$numeral" in (upper, lower) else ""
-    if ink is None:
+    if front is None:
         return " ", ground.strip()
     if upper == lower:
-        return " ", f"reverse {ink}"
-    return "▀" if upper == ink else "▄", ink + ground
+        return " ", f"reverse {front}"
+    return "▀" if upper == front else "▄", front + ground

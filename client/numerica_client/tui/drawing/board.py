@@ -6,9 +6,9 @@ from textual.content import Content
 from textual.geometry import Size
 
 from numerica_client.tui.drawing.columns import column
-from numerica_client.tui.drawing.ink import BLANK, QUIET, beside, centred
 from numerica_client.tui.drawing.scene import Scene
 from numerica_client.tui.drawing.stacks import PILE_ROWS, pile, track
+from numerica_client.tui.drawing.text import BLANK, QUIET, beside, centred, fit
 
 WIDEST_SLOT = 17
 FOUR = range(4)
@@ -36,7 +36,9 @@ class BoardPicture:
         lines = self._across([pile(scene, stack) for stack in FOUR]) if self._has_piles else []
         if self._has_tracks:
             title = BLANK if self._has_piles else centred(("Stacks, and what each [wants]", QUIET), width)
-            lines += [title, *(centred(track(scene, stack, width), width) for stack in FOUR)]
+            tracks = [track(scene, stack, width) for stack in FOUR]
+            longest = max(each.cell_length for each in tracks)
+            lines += [title, *(centred(fit(each, longest), width) for each in tracks)]
         height = self._size.height - self._columns_top
         return lines + self._across([column(scene, index, self._slot, height) for index in FOUR])
 

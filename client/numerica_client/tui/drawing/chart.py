@@ -2,7 +2,7 @@
 
 from textual.content import Content
 
-from numerica_client.tui.drawing.ink import CHALK, QUIET, TROUBLE, line
+from numerica_client.tui.drawing.text import OUTLINE, QUIET, TROUBLE, line
 
 _EIGHTHS = " ▁▂▃▄▅▆▇█"
 _AXIS = 6
@@ -18,11 +18,11 @@ def chart(chances: list[float], marked: set[int], width: int, height: int) -> li
             (_bar(chance * height - (height - 1 - row)) * step, "$error" if call in marked else "$bone")
             for call, chance in enumerate(chances, 1)
         ]
-        lines.append(line((f"{scale.get(row, ''):>4} ", QUIET), ("│", CHALK), *bars))
+        lines.append(line((f"{scale.get(row, ''):>4} ", QUIET), ("│", OUTLINE), *bars))
     calls = range(1, len(chances) + 1)
-    foot = [("▲".ljust(step, "─"), TROUBLE) if call in marked else ("─" * step, CHALK) for call in calls]
+    foot = [("▲".ljust(step, "─"), TROUBLE) if call in marked else ("─" * step, OUTLINE) for call in calls]
     ticks = " " * (9 * step) + "".join(f"{call:<{10 * step}}" for call in calls[9::10])
-    return [*lines, line(("  0% ", QUIET), ("└", CHALK), *foot), line((f"call  1{ticks[1:]}".rstrip(), QUIET))]
+    return [*lines, line(("  0% ", QUIET), ("└", OUTLINE), *foot), line((f"call  1{ticks[1:]}".rstrip(), QUIET))]
 
 
 def _bar(filled: float) -> str:

@@ -5,8 +5,8 @@ from math import ceil
 from textual.content import Content
 
 from numerica_client.tui.drawing.counters import BRASS, BURIED, IVORY, Face, chip, disc, empty_place
-from numerica_client.tui.drawing.ink import BLANK, CHALK, GOOD, HEADING, QUIET, fit, line
 from numerica_client.tui.drawing.scene import Scene
+from numerica_client.tui.drawing.text import BLANK, GOOD, HEADING, OUTLINE, QUIET, fit, line
 from numerica_protocol.board import COLUMNS
 
 LIFT_KEYS = "qwer"
@@ -29,7 +29,7 @@ def _lift_tag(scene: Scene, index: int) -> Content:
 def _head(scene: Scene, index: int) -> Content:
     if scene.points_at(COLUMNS[index]):
         return line((f"─◆ {index + 1} ◆─", GOOD))
-    return line(("── ", CHALK), (str(index + 1), HEADING if scene.live else QUIET), (" ──", CHALK))
+    return line(("── ", OUTLINE), (str(index + 1), HEADING if scene.live else QUIET), (" ──", OUTLINE))
 
 
 def _can_lift(scene: Scene, index: int) -> bool:

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from textual.content import Content
 
-from numerica_client.tui.drawing.ink import CHALK, line
+from numerica_client.tui.drawing.text import OUTLINE, line
 
 
 class Face(NamedTuple):
@@ -35,4 +35,4 @@ def chip(label: str, face: Face, width: int) -> Content:
 
 def empty_place() -> list[Content]:
     """As large as a disc."""
-    return [line((row, CHALK)) for row in ("╭─────╮", "│     │", "╰─────╯")]
+    return [line((row, OUTLINE)) for row in ("╭─────╮", "│     │", "╰─────╯")]

@@ -3,7 +3,7 @@
 from textual.content import Content
 
 from numerica_client.tui.drawing.counters import BURIED, IVORY, chip
-from numerica_client.tui.drawing.ink import CHALK, QUIET, STRONG, line
+from numerica_client.tui.drawing.text import OUTLINE, QUIET, STRONG, line
 from numerica_protocol.board import Board
 
 
@@ -15,5 +15,5 @@ def small_board(board: Board, width: int) -> list[Content]:
         buried = "".join(f"{label(number)} " for number in column[:-1])
         counters = line((buried, QUIET), (label(column[-1]) if column else "", STRONG))
         rows = counters.wrap(max(4, width - 2))
-        lines += [line((" │" if depth else f"{index}│", CHALK), row) for depth, row in enumerate(rows)]
+        lines += [line((" │" if depth else f"{index}│", OUTLINE), row) for depth, row in enumerate(rows)]
     return lines

@@ -3,8 +3,8 @@
 from textual.content import Content
 
 from numerica_client.tui.drawing.counters import BRASS, BURIED, IVORY, disc, empty_place
-from numerica_client.tui.drawing.ink import CHALK, GOOD, HEADING, QUIET, STRONG, line
 from numerica_client.tui.drawing.scene import Scene
+from numerica_client.tui.drawing.text import GOOD, HEADING, OUTLINE, QUIET, STRONG, line
 from numerica_protocol.board import STACKS
 
 PILE_ROWS = 5
@@ -33,7 +33,7 @@ def track(scene: Scene, stack: int, width: int) -> Content:
             steps.append((f" {label} ", IVORY.style if place == board.stacks[stack] - 1 else BURIED[place % 2].style))
         else:
             steps.append((f" {label} ", QUIET))
-        steps += [(" ", CHALK)] * roomy
+        steps += [(" ", OUTLINE)] * roomy
     name = f"Stack {stack + 1} " if width >= 50 else f"{stack + 1}"
     return line((name, style or QUIET), (mark or " ", style), *steps)
 

@@ -1,1 +1,1 @@
-"""The few widgets that every screen is made of."""
+"""The parts that every screen and dialog is made of."""

@@ -8,7 +8,7 @@ from textual.geometry import Size
 
 from numerica_client.tui.drawing.board import BoardPicture, Spot
 from numerica_client.tui.drawing.scene import Scene
-from numerica_client.tui.keys import Action
+from numerica_client.tui.widgets.keys import Action
 from numerica_client.tui.widgets.panel import Panel
 
 RIGHT_BUTTON = 3

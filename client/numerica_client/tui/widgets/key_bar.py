@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterable
 from textual.content import Content
 from textual.geometry import Region, Size
 
-from numerica_client.tui.drawing.ink import BLANK, HEADING, line
-from numerica_client.tui.keys import Action, Key
+from numerica_client.tui.drawing.text import BLANK, HEADING, line
+from numerica_client.tui.widgets.keys import Action, Key
 from numerica_client.tui.widgets.panel import Panel
 
 GAP = "  "

@@ -9,7 +9,7 @@ from textual.geometry import Size
 from textual.message import Message
 from textual.widgets import Static
 
-from numerica_client.tui.keys import Action
+from numerica_client.tui.widgets.keys import Action
 
 
 class Row(NamedTuple):

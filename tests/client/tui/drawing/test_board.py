@@ -9,11 +9,11 @@ from numerica_client.tui.drawing.chart import chart
 from numerica_client.tui.drawing.columns import HEAD_ROWS, column
 from numerica_client.tui.drawing.scene import Scene
 from numerica_protocol.board import Move
-from numerica_protocol.rules import CALCULATION, NUMBERS, NUMERICA
 from tests.support.boards import LEAFLET_EXAMPLE, board
+from tests.support.games import CALCULATION, NUMERICA
 
 SMALLEST = Size(42, 19)
-"""What an 80x24 terminal leaves for the board."""
+"""What an 80x24 terminal frames for the board."""
 
 
 def text(scene, size=SMALLEST):
@@ -64,7 +64,7 @@ def test_a_click_lands_on_what_is_drawn_there(rules, stack_sign, size):
 
 
 def test_every_number_has_its_own_big_counter_and_a_placed_one_differs_in_shape():
-    labels = {rules.label(number) for rules in (NUMERICA, CALCULATION) for number in NUMBERS}
+    labels = {rules.label(number) for rules in (NUMERICA, CALCULATION) for number in rules.numbers}
     shapes = {tuple(row.plain for row in big_counter(label, 1, solid)) for label in labels for solid in (True, False)}
     assert len(shapes) == 2 * len(labels)
 

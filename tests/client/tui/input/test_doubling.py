@@ -9,17 +9,17 @@ from functools import partial
 import pytest
 from textual import events
 
-from numerica_client.tui.dialogs.confirm import Confirm
-from numerica_client.tui.dialogs.menu import Menu
-from numerica_client.tui.dialogs.prompt import Prompt
 from numerica_client.tui.input.guarded_app import MOVING_KEYS
-from numerica_client.tui.screens.page import Page
+from numerica_client.tui.widgets.confirm import Confirm
+from numerica_client.tui.widgets.menu import Menu
+from numerica_client.tui.widgets.page import Page
 from numerica_client.tui.widgets.panel import Panel
+from numerica_client.tui.widgets.prompt import Prompt
 from numerica_protocol.wire import commands as c
 from tests.support.screens import comes_to, play_round, sit
 
 GAPS = (0.12, 0.29)
-SAME_IN_EVERY_VIEW = {"Settings", "Add a bot", "Quit", "Chat", "Find somebody", "A seat with no device"}
+SAME_IN_EVERY_VIEW = {"Settings", "Add a bot", "Quit", "Chat", "Find somebody", "Ways to play"}
 """These dialogs are gone through from the lobby alone, to save time."""
 
 
@@ -153,6 +153,7 @@ class Doubler:
                 await self.explore((*path, control))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("view", [lobby, playing, calling, watching, entering, tally])
 async def test_a_second_press_or_click_does_nothing_and_says_so(rooms, monkeypatch, view):
     monkeypatch.setattr("numerica_client.tui.input.guarded_app.NOTE_SECONDS", 3600)

@@ -1,1 +1,0 @@
-"""Questions that open over a screen."""

@@ -1,0 +1,1 @@
+"""Before the match: the invite, who is here, and what will be played."""

@@ -1,0 +1,1 @@
+"""Turning what the server offers into keys, menu rows and questions."""

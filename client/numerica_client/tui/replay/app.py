@@ -1,0 +1,19 @@
+"""The app that shows a record."""
+
+from textual.binding import Binding
+
+from numerica_client.tui.base_app import BaseApp
+from numerica_client.tui.input.guarded_app import Clock
+from numerica_client.tui.replay.screen import ReplayScreen
+from numerica_protocol.record import Record
+
+
+class ReplayApp(BaseApp[None]):
+    BINDINGS = [Binding("ctrl+c", "quit", priority=True)]  # noqa: RUF012
+
+    def __init__(self, record: Record, clock: Clock | None = None) -> None:
+        super().__init__(clock)
+        self._record = record
+
+    def on_mount(self) -> None:
+        self.push_screen(ReplayScreen(self._record))

@@ -1,0 +1,51 @@
+"""The menu: everything that is offered, apart from the keys of play."""
+
+from collections.abc import Iterable
+from functools import partial
+
+from numerica_client.tui.lobby.invite import InviteScreen
+from numerica_client.tui.offers.form import Form
+from numerica_client.tui.room.actions import SAVES, offer_choice
+from numerica_client.tui.room.people import known_seats, open_people
+from numerica_client.tui.room.quit import ask_to_quit
+from numerica_client.tui.room.session import Session
+from numerica_client.tui.room.settings import open_settings
+from numerica_client.tui.widgets.menu import Choice, Menu
+
+_SHOWN_ELSEWHERE = ("draw", "go_on", "take_back", "rewind", "hint", "configure", "leave")
+_RESULT_CHANGES = ("correct", "strike", "unstrike")
+
+
+def open_room_menu(session: Session) -> None:
+    session.app.push_screen(Menu("Menu", partial(_choices, session)))
+
+
+def open_save_menu(session: Session) -> None:
+    def choices() -> list[Choice]:
+        return [offer_choice(session, offer) for offer in session.table.offers if offer.action in SAVES]
+
+    session.show(Menu("Save in the current folder", choices), lambda: "There is nothing to save." * (not choices()))
+
+
+def _choices(session: Session) -> Iterable[Choice]:
+    yield Choice("People…", partial(open_people, session))
+    yield Choice("Settings…", partial(open_settings, session))
+    if session.room_info.invite:
+        yield Choice("Invite and QR code", lambda: session.app.push_screen(InviteScreen(session)))
+    if session.table.offer(*_RESULT_CHANGES):
+        yield Choice("Change the result…", partial(_open_result_menu, session))
+    for offer in session.offers_about(None):
+        if offer.action not in _SHOWN_ELSEWHERE:
+            yield offer_choice(session, offer)
+    yield Choice("Quit…", partial(ask_to_quit, session))
+
+
+def _open_result_menu(session: Session) -> None:
+    def choices() -> list[Choice]:
+        seats = known_seats(session.table)
+        offers = [(offer, seat) for seat in seats for offer in session.offers_about(seat)]
+        forms = [Form(session, offer, seat) for offer, seat in offers if offer.action in _RESULT_CHANGES]
+        return [Choice(form.title, form.open) for form in forms]
+
+    text = "Everybody gets the new tally." + ' To reach anybody else, use "Find somebody".' * session.table.is_hall
+    session.show(Menu("Change the result", choices, text), lambda: "The result cannot change now." * (not choices()))

@@ -1,0 +1,34 @@
+"""The view of whoever has no board in this round: the calls so far, and everybody else's boards."""
+
+from collections.abc import Iterable
+
+from textual.app import ComposeResult
+from textual.containers import Vertical
+
+from numerica_client.tui.board_viewer.players_boards import open_boards
+from numerica_client.tui.round.boards_panel import small_boards
+from numerica_client.tui.round.call_panels import calls_so_far
+from numerica_client.tui.round.view import RoundView
+from numerica_client.tui.widgets.keys import Key
+
+
+class CallerView(RoundView):
+    def compose(self) -> ComposeResult:
+        yield self.call_side()
+        yield Vertical(self.panel(calls_so_far), self.panel(small_boards), id="middle")
+        yield self.people_side()
+
+    def own_keys(self) -> Iterable[Key]:
+        yield from self.leader_keys.boardless_keys()
+        yield Key("v", "Boards", lambda: open_boards(self.session))
+
+
+class WatcherView(CallerView):
+    def compose(self) -> ComposeResult:
+        yield self.call_side(self.panel(calls_so_far))
+        yield Vertical(self.panel(small_boards), id="middle")
+        yield self.people_side()
+
+    def guidance(self) -> str:
+        part = {"player": "You play from the next round. ", "caller": "You call from the next round. ", "watcher": ""}
+        return part[self.table.me.role] + super().guidance()

@@ -1,0 +1,1 @@
+"""After a round: entering the scores of real sets, and the tally."""

@@ -1,1 +1,0 @@
-"""The middle of the room's screen, one view for each thing that a seat can be doing."""

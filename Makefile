@@ -7,13 +7,16 @@ endif
 RUN := .venv/$(BIN)
 DEV := .venv-dev/$(BIN)
 
-.PHONY: run test test-release test-windows lint format schema bench
+.PHONY: run test test-slow test-release test-windows lint format schema bench
 
 run: .venv/installed
 	@$(RUN)/numerica host $(ARGS)
 
 test: .venv-dev/installed
-	$(DEV)/python -m pytest -n auto --maxprocesses 4 -rs $(ARGS)
+	$(DEV)/python -m pytest -n auto --maxprocesses 4 -rs -m "not slow" $(ARGS)
+
+test-slow: .venv-dev/installed
+	$(DEV)/python -m pytest -n auto --maxprocesses 4 -rs -m slow $(ARGS)
 
 test-release: .venv-dev/installed
 	bash .ci/release $(ARGS)

@@ -15,10 +15,10 @@ from statistics import median
 from benchmarks.cluster.rig import cluster, load
 from benchmarks.soak.node import Node
 from numerica_client.connection.invite import Invite
-from numerica_client.load.crowd import Crowd
-from numerica_client.load.dialect import Message, Numerica
 from numerica_client.load.plan import Plan, percentile
-from numerica_server import loop
+from numerica_client.load.run import LoadTest
+from numerica_client.load.wire_format import Message, Numerica
+from numerica_server import event_loop
 from numerica_server.open_files import room_for_sockets
 from tests.support.postgres import Postgres
 
@@ -35,8 +35,8 @@ class Spread(Numerica):
         super().__init__(Invite.read_server(for_hosts.url))
         self._for_guests = Numerica(Invite.read_server(for_guests.url))
 
-    async def knock(self, hello: Message) -> tuple[str, bytes]:
-        return await (super().knock if hello["type"] == "create" else self._for_guests.knock)(hello)
+    async def open_request(self, hello: Message) -> tuple[str, bytes]:
+        return await (super().open_request if hello["type"] == "create" else self._for_guests.open_request)(hello)
 
 
 def cpu_seconds(pid: int) -> float:
@@ -58,13 +58,13 @@ async def measure(plan: Plan, owner: Node, entry: Node, postgres: Postgres | Non
         names = "commits", "WAL bytes", "disk bytes", "rows"
         return dict(zip(names, postgres.sql(COUNTERS)[0], strict=True)) if postgres else {}
 
-    with Crowd(Spread(owner, entry), plan) as crowd:
-        await crowd.sit_down()
+    with LoadTest(Spread(owner, entry), plan) as load_test:
+        await load_test.join()
         # The counting itself is kept out of the database's CPU.
         before, after = counters() | cpu(), {}
-        await crowd.play(when_timed=lambda: after.update(cpu() | counters()))
-        await crowd.leave()
-    figures = crowd.figures
+        await load_test.play(when_timed=lambda: after.update(cpu() | counters()))
+        await load_test.leave()
+    figures = load_test.figures
     return {f"{name} a move": (after[name] - before[name]) / figures.moves for name in after} | {
         "moves a second": figures.moves / figures.seconds,
         "ms to the ack, median": 1000 * percentile(figures.acks, 0.5),
@@ -104,4 +104,4 @@ def summary(figures: list[float]) -> str:
 
 
 if __name__ == "__main__":
-    loop.run(main())
+    event_loop.run(main())

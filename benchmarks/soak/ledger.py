@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import Final
 
 from numerica_protocol.board import Move
-from numerica_protocol.record import Record, read_steps
+from numerica_protocol.files.record import Record, read_steps
 from numerica_protocol.wire import messages as m
 
 UNDO: Final = None

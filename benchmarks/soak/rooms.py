@@ -10,8 +10,8 @@ from numerica_client.connection.connection import Connection, Update, create_roo
 from numerica_client.connection.dial import Refused, Unreachable
 from numerica_client.table.table import Table
 from numerica_protocol.board import Board, Move
+from numerica_protocol.files.record import Record
 from numerica_protocol.leaflet import leaflet_moves
-from numerica_protocol.record import Record
 from numerica_protocol.wire import commands as c
 from numerica_protocol.wire import messages as m
 

@@ -15,7 +15,7 @@ from benchmarks.speed import tables
 from benchmarks.speed.measuring import Reading, measure, memory_over_rooms
 from benchmarks.speed.servers import COLYSEUS, CORES, OURS, THEIRS, Contender, earlier
 from numerica_client.load.plan import LoadFailed, Plan
-from numerica_server import loop
+from numerica_server import event_loop
 from numerica_server.open_files import room_for_sockets
 
 
@@ -95,6 +95,6 @@ if __name__ == "__main__":
     chosen = QUICK if flags.quick else FULL
     try:
         with earlier(flags.against) if flags.against else nullcontext(THEIRS) as contender:
-            loop.run(main(chosen._replace(repeats=flags.repeats or chosen.repeats), contender))
+            event_loop.run(main(chosen._replace(repeats=flags.repeats or chosen.repeats), contender))
     except LoadFailed as failure:
         sys.exit(str(failure))

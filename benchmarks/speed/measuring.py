@@ -6,8 +6,8 @@ from contextlib import contextmanager
 from typing import NamedTuple
 
 from benchmarks.speed.servers import OURS, Contender, Running, running
-from numerica_client.load.crowd import Crowd
 from numerica_client.load.plan import Plan, percentile
+from numerica_client.load.run import LoadTest
 
 
 class Reading(NamedTuple):
@@ -43,13 +43,13 @@ async def memory_over_rooms(wave: Plan, waves: int) -> list[float]:
 
 async def _play(server: Running, plan: Plan) -> Reading:
     before = server.resident_bytes()
-    with _no_collector(), Crowd(server.dialect, plan) as crowd:
-        await crowd.sit_down()
+    with _no_collector(), LoadTest(server.wire_format, plan) as load_test:
+        await load_test.join()
         cpu = [server.cpu_seconds()]
-        await crowd.play(when_timed=lambda: cpu.append(server.cpu_seconds()))
+        await load_test.play(when_timed=lambda: cpu.append(server.cpu_seconds()))
         grown = server.resident_bytes() - before
-        await crowd.leave()
-    figures = crowd.figures
+        await load_test.leave()
+    figures = load_test.figures
     return Reading(
         1e6 * (cpu[1] - cpu[0]) / figures.moves,
         grown / plan.sockets / 1000,

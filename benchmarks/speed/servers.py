@@ -13,10 +13,10 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
-from benchmarks.speed.colyseus_dialect import Colyseus
+from benchmarks.speed.colyseus_format import Colyseus
 from numerica_client.connection.invite import Invite
-from numerica_client.load.dialect import Dialect, Numerica
 from numerica_client.load.plan import LoadFailed
+from numerica_client.load.wire_format import Numerica, WireFormat
 
 COLYSEUS = Path(__file__).parents[1] / "colyseus"
 CORES = sorted(os.sched_getaffinity(0))
@@ -25,7 +25,7 @@ CORES = sorted(os.sched_getaffinity(0))
 class Contender(NamedTuple):
     name: str
     command: list[str]
-    dialect: Callable[[Invite], Dialect]
+    wire_format: Callable[[Invite], WireFormat]
 
 
 OURS = Contender("Numerica", [sys.executable, "-m", "numerica_client.cli", "serve", "--port", "0"], Numerica)
@@ -47,7 +47,7 @@ def earlier(commit: str) -> Iterator[Contender]:
 
 class Running(NamedTuple):
     pid: int
-    dialect: Dialect
+    wire_format: WireFormat
 
     def cpu_seconds(self) -> float:
         """Of all its threads, in user code and in the kernel. The clock's id is what clock_getcpuclockid gives."""
@@ -75,6 +75,6 @@ def running(contender: Contender) -> Iterator[Running]:
                 found = process.stdout and re.search(r"http://127\.0\.0\.1:\d+", process.stdout.readline())
                 if not found:
                     raise LoadFailed(f"{contender.name} did not start:\n{log.read_text()}")
-                yield Running(process.pid, contender.dialect(Invite.read_server(found[0])))
+                yield Running(process.pid, contender.wire_format(Invite.read_server(found[0])))
             finally:
                 process.kill()

@@ -12,7 +12,7 @@ from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, Histo
 from prometheus_client.registry import Collector
 
 from numerica_protocol.errors import Code
-from numerica_server.counts import BOUNDS, COUNTS, Durations
+from numerica_server.metric_counts import BOUNDS, COUNTS, Durations
 from numerica_server.server import CannotListen, Server
 
 LAG_SECONDS = 0.1

@@ -10,11 +10,11 @@ from numerica_protocol.wire.commands import Create
 from numerica_protocol.wire.messages import Phase
 from numerica_server.config import Config
 from numerica_server.live.admission import Admission
-from numerica_server.live.chance import SystemChance, new_token
-from numerica_server.live.clock import TICK_SECONDS
 from numerica_server.live.guest import unavailable
 from numerica_server.live.journal import Journal
+from numerica_server.live.randomness import SystemChance, new_token
 from numerica_server.live.rooms import Rooms, damaged
+from numerica_server.live.running_time import TICK_SECONDS
 from numerica_server.live.services import Services
 from numerica_server.net.listener import CannotListen, Listener, PortTaken
 from numerica_server.net.web_files import read_web_files

@@ -69,3 +69,16 @@ def test_line_mode_calls_a_round_from_a_box_for_a_player_of_the_other_version(
     assert (cy.wait(), bo.wait()) == (0, 0)
     (played,) = saved_record(numerica, tmp_path / "ada")["rounds"]
     assert (played["dealing"], played["order"], played["boards"][0]["score"]) == ("box", PERFECT_ORDER, 52)
+
+
+def test_a_released_client_is_told_of_a_game_that_it_does_not_know(serve, numerica):
+    host = numerica(OURS, "host", "--server", serve(OURS).url, "--name", "Ada")
+    invite = host.invite()
+    early = numerica(RELEASED, "join", invite, "--name", "Bo", home="bo")
+    host.expect("Bo joined")
+    host.type("set game junior")
+    assert early.wait() == 5
+    late = numerica(RELEASED, "join", invite, "--name", "Cy", home="cy")
+    assert late.wait() == 5
+    for guest in (early, late):
+        assert "This room plays Junior, which your Numerica does not know. Update it" in guest.output

@@ -8,8 +8,8 @@ from typing import get_args
 
 from numerica_protocol.errors import Refusal
 from numerica_protocol.wire import commands as c
-from numerica_server.room import facts, machine
-from numerica_server.room.results import Results
+from numerica_server.room import machine, permissions
+from numerica_server.room.standings import Results
 
 SETTINGS = {"rounds": 7, "calling": "leader", "clock": 77, "partners": "host", "chat": True, "daily": False}
 NOT_ACTIONS = (c.Move, c.Undo, c.Finish, c.Ping)
@@ -77,7 +77,7 @@ def tried(room, seat, fields, expect_change=True):
     if not expect_change:
         # Copying a room is slow, and needless for what `decide` turns down before it reaches a handler.
         with suppress(Refusal):
-            if facts.check(room, room.state.seats[seat], command):
+            if permissions.check(room, room.state.seats[seat], command):
                 return tried(room, seat, fields)
         return "nothing"
     twin = copy.copy(room)

@@ -43,7 +43,7 @@ Resume = Annotated[
 
 def read_deal_file(path: Path, rules: RuleSet) -> list[int]:
     """The order in a file. Anything wrong with it is raised as one sentence that names the file."""
-    from numerica_protocol.deal_file import LARGEST_DEAL_FILE, read_order
+    from numerica_protocol.files.deal_file import LARGEST_DEAL_FILE, read_order
 
     try:
         with path.open("rb") as file:

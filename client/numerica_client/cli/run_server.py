@@ -14,7 +14,7 @@ from typing import Any
 from numerica_client.cli.exits import Exit, Failure
 from numerica_client.cli.terminal import say
 from numerica_client.connection.invite import Invite
-from numerica_server import loop
+from numerica_server import event_loop
 from numerica_server.config import Config
 from numerica_server.limits import Limits
 from numerica_server.logs import begin_logging
@@ -29,7 +29,7 @@ WATCH_SECONDS = 5
 def run_server(flags: dict[str, Any]) -> None:
     config = _config(flags)
     begin_logging(flags["log_format"])
-    loop.run(_serve(config, flags))
+    event_loop.run(_serve(config, flags))
 
 
 async def _serve(config: Config, flags: dict[str, Any]) -> None:
@@ -48,7 +48,7 @@ async def _serve(config: Config, flags: dict[str, Any]) -> None:
         if most_sockets < config.limits.max_seats:
             log.warning("the open-file limit caps this server at %d players: raise `ulimit -Hn` for more", most_sockets)
         extras.callback(asyncio.create_task(_watch_open_files(server, most_sockets)).cancel)
-        loop.calm_collector()
+        event_loop.calm_collector()
         public = f", with invites at {config.public_url}" if config.public_url else ""
         say(f"Serving rooms at {here}{public} (Ctrl-C stops).")
         await stop.wait()

@@ -7,10 +7,10 @@ from time import perf_counter
 
 from websockets.frames import Frame
 
-from numerica_client.load.dialect import Dialect, Message
-from numerica_client.load.lines import Inbox, Line
 from numerica_client.load.plan import Figures, LoadFailed, Plan
-from numerica_client.load.scripts import Script, script
+from numerica_client.load.planned_moves import Script, script
+from numerica_client.load.sockets import ClientSocket, Inbox
+from numerica_client.load.wire_format import Message, WireFormat
 from numerica_protocol.board import Move
 from numerica_protocol.deals import commitment
 from numerica_protocol.text import printable
@@ -22,8 +22,8 @@ IDS_A_CALL = 100
 class Hosting:
     """What all the tables of a test share."""
 
-    def __init__(self, dialect: Dialect, plan: Plan, inbox: Inbox) -> None:
-        self.dialect, self.plan, self.inbox = dialect, plan, inbox
+    def __init__(self, wire_format: WireFormat, plan: Plan, inbox: Inbox) -> None:
+        self.wire_format, self.plan, self.inbox = wire_format, plan, inbox
         self.figures = Figures()
         self.in_time = True
         self.steps = 0
@@ -31,11 +31,11 @@ class Hosting:
         self.move_frame = lru_cache(maxsize=2**16)(self._move_frame)
 
     def frame(self, data: bytes) -> bytes:
-        return Frame(self.dialect.opcode, data).serialize(mask=True)
+        return Frame(self.wire_format.opcode, data).serialize(mask=True)
 
     def _move_frame(self, call: int, step: int, move: Move) -> bytes:
         message = {"type": "move", "id": call * IDS_A_CALL + step, "call": call, "from": move.source, "to": move.target}
-        return self.frame(self.dialect.write(message))
+        return self.frame(self.wire_format.write(message))
 
 
 class Table:
@@ -80,7 +80,7 @@ class Player:
     def __init__(self, table: Table, number: int) -> None:
         self._table, self._venue = table, table.hosting
         self._name, self._style = f"Load {number + 1}", number % STYLES
-        self._line: Line | None = None
+        self._socket: ClientSocket | None = None
         self._seated, self._gone = asyncio.Event(), asyncio.Event()
         self._is_leaving = False
         self._seat = self._call = self._index = self._step = 0
@@ -88,15 +88,15 @@ class Player:
         self._moves: list[Move] = []
         self._sent_at = 0.0
 
-    async def sit_down(self) -> None:
+    async def join(self) -> None:
         hosting, table = self._venue, self._table
         hello: Message = {"type": "join", "room": table.code}
         if not table.code:
             hello = {"type": "create", "settings": {"deal": table.deal, "beat": 0}}
-        url, first = await hosting.dialect.knock(hello | {"name": self._name})
-        line = Line(url, hosting.frame(first), self, hosting.inbox)
+        url, first = await hosting.wire_format.open_request(hello | {"name": self._name})
+        line = ClientSocket(url, hosting.frame(first), self, hosting.inbox)
         await line.open()
-        self._line = line
+        self._socket = line
         await self._seated.wait()
         hosting.steps += 1
 
@@ -110,16 +110,16 @@ class Player:
         """Without waiting, but with a goodbye: the server keeps a room for ever while its match is unfinished."""
         self._is_leaving = True
         self.say({"type": "leave"})
-        if self._line:
-            self._line.close()
-        self._line = None
+        if self._socket:
+            self._socket.close()
+        self._socket = None
 
     def say(self, message: Message) -> None:
-        if self._line:
-            self._line.send(self._venue.frame(self._venue.dialect.write(message)))
+        if self._socket:
+            self._socket.send(self._venue.frame(self._venue.wire_format.write(message)))
 
     def hear(self, data: bytes, at: float) -> None:
-        for message in self._venue.dialect.read(data):
+        for message in self._venue.wire_format.read(data):
             match message["type"]:
                 case "ack":
                     self._acked(message["id"], at)
@@ -167,10 +167,10 @@ class Player:
             self._move()
 
     def _move(self) -> None:
-        if self._line:
+        if self._socket:
             frame = self._venue.move_frame(self._call, self._step, self._moves[self._step])
             self._sent_at = self._table.moved_at = perf_counter()
-            self._line.send(frame)
+            self._socket.send(frame)
 
     def _check_tally(self, tally: Message) -> None:
         order = self._script.order

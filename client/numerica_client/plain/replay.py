@@ -8,11 +8,11 @@ from numerica_client.plain.find_seat import seat_number
 from numerica_client.plain.text.board import board_lines, call_line
 from numerica_client.wording import moves_in_words
 from numerica_protocol.board import Board
+from numerica_protocol.files.record import Record, RecordedBoard, RecordedRound
+from numerica_protocol.files.verify import Turn, replay
 from numerica_protocol.ranking import ranked
-from numerica_protocol.record import Record, RecordedBoard, RecordedRound
 from numerica_protocol.rules import RuleSet
 from numerica_protocol.text import counted, name_key
-from numerica_protocol.verify import Turn, replay
 
 KEYS = (
     "Enter: the next call. p: the one before. A number: that call. b: the board. n: the next board. "

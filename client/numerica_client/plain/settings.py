@@ -2,7 +2,7 @@
 
 from numerica_client.plain.context import BadLine, Context
 from numerica_client.table.table import Table
-from numerica_protocol.deal_file import read_order
+from numerica_protocol.files.deal_file import read_order
 from numerica_protocol.inputs import BadValue, read_value, shown, spelled, takes
 from numerica_protocol.rules import rules_of
 from numerica_protocol.text import listed

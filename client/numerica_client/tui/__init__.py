@@ -4,7 +4,7 @@ from numerica_client.connection.connection import Connection
 from numerica_client.front_end import QuitChoice, RoomInfo
 from numerica_client.tui.app import RoomApp
 from numerica_client.tui.replay.app import ReplayApp
-from numerica_protocol.record import Record
+from numerica_protocol.files.record import Record
 
 __all__ = ["run_app", "run_replay"]
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import psycopg
 from psycopg.rows import TupleRow
 
-from numerica_server import loop
+from numerica_server import event_loop
 from numerica_server.cluster.database_url import DatabaseUrl
 from numerica_server.cluster.schema import prepare
 from numerica_server.store.base import StoreError
@@ -53,7 +53,7 @@ def copy_store(source: Path, url: str) -> Copied:
     database = DatabaseUrl(url)
     try:
         with _at_rest(source) as file:
-            loop.run(prepare(database))
+            event_loop.run(prepare(database))
             with psycopg.connect(**database.parameters()) as target:
                 return _merge(target, _stage(file, target))
     except (OSError, sqlite3.Error) as error:

@@ -11,12 +11,12 @@ from numerica_protocol.wire import commands as c
 from numerica_protocol.wire import messages as m
 from numerica_protocol.wire.parts import PROTOCOL
 from numerica_server.limits import Limits, over_limit
-from numerica_server.live.chance import new_token
 from numerica_server.live.guest import Guest, refusal_of
 from numerica_server.live.live_room import LiveRoom
+from numerica_server.live.randomness import new_token
 from numerica_server.live.rate_limits import too_fast
-from numerica_server.live.rates import Allowance
 from numerica_server.live.rooms import Rooms, no_such_room
+from numerica_server.live.token_bucket import TokenBucket
 from numerica_server.room.state import Seat
 from numerica_server.room.tokens import hashed
 
@@ -47,9 +47,9 @@ class Admission:
         self._rooms, self._limits, self._cluster = rooms, limits, cluster
         self._is_closed = False
         self._now = asyncio.get_running_loop().time
-        self._creations = Allowance(limits.max_rooms_per_address, limits.max_rooms_per_address / 3600)
-        self._guesses = Allowance(limits.max_guesses, limits.max_guesses / 60)
-        self._unseated_frames = Allowance(limits.message_burst, limits.message_rate)
+        self._creations = TokenBucket(limits.max_rooms_per_address, limits.max_rooms_per_address / 3600)
+        self._guesses = TokenBucket(limits.max_guesses, limits.max_guesses / 60)
+        self._unseated_frames = TokenBucket(limits.message_burst, limits.message_rate)
         self._keys: dict[str, _SingleUseKey] = {}
         self._hello_tasks: set[asyncio.Task[None]] = set()
 
@@ -113,8 +113,8 @@ class Admission:
         return refusal
 
     def tidy(self) -> None:
-        for allowance in (self._creations, self._guesses, self._unseated_frames):
-            allowance.forget_full(self._now())
+        for buckets in (self._creations, self._guesses, self._unseated_frames):
+            buckets.forget_full(self._now())
 
     def close(self) -> None:
         self._is_closed = True

@@ -5,7 +5,7 @@ from typing import Protocol
 from numerica_protocol.errors import Refusal
 from numerica_protocol.wire import commands as c
 from numerica_protocol.wire import messages as m
-from numerica_server.counts import COUNTS
+from numerica_server.metric_counts import COUNTS
 
 
 class Socket(Protocol):

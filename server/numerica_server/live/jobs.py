@@ -7,12 +7,12 @@ from typing import Any, Protocol
 
 from numerica_protocol.board import Board, Move
 from numerica_protocol.errors import Refusal
+from numerica_protocol.files.record import Step, was_placed_for
 from numerica_protocol.leaflet import leaflet_moves
-from numerica_protocol.record import Step, was_placed_for
 from numerica_protocol.rules import RuleSet
 from numerica_protocol.wire import messages as m
 from numerica_protocol.wire.study import Advice, Level, Review, Solution
-from numerica_server.counts import COUNTS
+from numerica_server.metric_counts import COUNTS
 from numerica_server.room import moves, study
 from numerica_server.room.room import BotTurn, HintJob, Job, ReviewJob, Room, SolveJob
 

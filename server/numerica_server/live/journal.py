@@ -8,8 +8,8 @@ from math import inf
 from time import perf_counter
 from typing import Protocol
 
-from numerica_server.counts import COUNTS
 from numerica_server.live.batch import Batch
+from numerica_server.metric_counts import COUNTS
 from numerica_server.room import events
 from numerica_server.room.fold import apply
 from numerica_server.room.state import State

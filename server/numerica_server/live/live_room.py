@@ -8,7 +8,6 @@ from collections.abc import Callable
 from numerica_protocol.errors import Refusal
 from numerica_protocol.wire import commands as c
 from numerica_protocol.wire import messages as m
-from numerica_server.counts import COUNTS
 from numerica_server.live.batch import Batch
 from numerica_server.live.guest import Guest, id_of, refusal_of, unavailable
 from numerica_server.live.jobs import Jobs
@@ -18,6 +17,7 @@ from numerica_server.live.rate_limits import RateLimits, too_fast
 from numerica_server.live.services import Services
 from numerica_server.live.timer import Timer
 from numerica_server.live.updates import PROGRESS
+from numerica_server.metric_counts import COUNTS
 from numerica_server.room import announce, machine, returning, seating, tokens
 from numerica_server.room.events import write_events
 from numerica_server.room.room import Room

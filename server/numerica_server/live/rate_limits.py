@@ -3,8 +3,8 @@
 from numerica_protocol.errors import Refusal
 from numerica_protocol.wire import commands as c
 from numerica_server.limits import Limits, over_limit
-from numerica_server.live.rates import Allowance
 from numerica_server.live.services import Services
+from numerica_server.live.token_bucket import TokenBucket
 from numerica_server.room.room import Room
 
 FREE = (c.Move, c.Finish, c.Draw, c.GoOn, c.Start, c.Leave, c.Ping)
@@ -16,7 +16,7 @@ COSTS: dict[type, int] = {c.Export: 10, c.AskReview: 10}
 class RateLimits:
     def __init__(self, services: Services) -> None:
         self._limits, self._bots = services.limits, services.bots
-        self._allowance = Allowance(self._limits.message_burst, self._limits.message_rate)
+        self._buckets = TokenBucket(self._limits.message_burst, self._limits.message_rate)
 
     def admit(self, room: Room, seat: int, command: c.SeatCommand, now: float) -> None:
         """Raises a Refusal if the command is more than the seat, the room or the server may have."""
@@ -32,19 +32,19 @@ class RateLimits:
             raise over_limit(self._limits, "max_bots")
 
     def charge(self, seat: int, now: float, cost: int = 1) -> None:
-        if self._allowance.is_spent(seat, now):
+        if self._buckets.is_spent(seat, now):
             raise too_fast(self._limits)
-        self._allowance.spend(seat, now, cost)
+        self._buckets.spend(seat, now, cost)
 
     def refused(self, seat: int, now: float) -> bool:
         """Count a refusal. True if the seat has gone on regardless for a whole second burst."""
-        if self._allowance.used(seat, now) > 2 * self._limits.message_burst:
+        if self._buckets.used(seat, now) > 2 * self._limits.message_burst:
             return True
-        self._allowance.spend(seat, now)
+        self._buckets.spend(seat, now)
         return False
 
     def _share(self, when_spent: str, now: float) -> None:
-        if not self._allowance.take(when_spent, now):
+        if not self._buckets.take(when_spent, now):
             raise Refusal("limit", f"{when_spent}. Wait a moment.")
 
 

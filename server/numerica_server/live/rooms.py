@@ -7,9 +7,9 @@ from contextlib import suppress
 from numerica_protocol.codes import is_code
 from numerica_protocol.errors import Refusal
 from numerica_server.limits import over_limit
-from numerica_server.live.chance import new_code
 from numerica_server.live.guest import unavailable
 from numerica_server.live.live_room import LiveRoom
+from numerica_server.live.randomness import new_code
 from numerica_server.live.services import Services
 from numerica_server.room.state import State
 from numerica_server.store.base import Damaged, HeldElsewhere, StoreError

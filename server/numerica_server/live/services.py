@@ -3,9 +3,9 @@
 from dataclasses import dataclass, field
 
 from numerica_server.limits import Limits
-from numerica_server.live.clock import Clock
 from numerica_server.live.jobs import Workers
 from numerica_server.live.journal import Journal
+from numerica_server.live.running_time import Clock
 from numerica_server.room.room import Chance
 
 

@@ -12,7 +12,7 @@ from numerica_protocol.actions.facts import RoomFacts
 from numerica_protocol.wire import messages as m
 from numerica_server.live.encoding import write_offers
 from numerica_server.room import events as e
-from numerica_server.room import facts, views
+from numerica_server.room import permissions, views
 from numerica_server.room.room import Group, Room
 from numerica_server.room.state import State
 
@@ -55,7 +55,7 @@ class Updates:
         """The last of each list, which need not be sent again."""
         self._offers: dict[int, bytes] = {}
         self._common_facts: RoomFacts | None = None
-        self._call_facts = facts.call_facts(room.state)
+        self._call_facts = permissions.call_facts(room.state)
         self._officials: set[int | None] = set()
         self._changed_seats: set[int] = set()
 
@@ -73,7 +73,7 @@ class Updates:
 
     def welcome(self, seat: int, token: str, invite: str | None) -> m.Welcome:
         welcome = views.welcome(self._room, seat, token, invite, len(self._chat))
-        self._offers[seat] = write_offers(facts.offers_for(self._room, self._room.state.seats[seat]))
+        self._offers[seat] = write_offers(permissions.offers_for(self._room, self._room.state.seats[seat]))
         if self.outdated:
             self._sent.clear()  # This seat is ahead of the others, and would miss a change back to what they know.
         return welcome
@@ -95,7 +95,7 @@ class Updates:
             return written, inf
         if due:
             self._write_lists(due, written)
-        if due & (SEATS | STATE) or self._call_facts != facts.call_facts(room.state) or self._is_new_role():
+        if due & (SEATS | STATE) or self._call_facts != permissions.call_facts(room.state) or self._is_new_role():
             self._write_offers(written)
         self.outdated &= ~(due | URGENT)
         return written, self._next_at if self.outdated else inf
@@ -128,10 +128,10 @@ class Updates:
     def _write_offers(self, written: Written) -> None:
         """Everybody's change only with the facts that concern everybody, and these change seldom."""
         room, state, here = self._room, self._room.state, self._room.presence.here
-        now, officials = facts.room_facts(room), _officials(state)
+        now, officials = permissions.room_facts(room), _officials(state)
         is_for_all = now.for_everybody() != self._common_facts
         for seat in here if is_for_all else here.intersection(officials | self._officials | self._changed_seats):
-            data = write_offers(facts.offers_for(room, state.seats[seat], facts=now))
+            data = write_offers(permissions.offers_for(room, state.seats[seat], facts=now))
             if data != self._offers.get(seat):
                 self._offers[seat] = data
                 written.append((seat, data))

@@ -13,10 +13,10 @@ from websockets.server import ServerProtocol
 
 from numerica_protocol.errors import Refusal
 from numerica_protocol.wire.messages import write_message
-from numerica_server.counts import COUNTS
 from numerica_server.limits import Limits, over_limit
 from numerica_server.live.admission import Admission
 from numerica_server.live.guest import Guest, refusal_of
+from numerica_server.metric_counts import COUNTS
 from numerica_server.net.library_internals import apply_mask, free_parser, has_ended, has_output
 from numerica_server.net.web_files import SECURITY_HEADERS
 

@@ -1,7 +1,7 @@
 """The match so far as a file: its record, or its tally as CSV."""
 
-from numerica_protocol.record import Record, RecordedBoard, RecordedPlayer, RecordedRound
-from numerica_protocol.spreadsheet import tally_csv
+from numerica_protocol.files.record import Record, RecordedBoard, RecordedPlayer, RecordedRound
+from numerica_protocol.files.spreadsheet import tally_csv
 from numerica_protocol.wire import commands as c
 from numerica_protocol.wire import messages as m
 from numerica_server.room.room import Room

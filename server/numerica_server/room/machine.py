@@ -20,9 +20,9 @@ from numerica_server.room import (
     calls,
     chat,
     export,
-    facts,
     match,
     moves,
+    permissions,
     roles,
     scoring,
     search,
@@ -78,7 +78,9 @@ def decide(room: Room, seat_id: int, command: c.SeatCommand, now: float) -> None
     seat = room.state.seats[seat_id]
     if isinstance(command, c.Ping):
         room.tell(seat_id, m.Pong())
-    elif _is_new(room, seat, command) if isinstance(command, c.BoardCommand) else facts.check(room, seat, command):
+    elif (
+        _is_new(room, seat, command) if isinstance(command, c.BoardCommand) else permissions.check(room, seat, command)
+    ):
         HANDLERS[type(command)](room, seat, command)
 
 

@@ -2,9 +2,9 @@
 
 from numerica_protocol.board import Move
 from numerica_protocol.errors import Refusal
+from numerica_protocol.files.record import was_placed_for
 from numerica_protocol.leaflet import leaflet_moves
 from numerica_protocol.lifting import play_out
-from numerica_protocol.record import was_placed_for
 from numerica_protocol.wire import commands as c
 from numerica_protocol.wire import messages as m
 from numerica_protocol.wire.parts import BoardView

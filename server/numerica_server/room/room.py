@@ -8,7 +8,7 @@ from math import inf
 from typing import NamedTuple, Protocol
 
 from numerica_protocol.board import Board
-from numerica_protocol.record import Step
+from numerica_protocol.files.record import Step
 from numerica_protocol.rules import RuleSet
 from numerica_protocol.wire import messages as m
 from numerica_protocol.wire.study import Level
@@ -16,7 +16,7 @@ from numerica_server.limits import Limits
 from numerica_server.room.events import Event
 from numerica_server.room.fold import apply
 from numerica_server.room.presence import Presence
-from numerica_server.room.results import Results
+from numerica_server.room.standings import Results
 from numerica_server.room.state import State
 from numerica_server.room.tally import Tally
 

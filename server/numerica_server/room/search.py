@@ -4,7 +4,7 @@ from numerica_protocol.text import tidy
 from numerica_protocol.wire import commands as c
 from numerica_protocol.wire import messages as m
 from numerica_server.room import views
-from numerica_server.room.facts import offers_for
+from numerica_server.room.permissions import offers_for
 from numerica_server.room.room import Room
 from numerica_server.room.state import Seat
 

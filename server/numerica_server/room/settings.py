@@ -11,7 +11,7 @@ from numerica_protocol.wire import commands as c
 from numerica_protocol.wire.settings import ABOUT, Settings
 from numerica_server.room import announce, timers
 from numerica_server.room import events as e
-from numerica_server.room.facts import room_facts
+from numerica_server.room.permissions import room_facts
 from numerica_server.room.room import Room
 from numerica_server.room.state import Seat
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 
 from numerica_protocol.board import SOURCES, TARGETS, Board, Move
-from numerica_protocol.record import Step, write_steps
+from numerica_protocol.files.record import Step, write_steps
 
 # One byte a move, so that a hall can keep every board's history for take-backs and the record.
 _STEPS: list[Step] = [(Move(s, t), made_for) for made_for in (False, True) for s in SOURCES for t in TARGETS]

@@ -7,9 +7,9 @@ from numerica_protocol.wire import messages as m
 from numerica_protocol.wire.parts import BoardView, RulesView
 from numerica_protocol.wire.rows import FoundRow, Named, SeatRow
 from numerica_protocol.wire.settings import PublicSettings
-from numerica_server.room.facts import offers_for
-from numerica_server.room.results import Fields
+from numerica_server.room.permissions import offers_for
 from numerica_server.room.room import Room
+from numerica_server.room.standings import Fields
 from numerica_server.room.state import IN_ROUND, Seat, State, rows_to_list
 
 FEW_THINKING = 8

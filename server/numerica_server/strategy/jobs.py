@@ -5,7 +5,7 @@ from random import Random
 
 from numerica_protocol.board import Board, Move
 from numerica_protocol.deals import numbered_deal
-from numerica_protocol.record import Step
+from numerica_protocol.files.record import Step
 from numerica_protocol.rules import RuleSet
 from numerica_protocol.wire.study import Advice, Level, Review, Solution
 

@@ -3,7 +3,7 @@
 from random import Random
 
 from numerica_protocol.board import Board, Move
-from numerica_protocol.record import Step, was_placed_for
+from numerica_protocol.files.record import Step, was_placed_for
 from numerica_protocol.rules import RuleSet
 from numerica_protocol.wire.parts import BoardView
 from numerica_protocol.wire.study import CostlyMove, Review

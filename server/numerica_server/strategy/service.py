@@ -6,7 +6,7 @@ from typing import ParamSpec, TypeVar
 
 from numerica_protocol.board import Board, Move
 from numerica_protocol.errors import Refusal
-from numerica_protocol.record import Step
+from numerica_protocol.files.record import Step
 from numerica_protocol.rules import RuleSet
 from numerica_protocol.wire.study import Advice, Level, Review, Solution
 from numerica_server.strategy import jobs

@@ -8,8 +8,8 @@ import pytest
 from numerica_client.connection.connection import create_room, join_room
 from numerica_client.connection.dial import Refused, Unreachable
 from numerica_protocol.errors import Refusal
+from numerica_protocol.files.record import Record, read_steps
 from numerica_protocol.leaflet import leaflet_moves
-from numerica_protocol.record import Record, read_steps
 from numerica_protocol.wire import commands as c
 from numerica_protocol.wire import messages as m
 from numerica_server.store.base import StoreError

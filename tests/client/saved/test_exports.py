@@ -3,7 +3,7 @@ import pytest
 from numerica_client.connection.connection import create_room
 from numerica_client.saved.exports import save_export
 from numerica_protocol.errors import NumericaError
-from numerica_protocol.verify import read_record, verify
+from numerica_protocol.files.verify import read_record, verify
 from tests.support.lines import play_a_round
 
 

@@ -7,8 +7,8 @@ import urllib.request
 
 from numerica_client.connection.connection import create_room, join_room
 from numerica_client.connection.invite import Invite
+from numerica_protocol.files.record import Record, read_steps
 from numerica_protocol.leaflet import leaflet_moves
-from numerica_protocol.record import Record, read_steps
 from numerica_protocol.wire import commands as c
 from numerica_protocol.wire import messages as m
 

@@ -10,7 +10,7 @@ from contextlib import closing, suppress
 import pytest
 from websockets.frames import Frame, Opcode
 
-from numerica_server import loop
+from numerica_server import event_loop
 from numerica_server.config import Config
 from numerica_server.server import Server
 from tests.support.http import ask, connect, fetch
@@ -52,7 +52,7 @@ async def create_room_on(reader, writer):
     return json.loads(await reader.readexactly(int.from_bytes(head[2:])))[0]["type"]
 
 
-@pytest.mark.parametrize("run", [asyncio.run, loop.run], ids=["asyncio", "the server's loop"])
+@pytest.mark.parametrize("run", [asyncio.run, event_loop.run], ids=["asyncio", "the server's loop"])
 @pytest.mark.parametrize("secure", [False, True])
 def test_a_connection_serves_pages_and_then_becomes_a_websocket(run, secure, pair, tmp_path, caplog):
     async def main():

@@ -5,8 +5,8 @@ import csv
 import pytest
 
 from numerica_client.wording import headline
+from numerica_protocol.files.verify import BadRecord, read_record, verify
 from numerica_protocol.rules import NUMERICA
-from numerica_protocol.verify import BadRecord, read_record, verify
 from tests.support.parlour import Parlour, table_of
 
 

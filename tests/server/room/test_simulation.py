@@ -12,18 +12,18 @@ import pytest
 
 from numerica_protocol.board import SOURCES, TARGETS
 from numerica_protocol.errors import Refusal
+from numerica_protocol.files.verify import read_record, verify
 from numerica_protocol.leaflet import leaflet_moves
-from numerica_protocol.verify import read_record, verify
 from numerica_protocol.wire import commands as c
 from numerica_protocol.wire.parts import TABLE_SIZE
 from numerica_server.room import moves, seating, views
-from numerica_server.room.results import Results
 from numerica_server.room.room import BotTurn
+from numerica_server.room.standings import Results
 from numerica_server.room.state import IN_ROUND
 from tests.support.offers import commands_offered, every_command, identity, tried
 from tests.support.parlour import Parlour
 
-SEEDS = int(os.environ.get("SIMULATION_SEEDS", "12"))
+SEEDS = int(os.environ.get("SIMULATION_SEEDS", "48"))
 STEPS = 700
 
 
@@ -286,7 +286,7 @@ class Chaos:
         raise AssertionError("the round did not end")
 
 
-@pytest.mark.parametrize("seed", range(SEEDS))
+@pytest.mark.parametrize("seed", [pytest.param(n, marks=[pytest.mark.slow] * (n >= 8)) for n in range(SEEDS)])
 def test_rooms_keep_their_promises(seed):
     chaos = Chaos(seed)
     for step in range(STEPS):

@@ -1,6 +1,6 @@
 import pytest
 
-from numerica_protocol.verify import read_record, verify
+from numerica_protocol.files.verify import read_record, verify
 from numerica_protocol.wire.study import Advice
 from numerica_server.room import study
 from tests.support.boards import moves

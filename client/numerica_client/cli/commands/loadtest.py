@@ -28,7 +28,7 @@ def loadtest(
 ) -> None:
     """Time a server with a crowd of scripted players, and check its tallies."""
     from numerica_client.load.plan import Plan
-    from numerica_server import loop
+    from numerica_server import event_loop
     from numerica_server.open_files import room_for_sockets
 
     server, plan = Invite.read_server(url), Plan(tables, players, rounds, think, seconds)
@@ -38,7 +38,7 @@ def loadtest(
         raise Failure(f"That makes {plan.sockets:,} players, and a test takes at most {MOST_PLAYERS:,}.", Exit.USAGE)
     if plan.sockets > (room := room_for_sockets()):
         raise Failure(f"The open-file limit leaves room for {room:,} players, not {plan.sockets:,}. See `ulimit -Hn`.")
-    found = _summary(plan, loop.run(_run(server, plan)))
+    found = _summary(plan, event_loop.run(_run(server, plan)))
     print(json.dumps(found) if as_json else _report(plan, found))
 
 
@@ -48,27 +48,27 @@ async def _run(server: Invite, plan: "Plan") -> "Figures":
     from rich.console import Console
     from rich.progress import BarColumn, Progress, TaskProgressColumn, TimeElapsedColumn
 
-    from numerica_client.load.crowd import Crowd
-    from numerica_client.load.dialect import Numerica
+    from numerica_client.load.run import LoadTest
+    from numerica_client.load.wire_format import Numerica
 
     console = Console(stderr=True)
     columns = BarColumn(), TaskProgressColumn(), TimeElapsedColumn(), "{task.description}"
     bar = Progress(*columns, console=console, auto_refresh=False, transient=True, disable=not console.is_terminal)
-    with bar, Crowd(Numerica(server), plan) as crowd:
+    with bar, LoadTest(Numerica(server), plan) as load_test:
         task = bar.add_task("", total=1)
 
         async def show() -> None:
             while True:
-                bar.update(task, completed=crowd.share_done, description=counted(crowd.figures.moves, "move"))
+                bar.update(task, completed=load_test.share_done, description=counted(load_test.figures.moves, "move"))
                 bar.refresh()
                 await asyncio.sleep(0.25)
 
         showing = asyncio.create_task(show())
-        await crowd.sit_down()
-        await crowd.play()
-        await crowd.leave()
+        await load_test.join()
+        await load_test.play()
+        await load_test.leave()
         showing.cancel()
-        return crowd.figures
+        return load_test.figures
 
 
 def _summary(plan: "Plan", figures: "Figures") -> dict[str, float]:

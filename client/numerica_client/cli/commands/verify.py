@@ -10,7 +10,7 @@ from numerica_client.cli.terminal import say
 from numerica_protocol.text import counted, listed
 
 if TYPE_CHECKING:
-    from numerica_protocol.record import Record
+    from numerica_protocol.files.record import Record
 
 RecordFile = Annotated[Path, Argument(metavar="FILE", help="The .json file saved from a match.")]
 
@@ -30,7 +30,7 @@ def verify(file: RecordFile) -> None:
 
 
 def sound_record(path: Path) -> "Record":
-    from numerica_protocol import verify as records
+    from numerica_protocol.files import verify as records
 
     try:
         with path.open("rb") as file:

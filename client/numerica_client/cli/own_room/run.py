@@ -20,7 +20,7 @@ from numerica_client.connection.invite import DEFAULT_PORT, Invite
 from numerica_client.front_end import RoomInfo
 from numerica_client.saved.seats import HeldSeat, OwnRoom, SavedSeat
 from numerica_protocol.errors import NumericaError
-from numerica_server import loop
+from numerica_server import event_loop
 from numerica_server.config import Config
 from numerica_server.limits import Limits
 from numerica_server.server import Server
@@ -43,7 +43,7 @@ def run_room(hosting: Hosting, new_room: NewRoom, *, resume: bool | None, plain:
     run = Run.begin(plain=plain)
     unfinished = game_to_go_on_with(run.seats, hosting.command, resume)
     # Textual sets a task factory that uvloop calls wrongly on some Pythons, so those two never share a loop.
-    runner = loop.run if run.in_lines or hosting.web else asyncio.run
+    runner = event_loop.run if run.in_lines or hosting.web else asyncio.run
     run.until_done(serve_and_play(run, hosting, unfinished or new_room), runner)
 
 

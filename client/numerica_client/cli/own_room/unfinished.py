@@ -10,7 +10,7 @@ from numerica_client.saved.seats import HeldSeat, SavedSeat, Seats
 from numerica_protocol.errors import Refusal
 from numerica_protocol.rules import rules_of
 from numerica_protocol.text import listed
-from numerica_server import loop
+from numerica_server import event_loop
 from numerica_server.config import Config
 from numerica_server.server import Server, Summary
 
@@ -24,7 +24,7 @@ def game_to_go_on_with(seats: Seats, command: str, resume: bool | None) -> HeldS
         own = seat.own_room
         return own is not None and own.command == command and (resume or not own.declined)
 
-    found = None if resume is False else loop.run(_latest(seats.take(is_offered), even_if_over=bool(resume)))
+    found = None if resume is False else event_loop.run(_latest(seats.take(is_offered), even_if_over=bool(resume)))
     if found is None:
         if resume:
             raise Failure(f"There is no unfinished game to go on with. `numerica {command}` begins a new one.")

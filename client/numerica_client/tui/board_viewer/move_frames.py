@@ -7,7 +7,7 @@ from numerica_client.tui.drawing.scene import Scene
 from numerica_client.tui.drawing.text import STRONG, line
 from numerica_client.wording import move_in_words
 from numerica_protocol.board import Board
-from numerica_protocol.record import Step
+from numerica_protocol.files.record import Step
 
 
 def call_frames(board: Board, steps: Iterable[Step], opening: str = "", whose: str = "") -> list[Frame]:

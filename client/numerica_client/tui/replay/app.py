@@ -5,7 +5,7 @@ from textual.binding import Binding
 from numerica_client.tui.base_app import BaseApp
 from numerica_client.tui.input.guarded_app import Clock
 from numerica_client.tui.replay.screen import ReplayScreen
-from numerica_protocol.record import Record
+from numerica_protocol.files.record import Record
 
 
 class ReplayApp(BaseApp[None]):

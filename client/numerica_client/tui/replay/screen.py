@@ -14,8 +14,8 @@ from numerica_client.tui.widgets.keys import Key
 from numerica_client.tui.widgets.panel import Lines
 from numerica_protocol.board import Board
 from numerica_protocol.errors import NumericaError
-from numerica_protocol.record import Record, RecordedBoard
-from numerica_protocol.verify import replay
+from numerica_protocol.files.record import Record, RecordedBoard
+from numerica_protocol.files.verify import replay
 
 
 class ReplayScreen(BoardViewer):

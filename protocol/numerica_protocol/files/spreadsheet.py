@@ -6,8 +6,8 @@ import re
 import unicodedata
 from collections import defaultdict
 
+from numerica_protocol.files.record import Record, RecordedBoard, RecordedRound
 from numerica_protocol.ranking import ranked
-from numerica_protocol.record import Record, RecordedBoard, RecordedRound
 from numerica_protocol.teams import TeamResults
 
 # Without it, Excel takes UTF-8 for the local code page and garbles accents.

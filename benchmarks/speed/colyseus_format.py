@@ -7,7 +7,7 @@ import msgpack  # type: ignore[import-untyped]
 from websockets.frames import Opcode
 
 from numerica_client.connection.invite import Invite
-from numerica_client.load.dialect import Message
+from numerica_client.load.wire_format import Message
 
 JOIN_ROOM, ERROR, LEAVE_ROOM, ROOM_DATA = b"\x0a", b"\x0b", b"\x0c", b"\x0d"
 SHORT_STRING = 0b11111
@@ -19,7 +19,7 @@ class Colyseus:
     def __init__(self, server: Invite) -> None:
         self._server = server
 
-    async def knock(self, hello: Message) -> tuple[str, bytes]:
+    async def open_request(self, hello: Message) -> tuple[str, bytes]:
         path = "create/numerica" if hello["type"] == "create" else f"joinById/{hello['room']}"
         seat = await self._post(f"/matchmake/{path}", json.dumps(hello))
         return (

@@ -2,7 +2,7 @@ import csv
 
 import pytest
 
-from numerica_protocol import spreadsheet
+from numerica_protocol.files import spreadsheet
 from numerica_protocol.teams import TeamBoard, team_results
 from tests.support.records import kept_record
 

@@ -5,10 +5,10 @@ import unicodedata
 from contextlib import suppress
 from typing import NamedTuple
 
-from numerica_protocol.deal_table import CallColumn, Cell, ReadCall, find_call_column, shortest_list
 from numerica_protocol.deals import set_fault
-from numerica_protocol.decoding import decode
 from numerica_protocol.errors import NumericaError
+from numerica_protocol.files.deal_table import CallColumn, Cell, ReadCall, find_call_column, shortest_list
+from numerica_protocol.files.text_encoding import decode
 from numerica_protocol.rules import RuleSet, read_number
 from numerica_protocol.text import counted, printable
 

@@ -7,9 +7,9 @@ from pydantic import BaseModel, ValidationError
 
 from numerica_protocol.board import Board
 from numerica_protocol.deals import commitment, daily_deal, numbered_deal, set_fault
-from numerica_protocol.decoding import decode
 from numerica_protocol.errors import NumericaError, Refusal
-from numerica_protocol.record import RECORD_VERSION, Record, RecordedBoard, RecordedRound, Step, read_steps
+from numerica_protocol.files.record import RECORD_VERSION, Record, RecordedBoard, RecordedRound, Step, read_steps
+from numerica_protocol.files.text_encoding import decode
 from numerica_protocol.rules import RULE_SETS, RuleSet
 from numerica_protocol.text import counted, printable
 from numerica_protocol.wire.commands import explain

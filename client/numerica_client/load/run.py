@@ -1,4 +1,4 @@
-"""A whole load test: sit down, play, leave."""
+"""A whole load test: join, play, leave."""
 
 import asyncio
 from collections.abc import Awaitable, Callable, Coroutine, Iterable
@@ -6,11 +6,11 @@ from math import inf
 from time import perf_counter
 from typing import Any, Self
 
-from numerica_client.load.dialect import Dialect
-from numerica_client.load.lines import Inbox
 from numerica_client.load.plan import Figures, LoadFailed, Plan
+from numerica_client.load.planned_moves import script
 from numerica_client.load.players import STYLES, Hosting, Player, Table
-from numerica_client.load.scripts import script
+from numerica_client.load.sockets import Inbox
+from numerica_client.load.wire_format import WireFormat
 from numerica_protocol.rules import DEFAULT_GAME, rules_of
 
 DEALS = 16
@@ -19,13 +19,13 @@ AT_THE_DOOR = 100
 PATIENCE = 60.0
 
 
-class Crowd:
+class LoadTest:
     """Leaving its `with` block closes every socket, whatever has happened."""
 
-    def __init__(self, dialect: Dialect, plan: Plan) -> None:
+    def __init__(self, wire_format: WireFormat, plan: Plan) -> None:
         self._plan = plan
         self._failure: asyncio.Future[BaseException] = asyncio.get_running_loop().create_future()
-        self._venue = Hosting(dialect, plan, Inbox(self._fail))
+        self._venue = Hosting(wire_format, plan, Inbox(self._fail))
         self._tables = [Table(self._venue, 1 + number % DEALS) for number in range(plan.tables)]
         self._hosts = [table.players[0] for table in self._tables]
         self._guests = [player for table in self._tables for player in table.players[1:]]
@@ -45,13 +45,13 @@ class Crowd:
     def share_done(self) -> float:
         return self._venue.steps / (self._plan.sockets * (2 + self._plan.rounds * rules_of(DEFAULT_GAME).calls))
 
-    async def sit_down(self) -> None:
+    async def join(self) -> None:
         plan = self._plan
         for deal in range(1, min(plan.tables, DEALS) + plan.rounds):
             for style in range(min(plan.players, STYLES)):
                 script(deal, style)
         for players in self._hosts, self._guests:
-            await self._watch(_in_turn(Player.sit_down, players))
+            await self._watch(_in_turn(Player.join, players))
 
     async def play(self, when_timed: Callable[[], None] = lambda: None) -> None:
         """`when_timed` is called at the moment when the figures are complete."""

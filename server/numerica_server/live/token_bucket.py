@@ -1,9 +1,9 @@
-"""Allowances that refill with time."""
+"""Token buckets, on which the rate limits are built."""
 
 from collections.abc import Hashable
 
 
-class Allowance:
+class TokenBucket:
     """Lets each key do `burst` things at once and `rate` a second after that. A burst of 0 is no limit."""
 
     __slots__ = ("_burst", "_full_at", "_rate")

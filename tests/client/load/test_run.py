@@ -1,11 +1,11 @@
 import pytest
 
 from numerica_client.connection.invite import Invite
-from numerica_client.load import crowd as crowd_module
-from numerica_client.load.crowd import Crowd
-from numerica_client.load.dialect import Numerica
+from numerica_client.load import run as run_module
 from numerica_client.load.plan import LoadFailed, Plan, percentile
-from numerica_client.load.scripts import script
+from numerica_client.load.planned_moves import script
+from numerica_client.load.run import LoadTest
+from numerica_client.load.wire_format import Numerica
 
 
 class Tampered(Numerica):
@@ -20,12 +20,12 @@ class Tampered(Numerica):
         return [each for each in messages if each]
 
 
-async def run(dialect, plan):
-    with Crowd(dialect, plan) as crowd:
-        await crowd.sit_down()
-        await crowd.play()
-        await crowd.leave()
-    return crowd
+async def run(wire_format, plan):
+    with LoadTest(wire_format, plan) as load_test:
+        await load_test.join()
+        await load_test.play()
+        await load_test.leave()
+    return load_test
 
 
 def to(url):
@@ -33,17 +33,17 @@ def to(url):
 
 
 async def test_every_move_and_call_is_timed_and_every_tally_checked(server_url):
-    crowd = await run(to(server_url), Plan(tables=2, players=2, rounds=2))
+    load_test = await run(to(server_url), Plan(tables=2, players=2, rounds=2))
     scripts = [script(deal, style) for deal in (1, 2, 2, 3) for style in (0, 1)]
-    assert crowd.figures.moves == sum(len(moves) for each in scripts for moves in each.moves)
-    assert (len(crowd.figures.calls), crowd.figures.tallies, crowd.share_done) == (4 * 51, 8, 1)
-    assert min(crowd.figures.acks) > 0
-    assert min(crowd.figures.calls) > 0
+    assert load_test.figures.moves == sum(len(moves) for each in scripts for moves in each.moves)
+    assert (len(load_test.figures.calls), load_test.figures.tallies, load_test.share_done) == (4 * 51, 8, 1)
+    assert min(load_test.figures.acks) > 0
+    assert min(load_test.figures.calls) > 0
 
 
 async def test_out_of_time_the_round_is_finished_at_once_and_no_other_begun(server_url):
-    crowd = await run(to(server_url), Plan(1, 1, rounds=100, think=60, seconds=0))
-    assert (crowd.figures.moves, crowd.figures.tallies) == (0, 1)
+    load_test = await run(to(server_url), Plan(1, 1, rounds=100, think=60, seconds=0))
+    assert (load_test.figures.moves, load_test.figures.tallies) == (0, 1)
 
 
 @pytest.mark.parametrize(
@@ -64,7 +64,7 @@ async def test_a_server_that_is_wrong_fails_the_test(server_url, kind, change, f
 
 
 async def test_a_server_that_goes_silent_ends_the_test(server_url, monkeypatch):
-    monkeypatch.setattr(crowd_module, "PATIENCE", 0.01)
+    monkeypatch.setattr(run_module, "PATIENCE", 0.01)
     with pytest.raises(LoadFailed, match="has not answered"):
         await run(Tampered(server_url, "welcome", lambda welcome: None), Plan(1, 1))
 

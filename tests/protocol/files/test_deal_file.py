@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from numerica_protocol.deal_file import LARGEST_DEAL_FILE, BadDealFile, read_order
 from numerica_protocol.deals import numbered_deal
+from numerica_protocol.files.deal_file import LARGEST_DEAL_FILE, BadDealFile, read_order
 from tests.support.games import CALCULATION, JUNIOR, NUMERICA, ZIGZAG
 
 ORDER = numbered_deal(NUMERICA, 1)

@@ -18,7 +18,7 @@ from numerica_protocol.text import printable
 READ_AT_ONCE = 50
 
 
-class Hearer(Protocol):
+class Receiver(Protocol):
     def hear(self, data: bytes, at: float) -> None: ...
 
     def hung_up(self) -> None: ...
@@ -29,10 +29,10 @@ class Inbox:
 
     def __init__(self, fail: Callable[[LoadFailed], None]) -> None:
         self._fail = fail
-        self._arrivals: deque[tuple[Line, bytes, float]] = deque()
+        self._arrivals: deque[tuple[ClientSocket, bytes, float]] = deque()
         self._loop = asyncio.get_running_loop()
 
-    def put(self, line: "Line", data: bytes) -> None:
+    def put(self, line: "ClientSocket", data: bytes) -> None:
         """No data means that the socket has closed."""
         if not self._arrivals:
             self._loop.call_soon(self._read_some)
@@ -52,12 +52,12 @@ class Inbox:
             self._loop.call_soon(self._read_some)
 
 
-class Line(asyncio.Protocol):
+class ClientSocket(asyncio.Protocol):
     _transport: asyncio.Transport
 
-    def __init__(self, url: str, first: bytes, hearer: Hearer, inbox: Inbox) -> None:
+    def __init__(self, url: str, first: bytes, receiver: Receiver, inbox: Inbox) -> None:
         self._wire = ClientProtocol(parse_uri(url))
-        self._first, self._hearer, self._inbox = first, hearer, inbox
+        self._first, self._receiver, self._inbox = first, receiver, inbox
 
     async def open(self) -> None:
         uri, loop = self._wire.uri, asyncio.get_running_loop()
@@ -79,7 +79,7 @@ class Line(asyncio.Protocol):
 
     def read(self, data: bytes, at: float) -> None:
         if not data:
-            self._hearer.hung_up()
+            self._receiver.hung_up()
             return
         wire = self._wire
         wire.receive_data(data)
@@ -89,7 +89,7 @@ class Line(asyncio.Protocol):
             if not isinstance(event, Frame):
                 self.send(self._first)
             elif event.opcode in DATA_OPCODES:
-                self._hearer.hear(bytes(event.data), at)
+                self._receiver.hear(bytes(event.data), at)
         if wire.writes:
             self._flush()
 

@@ -1,4 +1,4 @@
-"""How the players' messages travel. The benchmark has a second dialect, for the server that it compares with."""
+"""How the players' messages travel. The benchmark has a second format, for the server that it compares with."""
 
 from typing import Any, Protocol
 
@@ -10,10 +10,10 @@ from numerica_client.connection.invite import Invite
 Message = dict[str, Any]
 
 
-class Dialect(Protocol):
+class WireFormat(Protocol):
     opcode: Opcode
 
-    async def knock(self, hello: Message) -> tuple[str, bytes]:
+    async def open_request(self, hello: Message) -> tuple[str, bytes]:
         """The socket's URL for a `create` or a `join`, and the first thing to send on it."""
 
     def write(self, message: Message) -> bytes: ...
@@ -27,7 +27,7 @@ class Numerica:
     def __init__(self, server: Invite) -> None:
         self._url = server.socket_url
 
-    async def knock(self, hello: Message) -> tuple[str, bytes]:
+    async def open_request(self, hello: Message) -> tuple[str, bytes]:
         return self._url, to_json(hello)
 
     def write(self, message: Message) -> bytes:

@@ -18,7 +18,7 @@ PLAYING = {
     "q w e r": "lift from column 1 2 3 4",
     "a": "make every obvious lift",
     "u": "undo",
-    "f": "make the last lifts for me",
+    "f": "make my last lifts",
     "h": "hint, where allowed",
 }
 RUNNING = {

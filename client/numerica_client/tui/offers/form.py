@@ -12,6 +12,7 @@ from numerica_client.tui.widgets.menu import Choice, Menu
 from numerica_client.tui.widgets.prompt import Prompt
 from numerica_client.wording import entry_sum
 from numerica_protocol.errors import NumericaError
+from numerica_protocol.inputs import shown
 from numerica_protocol.wire.offers import Input, Offer
 from numerica_protocol.wire.rows import Named
 
@@ -86,7 +87,9 @@ class Form:
         return question(self.offer, self.seat.name if self.seat else "", values)
 
     def _about(self, asked: Input, *more: str) -> str:
-        return " ".join(filter(None, [f"{asked.label}." * (asked.label not in self.title), asked.help, *more]))
+        return " ".join(
+            filter(None, [f"{asked.label}." * (asked.label.lower() not in self.title.lower()), asked.help, *more])
+        )
 
     def _choices(self, name: str, values: Values) -> Iterable[Choice]:
         for asked in self.inputs():
@@ -116,5 +119,6 @@ class Form:
                 await self.send(values)
 
         then = self._then if is_last else partial(self.go_on, values)
-        prompt = Prompt(self.title, self._about(asked, how_to_type(rules, asked)), accept, then, check)
-        self.session.show(prompt, self._why_stale)
+        so_far = [shown(each, earlier[each.name]) for each in self.inputs() if each.name in earlier]
+        text = self._about(asked, how_to_type(rules, asked))
+        self.session.show(Prompt(", ".join([self.title, *so_far]), text, accept, then, check), self._why_stale)

@@ -5,14 +5,14 @@ from functools import partial
 
 from numerica_client.tui.lobby.invite import InviteScreen
 from numerica_client.tui.offers.form import Form
-from numerica_client.tui.room.actions import SAVES, offer_choice
+from numerica_client.tui.room.actions import SAVES, STARTS, offer_choice
 from numerica_client.tui.room.people import known_seats, open_people
 from numerica_client.tui.room.quit import ask_to_quit
 from numerica_client.tui.room.session import Session
 from numerica_client.tui.room.settings import open_settings
 from numerica_client.tui.widgets.menu import Choice, Menu
 
-_SHOWN_ELSEWHERE = ("draw", "go_on", "take_back", "rewind", "hint", "configure", "leave")
+_SHOWN_ELSEWHERE = (*STARTS, "draw", "go_on", "take_back", "rewind", "hint", "configure", "leave")
 _RESULT_CHANGES = ("correct", "strike", "unstrike")
 
 
@@ -45,7 +45,8 @@ def _open_result_menu(session: Session) -> None:
         seats = known_seats(session.table)
         offers = [(offer, seat) for seat in seats for offer in session.offers_about(seat)]
         forms = [Form(session, offer, seat) for offer, seat in offers if offer.action in _RESULT_CHANGES]
-        return [Choice(form.title, form.open) for form in forms]
+        # Corrections come first, since they are the usual reason to be here.
+        return [Choice(form.title, form.open) for form in sorted(forms, key=lambda form: not form.offer.asks)]
 
     text = "Everybody gets the new tally." + ' To reach anybody else, use "Find somebody".' * session.table.is_hall
     session.show(Menu("Change the result", choices, text), lambda: "The result cannot change now." * (not choices()))

@@ -70,10 +70,10 @@ class RoomScreen(Page):
 
     def keys(self) -> Iterable[Key]:
         session = self.session
-        yield from self.view.keys()
+        yield from (own := list(self.view.keys()))
         if self.view.is_asking:
             return
-        label = "Chat" * bool(session.room_info.invite)
+        label = "Chat" if session.room_info.invite and not any(key.answers("t") for key in own) else ""
         yield from offer_key(session, "t", "chat", label=label, spare=True, otherwise=CHAT_OFF)
         yield Key("m escape", "Menu", lambda: open_room_menu(session))
         yield Key("question_mark f1", "Help", lambda: self.app.push_screen(HelpScreen(session.table.rules)))

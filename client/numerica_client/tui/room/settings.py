@@ -11,6 +11,8 @@ from numerica_client.tui.widgets.menu import Choice, Menu
 from numerica_protocol.inputs import shown
 from numerica_protocol.wire.offers import Input, Offer, Value
 
+_OTHER_SOURCES = {"given": "a given order", "daily": "today's", "box": "as drawn"}
+
 
 def open_settings(session: Session) -> None:
     text = f"Only the host, {session.table.room.host.name}, can change them." * (not session.table.offer("configure"))
@@ -36,7 +38,7 @@ def _in_words(table: Table, asked: Input) -> str:
     # The room can overrule these two: a caller always draws, and other sources of numbers replace the deal.
     if asked.name == "calling":
         return shown(asked, table.room.calling)
-    if asked.name == "deal" and (source := {"given": "a given order", "box": "as drawn"}.get(table.room.dealing)):
+    if asked.name == "deal" and (source := _OTHER_SOURCES.get(table.room.dealing)):
         return source
     return shown(asked, getattr(table.room.settings, asked.name, "?"))
 

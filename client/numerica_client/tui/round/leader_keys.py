@@ -53,8 +53,9 @@ class LeaderKeys:
     def boardless_keys(self) -> Iterable[Key]:
         """With no board to claim them, digits begin a number at once, and the space bar draws."""
         if self._from_box:
-            # Until a number is begun, t stays the key for chat.
-            yield from self._signs(_SIGNS.replace("t", ""))
+            # t is also the key for chat, so it begins a number only when a card is to be called.
+            is_ten = self._table.rules.letters and self._table.offer("draw")
+            yield from self._signs(_SIGNS if is_ten else _SIGNS.replace("t", ""))
         elif self._table.draws:
             yield Key("space", "", self._draw)
 

@@ -34,7 +34,7 @@ async def test_a_caller_types_numbers_from_the_box_and_takes_a_miscall_back(room
         await me.sees_call(1)
         await me.press("g")
         await me.sees("Everybody has placed.")
-        await me.press("d", "t", "enter")
+        await me.press("t", "enter")
         await comes_to(bo, lambda table: table.calls == [10, 10])
 
 

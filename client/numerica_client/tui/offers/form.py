@@ -87,9 +87,8 @@ class Form:
         return question(self.offer, self.seat.name if self.seat else "", values)
 
     def _about(self, asked: Input, *more: str) -> str:
-        return " ".join(
-            filter(None, [f"{asked.label}." * (asked.label.lower() not in self.title.lower()), asked.help, *more])
-        )
+        label = "" if asked.label.lower() in self.title.lower() else f"{asked.label}."
+        return " ".join(filter(None, [label, asked.help, *more]))
 
     def _choices(self, name: str, values: Values) -> Iterable[Choice]:
         for asked in self.inputs():

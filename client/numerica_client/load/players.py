@@ -19,7 +19,7 @@ STYLES = 16
 IDS_A_CALL = 100
 
 
-class Hosting:
+class Shared:
     """What all the tables of a test share."""
 
     def __init__(self, wire_format: WireFormat, plan: Plan, inbox: Inbox) -> None:
@@ -39,9 +39,9 @@ class Hosting:
 
 
 class Table:
-    def __init__(self, hosting: Hosting, first_deal: int) -> None:
-        self.hosting, self.deal = hosting, first_deal
-        self.players = [Player(self, number) for number in range(hosting.plan.players)]
+    def __init__(self, shared: Shared, first_deal: int) -> None:
+        self.shared, self.deal = shared, first_deal
+        self.players = [Player(self, number) for number in range(shared.plan.players)]
         self.code = ""
         self.moved_at = 0.0
         self._answered_at = self._heard_at = 0.0
@@ -49,24 +49,24 @@ class Table:
         self._round_over = asyncio.Event()
 
     async def play(self) -> None:
-        for _ in range(self.hosting.plan.rounds):
+        for _ in range(self.shared.plan.rounds):
             self._round_over.clear()
             self._tallied = 0
             self.players[0].say({"type": "start"})
             await self._round_over.wait()
             self.deal += 1
-            if not self.hosting.in_time:
+            if not self.shared.in_time:
                 return
 
     def heard_call(self, index: int, at: float) -> None:
         if not self._heard:
             self._answered_at = self.moved_at
         self._heard, self._heard_at = (self._heard + 1) % len(self.players), max(self._heard_at, at)
-        if not self._heard and index > 1 and self.hosting.in_time:
-            self.hosting.figures.calls.append(self._heard_at - self._answered_at)
+        if not self._heard and index > 1 and self.shared.in_time:
+            self.shared.figures.calls.append(self._heard_at - self._answered_at)
 
     def heard_tally(self) -> None:
-        self.hosting.figures.tallies += 1
+        self.shared.figures.tallies += 1
         self._tallied += 1
         if self._tallied == len(self.players):
             self._round_over.set()
@@ -78,7 +78,7 @@ class Player:
     _script: Script
 
     def __init__(self, table: Table, number: int) -> None:
-        self._table, self._venue = table, table.hosting
+        self._table, self._shared = table, table.shared
         self._name, self._style = f"Load {number + 1}", number % STYLES
         self._socket: ClientSocket | None = None
         self._seated, self._gone = asyncio.Event(), asyncio.Event()
@@ -89,22 +89,22 @@ class Player:
         self._sent_at = 0.0
 
     async def join(self) -> None:
-        hosting, table = self._venue, self._table
+        shared, table = self._shared, self._table
         hello: Message = {"type": "join", "room": table.code}
         if not table.code:
             hello = {"type": "create", "settings": {"deal": table.deal, "beat": 0}}
-        url, first = await hosting.wire_format.open_request(hello | {"name": self._name})
-        line = ClientSocket(url, hosting.frame(first), self, hosting.inbox)
-        await line.open()
+        url, first = await shared.wire_format.open_request(hello | {"name": self._name})
+        client = ClientSocket(url, shared.frame(first), self, shared.inbox)
+        await client.open()
         self._socket = line
         await self._seated.wait()
-        hosting.steps += 1
+        shared.steps += 1
 
     async def leave(self) -> None:
         self._is_leaving = True
         self.say({"type": "leave"})
         await self._gone.wait()
-        self._venue.steps += 1
+        self._shared.steps += 1
 
     def drop(self) -> None:
         """Without waiting, but with a goodbye: the server keeps a room for ever while its match is unfinished."""
@@ -116,10 +116,10 @@ class Player:
 
     def say(self, message: Message) -> None:
         if self._socket:
-            self._socket.send(self._venue.frame(self._venue.wire_format.write(message)))
+            self._socket.send(self._shared.frame(self._shared.wire_format.write(message)))
 
     def hear(self, data: bytes, at: float) -> None:
-        for message in self._venue.wire_format.read(data):
+        for message in self._shared.wire_format.read(data):
             match message["type"]:
                 case "ack":
                     self._acked(message["id"], at)
@@ -146,29 +146,29 @@ class Player:
             raise self._wrong(f"call {self._index + 1}")
         self._call, self._moves, self._step = call["call"], self._script.moves[self._index], 0
         self._index += 1
-        self._venue.steps += 1
+        self._shared.steps += 1
         self._table.heard_call(self._index, at)
         self._think()
 
     def _acked(self, move_id: int, at: float) -> None:
         if move_id != self._call * IDS_A_CALL + self._step:
             raise self._wrong("an ack")
-        if self._venue.in_time:
-            self._venue.figures.acks.append(at - self._sent_at)
+        if self._shared.in_time:
+            self._shared.figures.acks.append(at - self._sent_at)
         self._step += 1
         if self._step < len(self._moves):
             self._think()
 
     def _think(self) -> None:
-        hosting = self._venue
-        if hosting.plan.think and hosting.in_time:
-            asyncio.get_running_loop().call_later(random.uniform(0, 2 * hosting.plan.think), self._move)
+        shared = self._shared
+        if shared.plan.think and shared.in_time:
+            asyncio.get_running_loop().call_later(random.uniform(0, 2 * shared.plan.think), self._move)
         else:
             self._move()
 
     def _move(self) -> None:
         if self._socket:
-            frame = self._venue.move_frame(self._call, self._step, self._moves[self._step])
+            frame = self._shared.move_frame(self._call, self._step, self._moves[self._step])
             self._sent_at = self._table.moved_at = perf_counter()
             self._socket.send(frame)
 

@@ -8,7 +8,7 @@ from typing import Any, Self
 
 from numerica_client.load.plan import Figures, LoadFailed, Plan
 from numerica_client.load.planned_moves import script
-from numerica_client.load.players import STYLES, Hosting, Player, Table
+from numerica_client.load.players import STYLES, Player, Shared, Table
 from numerica_client.load.sockets import Inbox
 from numerica_client.load.wire_format import WireFormat
 from numerica_protocol.rules import DEFAULT_GAME, rules_of
@@ -25,8 +25,8 @@ class LoadTest:
     def __init__(self, wire_format: WireFormat, plan: Plan) -> None:
         self._plan = plan
         self._failure: asyncio.Future[BaseException] = asyncio.get_running_loop().create_future()
-        self._venue = Hosting(wire_format, plan, Inbox(self._fail))
-        self._tables = [Table(self._venue, 1 + number % DEALS) for number in range(plan.tables)]
+        self._shared = Shared(wire_format, plan, Inbox(self._fail))
+        self._tables = [Table(self._shared, 1 + number % DEALS) for number in range(plan.tables)]
         self._hosts = [table.players[0] for table in self._tables]
         self._guests = [player for table in self._tables for player in table.players[1:]]
 
@@ -39,11 +39,11 @@ class LoadTest:
 
     @property
     def figures(self) -> Figures:
-        return self._venue.figures
+        return self._shared.figures
 
     @property
     def share_done(self) -> float:
-        return self._venue.steps / (self._plan.sockets * (2 + self._plan.rounds * rules_of(DEFAULT_GAME).calls))
+        return self._shared.steps / (self._plan.sockets * (2 + self._plan.rounds * rules_of(DEFAULT_GAME).calls))
 
     async def join(self) -> None:
         plan = self._plan
@@ -55,11 +55,11 @@ class LoadTest:
 
     async def play(self, when_timed: Callable[[], None] = lambda: None) -> None:
         """`when_timed` is called at the moment when the figures are complete."""
-        hosting, began = self._venue, perf_counter()
+        shared, began = self._shared, perf_counter()
 
         def stop_timing() -> None:
-            if hosting.in_time:
-                hosting.in_time, hosting.figures.seconds = False, perf_counter() - began
+            if shared.in_time:
+                shared.in_time, shared.figures.seconds = False, perf_counter() - began
                 when_timed()
 
         if self._plan.seconds < inf:
@@ -83,9 +83,9 @@ class LoadTest:
         patience, steps = PATIENCE + 2 * self._plan.think * rules_of(DEFAULT_GAME).calls, None
         try:
             while not (done.done() or self._failure.done()):
-                if steps == self._venue.steps:
+                if steps == self._shared.steps:
                     raise LoadFailed(f"The server has not answered for {patience:.0f} seconds.")
-                steps = self._venue.steps
+                steps = self._shared.steps
                 either: list[asyncio.Future[Any]] = [done, self._failure]
                 await asyncio.wait(either, timeout=patience, return_when=asyncio.FIRST_COMPLETED)
             if self._failure.done():

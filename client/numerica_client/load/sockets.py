@@ -32,18 +32,18 @@ class Inbox:
         self._arrivals: deque[tuple[ClientSocket, bytes, float]] = deque()
         self._loop = asyncio.get_running_loop()
 
-    def put(self, line: "ClientSocket", data: bytes) -> None:
+    def put(self, client: "ClientSocket", data: bytes) -> None:
         """No data means that the socket has closed."""
         if not self._arrivals:
             self._loop.call_soon(self._read_some)
-        self._arrivals.append((line, data, perf_counter()))
+        self._arrivals.append((client, data, perf_counter()))
 
     def _read_some(self) -> None:
         arrivals = self._arrivals
         for _ in range(min(READ_AT_ONCE, len(arrivals))):
-            line, data, at = arrivals.popleft()
+            client, data, at = arrivals.popleft()
             try:
-                line.read(data, at)
+                client.read(data, at)
             except LoadFailed as failure:
                 self._fail(failure)
             except (ValueError, LookupError, TypeError):

@@ -7,7 +7,7 @@ from numerica_protocol.actions import offering
 from numerica_protocol.actions.facts import RoomFacts, SeatFacts, stage_of
 from numerica_protocol.inputs import setting_inputs
 from numerica_protocol.rules import FIRST_GAMES
-from numerica_protocol.wire.offers import Input, Offer
+from numerica_protocol.wire.offers import Input, Offer, Scalar
 from numerica_protocol.wire.rows import SeatRow
 
 if TYPE_CHECKING:
@@ -37,7 +37,10 @@ def guessed_offers(table: "Table", found: Iterable[SeatRow] = ()) -> tuple[Offer
     )
     offers = offering.offers(facts, _listed(table, table.me), [_listed(table, row) for row in seats.values()])
     refused = _NEVER_ACCEPTED + _ONLY_FROM_THE_HOST * (not table.is_host)
-    return tuple(offer for offer in offers if offer.action not in refused)
+    # Such a server does not give a returning host the role back by itself.
+    command: dict[str, Scalar] = {"type": "hand_over", "role": "host", "seat": table.me.seat}
+    take_back = [Offer(action="host_again", label="Be the host again", command=command)]
+    return (*take_back * (room.stand_in_for == table.me.seat), *(each for each in offers if each.action not in refused))
 
 
 def guessed_settings(table: "Table") -> list[Input]:

@@ -5,6 +5,7 @@ from typing import Any, get_type_hints
 
 from numerica_protocol.board import SOURCES, TARGETS, Board, Move
 from numerica_protocol.deals import commitment
+from numerica_protocol.rules import rules_of
 from numerica_protocol.wire import messages
 from numerica_protocol.wire.settings import Settings
 from numerica_server.room import events as e
@@ -31,6 +32,7 @@ def _configured(state: State, event: e.Configured) -> None:
     if unknown := event.settings.keys() - Settings.model_fields.keys():
         raise LookupError(f"A later version set {unknown}, and the room cannot be played without.")
     settings = Settings.model_construct(**event.settings)
+    rules_of(settings.game)  # Nor can it be played without its game's file.
     if settings.deal != state.settings.deal:
         state.deals_played = 0
     state.settings = settings

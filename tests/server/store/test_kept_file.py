@@ -98,3 +98,10 @@ async def test_a_removal_in_an_earlier_format_still_takes_the_player_out_of_the_
     await stage.store.append([Entry("KWTBR", 1, json.dumps(events))])
     tally = (await stage.seated("resume", room="KWTBR", token="ada")).view["tally"]
     assert [row["name"] for row in tally["scores"]] == ["C"]
+
+
+@pytest.mark.parametrize("settings", [{"game": "chess"}, {"moonlight": True}])
+async def test_a_room_that_needs_a_later_version_is_refused_and_not_misread(stage, caplog, settings):
+    await stage.store.create("KWTBR")
+    await stage.store.append([Entry("KWTBR", 1, json.dumps([{"event": "configured", "settings": settings}]))])
+    assert (await stage.answer("join", room="KWTBR", name="Bo"))["code"] == "room_damaged"

@@ -72,14 +72,14 @@ class Player:
 
     def _has_a_turn(self, table: Table) -> bool:
         is_up = self.connection.link.status.state == "up"
-        return _can_move(table.board) or (is_up and (table.can_draw or table.can_start))
+        return _can_move(table.board) or (is_up and (table.can_draw or table.offer("start", "next_round", "rematch")))
 
     async def _take_turn(self, table: Table) -> None:
         if table.board and _can_move(table.board):
             self._move(table.board)
         elif table.can_draw:
             await self.connection.draw()
-        elif table.can_start:
+        elif table.offer("start", "next_round", "rematch"):
             if table.phase == "over" and table.room.match not in self._room.records:
                 await self.connection.ask(c.Export(format="record"))
             elif table.phase == "over" and self._room.is_last_match:

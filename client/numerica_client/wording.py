@@ -6,7 +6,7 @@ from dataclasses import replace
 from numerica_client.connection.invite import Invite
 from numerica_client.table.table import Fairness, Table
 from numerica_protocol.board import STACK_INDEX, Board, Move
-from numerica_protocol.rules import RuleSet, rules_of
+from numerica_protocol.rules import RuleSet
 from numerica_protocol.text import counted, listed
 from numerica_protocol.wire.messages import Tally
 from numerica_protocol.wire.rows import ScoreRow, SeatRow, TeamRow
@@ -29,10 +29,6 @@ def invite_reach(invite: str) -> str:
     return "This invite works only on this network, such as the same Wi-Fi." * where.is_nearby
 
 
-def rules_in_brief(rules: RuleSet) -> list[str]:
-    return list(rules.text)
-
-
 def move_in_words(board: Board, move: Move) -> str:
     """Of a move that is about to be made on this board: "7 to column 3", "2 from column 1 to stack 4"."""
     number = board.number_at(move.source)
@@ -49,11 +45,11 @@ def moves_in_words(board: Board, moves: list[Move]) -> str:
     return ", then ".join(words)
 
 
-def score_sum(tally: Tally, row: ScoreRow, rules: RuleSet | None = None) -> str:
+def score_sum(row: ScoreRow, rules: RuleSet) -> str:
     """ "13 + 13 + 9 + 4 = 39": the counters on each stack, which in Numerica are its top number."""
     if row.tops is None:
         return "–"
-    return f"{' + '.join(map(str, Board.with_tops(rules or rules_of(tally.game), row.tops).stacks))} = {row.score}"
+    return f"{' + '.join(map(str, Board.with_tops(rules, row.tops).stacks))} = {row.score}"
 
 
 def entry_sum(rules: RuleSet, name: str, tops: Sequence[int]) -> str:

@@ -96,7 +96,7 @@ class Player:
         url, first = await shared.wire_format.open_request(hello | {"name": self._name})
         client = ClientSocket(url, shared.frame(first), self, shared.inbox)
         await client.open()
-        self._socket = line
+        self._socket = client
         await self._seated.wait()
         shared.steps += 1
 

@@ -36,7 +36,8 @@ class Played(NamedTuple):
         tops = self.row.tops if self.row.moves is None else None
         stacks = tops and " + ".join(map(str, Board.with_tops(self.rules, tops).stacks))
         entered = f", entered by the host as {stacks}" if stacks else ""
-        return f"Round {self.round.round}, {self.name}: {self.row.score}{entered}{'' if self.row.counted else ', not counted'}."
+        uncounted = "" if self.row.counted else ", not counted"
+        return f"Round {self.round.round}, {self.name}: {self.row.score}{entered}{uncounted}."
 
 
 def print_replay(record: Record, console: Console) -> None:

@@ -136,24 +136,8 @@ class Table:
         return self.offer("draw") is not None
 
     @property
-    def can_start(self) -> bool:
-        return self.offer("start", "next_round", "rematch") is not None
-
-    @property
-    def can_go_on(self) -> bool:
-        return self.offer("go_on") is not None
-
-    @property
-    def can_take_back(self) -> bool:
-        return self.offer("take_back") is not None
-
-    @property
     def can_rewind(self) -> bool:
         return self.offer("rewind") is not None
-
-    @property
-    def can_enter(self) -> bool:
-        return self.offer("enter", "correct") is not None
 
     @property
     def my_row(self) -> ScoreRow | None:

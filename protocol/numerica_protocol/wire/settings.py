@@ -12,6 +12,7 @@ from pydantic import ConfigDict, Field
 from numerica_protocol.deals import LAST_DEAL
 from numerica_protocol.game_file import LARGEST_NUMBER, STACK_COUNT
 from numerica_protocol.rules import DEFAULT_GAME
+from numerica_protocol.wire.offers import Scalar
 from numerica_protocol.wire.parts import Game, Model, Number
 
 Calling = Literal["auto", "leader", "box"]
@@ -34,6 +35,10 @@ class About:
 
 
 class PublicSettings(Model):
+    # A later server's settings are kept, so that a client can show them by that server's descriptions.
+    model_config = ConfigDict(extra="allow")
+    __pydantic_extra__: dict[str, Scalar] = Field(init=False)
+
     game: Annotated[Game, About("Game", "Which game to play.", "between matches")] = DEFAULT_GAME
     rounds: Annotated[
         Annotated[int, Field(ge=1, le=MOST_ROUNDS)] | Literal["each"],

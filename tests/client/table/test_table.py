@@ -148,7 +148,7 @@ async def test_a_miscall_from_the_box_that_is_mended_while_i_am_away_is_no_cheat
 
 def test_a_table_that_followed_every_message_is_the_one_that_a_welcome_gives(played):
     followed, welcomed = table_after(played.start), table_after([played.middle])
-    for name in "board", "undoable", "calls", "call", "room", "me", "in_box", "can_go_on", "can_rewind":
+    for name in "board", "undoable", "calls", "call", "room", "me", "in_box", "offers", "can_rewind":
         assert getattr(followed, name) == getattr(welcomed, name), name
 
 

@@ -18,7 +18,7 @@ def test_the_host_gets_the_role_back_whoever_has_it_by_then():
     bo.send("hand_over", role="host", seat=cy.seat)
     parlour.restart()
     ada.resume()
-    assert (ada.table.can_start, missed(ada)) == (True, ["Cy stood in for you, and you are the host again."])
+    assert (ada.table.is_host, missed(ada)) == (True, ["Cy stood in for you, and you are the host again."])
 
 
 def test_a_role_that_was_handed_over_stays_handed_over():

@@ -86,10 +86,10 @@ class Chaos:
             leader.send("draw", **(from_box if leader.table.room.calling == "box" else {}))
         elif table.is_host and table.room.paused:
             person.send("pause", paused=False)
-        elif table.can_go_on:
+        elif table.offer("go_on"):
             person.send("go_on", call=person.call)
         elif table.is_host and self.random.random() < 0.3:
-            self.attempt(person, "start" if table.can_start else "skip_entries", {})
+            self.attempt(person, "start" if table.offer("start", "next_round", "rematch") else "skip_entries", {})
 
     def anything(self, person):
         pick, state = self.random.choice, self.parlour.state

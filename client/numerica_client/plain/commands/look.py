@@ -9,7 +9,6 @@ from numerica_client.plain.text import board as board_words
 from numerica_client.plain.text.room import invite_lines, seat_line, seat_lines, situation
 from numerica_client.plain.text.scores import standings_lines, tally_lines
 from numerica_client.table.table import Table
-from numerica_client.wording import rules_in_brief
 from numerica_protocol.board import Board
 from numerica_protocol.wire.commands import Chat
 from numerica_protocol.wire.rows import FoundRow, ScoreRow, StandingRow
@@ -129,7 +128,7 @@ async def invite(context: Context) -> None:
 
 @ASKING.command("rules", "the rules in brief")
 async def rules(context: Context) -> None:
-    context.say(*rules_in_brief(context.table.rules))
+    context.say(*context.table.rules.text)
 
 
 def _my_board(context: Context) -> Board:

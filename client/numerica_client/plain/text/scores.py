@@ -57,7 +57,7 @@ def tally_lines(table: Table, tally: Tally) -> list[str]:
 
 
 def _score_line(rules: RuleSet, tally: Tally, row: ScoreRow) -> str:
-    score = "missed this round" if row.tops is None else score_sum(tally, row, rules)
+    score = "missed this round" if row.tops is None else score_sum(row, rules)
     if tally.round > 1:
         score += f", total {row.total} from {', '.join(round_scores(row, missed='none'))}"
     perfect = row.rounds[-1] == rules.perfect

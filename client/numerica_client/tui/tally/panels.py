@@ -114,7 +114,7 @@ def _score_lines(
     figures = line(
         _ranked(row.rank, is_me),
         fit(short_name(row.name, name_width), name_width),
-        f"{wording.score_sum(tally, row, session.table.rules):>{_SUM}}",
+        f"{wording.score_sum(row, session.table.rules):>{_SUM}}",
         *(f"{'–' if score is None else score:>{_ROUND}}" for score in past),
         (f"{row.total:>{_TOTAL},}" if rounds else "", STRONG),
     ).stylize_before(HEADING if is_me else "")

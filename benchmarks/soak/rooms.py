@@ -72,7 +72,9 @@ class Player:
 
     def _has_a_turn(self, table: Table) -> bool:
         is_up = self.connection.link.status.state == "up"
-        return _can_move(table.board) or (is_up and (table.can_draw or table.offer("start", "next_round", "rematch")))
+        return _can_move(table.board) or (
+            is_up and (table.can_draw or table.offer("start", "next_round", "rematch") is not None)
+        )
 
     async def _take_turn(self, table: Table) -> None:
         if table.board and _can_move(table.board):

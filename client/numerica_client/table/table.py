@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping
 from typing import Literal
 
 from numerica_client.table.offers import offers_about
-from numerica_client.table.older_servers import guessed_offers, guessed_settings
+from numerica_client.table.older_servers import Known, guessed_offers, guessed_settings
 from numerica_client.table.pending_moves import Pending, Position
 from numerica_protocol.board import Board, Move
 from numerica_protocol.deals import commitment, set_fault
@@ -105,7 +105,7 @@ class Table:
     @property
     def offers(self) -> tuple[Offer, ...]:
         """All that I may do now, apart from moves on my board."""
-        return guessed_offers(self) if self._offers is None else self._offers
+        return guessed_offers(self._known) if self._offers is None else self._offers
 
     def offer(self, *actions: str) -> Offer | None:
         """The first of those actions that I am offered, for whichever seats."""
@@ -115,7 +115,7 @@ class Table:
         """What I may do to that seat or, with None, to no seat. `found` reaches seats that a hall does not list."""
         offers = self.offers
         if found and all(row.seat != seat for row in self.seats.seats):
-            offers = guessed_offers(self, found.seats) if found.offers is None else found.offers
+            offers = guessed_offers(self._known, found.seats) if found.offers is None else found.offers
         return offers_about(offers, seat, self.me.seat)
 
     def command_for(self, offer: Offer, seat: int | None, values: Mapping[str, object]) -> Offered:
@@ -124,7 +124,7 @@ class Table:
 
     @property
     def setting_inputs(self) -> list[Input]:
-        return self._settings or (guessed_settings(self) if self._offers is None else setting_inputs())
+        return self._settings or (guessed_settings(self.room) if self._offers is None else setting_inputs())
 
     @property
     def draws(self) -> bool:
@@ -173,6 +173,10 @@ class Table:
             self._hint = message
         elif isinstance(message, m.Error) and message.id is not None and message.code not in RETRIED:
             self.pending.refused(message.id)
+
+    @property
+    def _known(self) -> Known:
+        return Known(self.room, self.me, self.seats, self.tally, len(self.calls), self.ready)
 
     def _follow_room(self, message: m.OfRoom) -> None:
         match message:

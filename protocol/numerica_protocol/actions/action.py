@@ -46,6 +46,11 @@ class Action:
     asks: Callable[[Case], list[Input]] = lambda case: []
     confirm: Callable[[Case], str | None] = lambda case: None
 
+    @property
+    def sent(self) -> dict[str, Scalar]:
+        """The part of its command that is always the same."""
+        return {"type": self.command.model_fields["type"].default, **self.fields}
+
     def unmet_by_me(self, case: Case) -> Need | None:
         """The first obstacle that is there whichever seat it is done to."""
         if self.who and not self.who.test(case):

@@ -96,7 +96,7 @@ def _offer(action: Action, case: Case, recipient: list[Input]) -> Offer:
     return Offer(
         action=action.name,
         label=action.label,
-        command={"type": action.command.model_fields["type"].default, **action.fields},
+        command=action.sent,
         asks=recipient + action.asks(case),
         confirm=action.confirm(case),
         settings=changeable if action.name == "configure" else None,

@@ -5,6 +5,7 @@ from numerica_client.plain.context import BadLine, Context
 from numerica_client.plain.find_seat import seat_named
 from numerica_client.plain.settings import read_setting, setting_help, settings_line
 from numerica_client.wording import entry_sum
+from numerica_protocol.actions.table import ACTIONS
 from numerica_protocol.presets import PRESETS, preset_values
 from numerica_protocol.rules import read_number
 from numerica_protocol.text import listed
@@ -41,18 +42,6 @@ async def team(context: Context, who: str | None, team: str) -> None:
     await context.request(c.SetTeam(seat=seat.seat, team=int(team) if team.isdigit() else None), seat)
 
 
-@ROOM.command("lead", "pass the lead on", usage="lead NAME", takes="(.+)", offers="pass_lead")
-async def lead(context: Context, who: str) -> None:
-    seat = await seat_named(context, who)
-    await context.request(c.HandOver(role="leader", seat=seat.seat), seat)
-
-
-@ROOM.command("host", "pass the host's role on", usage="host NAME", takes="(.+)", offers="make_host")
-async def host(context: Context, who: str) -> None:
-    seat = await seat_named(context, who)
-    await context.request(c.HandOver(role="host", seat=seat.seat), seat)
-
-
 @ROOM.command(
     "enter",
     "enter or correct a real set's four top numbers, 0 for an empty stack; add round 2 for an earlier round",
@@ -68,11 +57,6 @@ async def enter(context: Context, who: str, *typed: str) -> None:
     seat, tops = await seat_named(context, who), [top or 0 for top in numbers]
     asked = f"{entry_sum(table.rules, seat.name, tops)} Enter that for round {in_round or table.room.round}?"
     await context.request(c.Enter(seat=seat.seat, tops=tops, round=int(in_round) if in_round else None), seat, asked)
-
-
-@ROOM.command("skip", "tally without the real sets that are still to be entered", offers="skip_entries")
-async def skip(context: Context) -> None:
-    await context.request(c.SkipEntries())
 
 
 @HOSTING.command(
@@ -112,50 +96,6 @@ async def add_seat(context: Context, name: str) -> None:
     await context.request(c.AddSeat(name=name))
 
 
-@HOSTING.command("strike", "take somebody out of the result", usage="strike NAME", takes="(.+)", offers="strike")
-async def strike(context: Context, who: str) -> None:
-    seat = await seat_named(context, who)
-    await context.request(c.Strike(seat=seat.seat), seat)
-
-
-@HOSTING.command("unstrike", "put somebody back in the result", usage="unstrike NAME", takes="(.+)", offers="unstrike")
-async def unstrike(context: Context, who: str) -> None:
-    seat = await seat_named(context, who)
-    await context.request(c.Strike(seat=seat.seat, struck=False), seat)
-
-
-@HOSTING.command("pause", "stop calls and clocks", offers="pause")
-async def pause(context: Context) -> None:
-    await context.request(c.Pause(paused=True))
-
-
-@HOSTING.command("resume unpause", "end the pause", offers="resume")
-async def resume(context: Context) -> None:
-    await context.request(c.Pause(paused=False))
-
-
-@HOSTING.command("lock", "let nobody else in", offers="lock")
-async def lock(context: Context) -> None:
-    await context.request(c.Lock(locked=True))
-
-
-@HOSTING.command("unlock", "let people in again", offers="unlock")
-async def unlock(context: Context) -> None:
-    await context.request(c.Lock(locked=False))
-
-
-@HOSTING.command("remove", "remove somebody", usage="remove NAME", takes="(.+)", offers="remove")
-async def remove(context: Context, who: str) -> None:
-    seat = await seat_named(context, who)
-    await context.request(c.Remove(seat=seat.seat), seat)
-
-
-@HOSTING.command("restore", "undo a removal", usage="restore NAME", takes="(.+)", offers="restore")
-async def restore(context: Context, who: str) -> None:
-    seat = await seat_named(context, who)
-    await context.request(c.Restore(seat=seat.seat), seat)
-
-
 @HOSTING.command(
     "give",
     "give an absent player's seat to a newcomer",
@@ -183,3 +123,28 @@ async def extra_time(context: Context, who: str, seconds: str) -> None:
 @HOSTING.command("end", "end with the scores so far", usage="end match", takes="match", offers="end_match")
 async def end_match(context: Context) -> None:
     await context.request(c.EndMatch())
+
+
+def _declare(topic: Topic, words: str, name: str, summary: str) -> None:
+    """A command that takes nothing but, perhaps, a seat's name."""
+    action = next(action for action in ACTIONS if action.name == name)
+    usage, takes = ("", "") if action.seat_needs is None else (f"{words} NAME", "(.+)")
+
+    @topic.command(words, summary, usage=usage, takes=takes, offers=name)
+    async def run(context: Context, who: str | None = None) -> None:
+        seat = await seat_named(context, who) if who else None
+        about = {"seat": seat.seat} if seat else {}
+        await context.request(c.Offered.model_validate(action.sent | about), seat)
+
+
+_declare(ROOM, "lead", "pass_lead", "pass the lead on")
+_declare(ROOM, "host", "make_host", "pass the host's role on")
+_declare(ROOM, "skip", "skip_entries", "tally without the real sets that are still to be entered")
+_declare(HOSTING, "strike", "strike", "take somebody out of the result")
+_declare(HOSTING, "unstrike", "unstrike", "put somebody back in the result")
+_declare(HOSTING, "pause", "pause", "stop calls and clocks")
+_declare(HOSTING, "resume unpause", "resume", "end the pause")
+_declare(HOSTING, "lock", "lock", "let nobody else in")
+_declare(HOSTING, "unlock", "unlock", "let people in again")
+_declare(HOSTING, "remove", "remove", "remove somebody")
+_declare(HOSTING, "restore", "restore", "undo a removal")

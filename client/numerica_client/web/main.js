@@ -1,45 +1,45 @@
-// Ties the visit to the browser's events, and draws it.
-
-import { listenForInput } from "./input.js";
-import { isBigScreen } from "./page/address.js";
-import { stayAwake } from "./page/devices.js";
-import { withGlides } from "./page/glide.js";
-import { Visit } from "./page/visit.js";
+// Ties the session to the browser's events, and draws it.
+import { stayAwake } from "./common/browser-features.js";
+import { listenForInput } from "./input/listeners.js";
+import { joinScreen } from "./join/join-screen.js";
+import { isBigScreen } from "./join/page-address.js";
+import { Session } from "./join/session.js";
+import { roomScreen } from "./room/room-screen.js";
+import { withMoveAnimation } from "./round/move-animation.js";
 import { render } from "./vendor/preact.js";
-import { door } from "./views/door.js";
-import { room } from "./views/room.js";
 
-const visit = new Visit(redraw);
+const session = new Session(redraw);
 let isDue = false;
-let secondsShown = /** @type {number | null | undefined} */ (null);
+const wholeSeconds = () => Math.ceil(session.app?.table.secondsLeft ?? -1);
+let secondsShown = -1;
 
 function redraw() {
 	if (isDue) return;
 	isDue = true;
 	queueMicrotask(() => {
 		isDue = false;
-		const { app } = visit;
-		secondsShown = app?.table.secondsLeft;
+		const { app } = session;
+		secondsShown = wholeSeconds();
 		document.title = app ? `${app.table.board?.hand ? "● " : ""}${app.table.code} · Numerica` : "Numerica";
 		document.documentElement.classList.toggle("big", isBigScreen && !!app);
-		withGlides(() => render(app ? room(app) : door(visit), document.body));
-		visit.guard.drawn(app?.view ?? []);
+		withMoveAnimation(() => render(app ? roomScreen(app) : joinScreen(session), document.body));
+		session.guard.drawn(app?.view ?? []);
 	});
 }
 
 function wake() {
 	if (document.hidden) return;
-	visit.connection?.link.wake();
-	if (visit.app) stayAwake();
+	session.connection?.link.wake();
+	if (session.app) stayAwake();
 }
 
-listenForInput(visit);
+listenForInput(session);
 addEventListener("online", wake);
 addEventListener("visibilitychange", wake);
-addEventListener("pagehide", () => visit.depart());
+addEventListener("pagehide", () => session.release());
 addEventListener("pageshow", (event) => event.persisted && location.reload());
 addEventListener("hashchange", () => location.reload());
-setInterval(() => visit.app?.table.secondsLeft !== secondsShown && redraw(), 200);
+setInterval(() => wholeSeconds() !== secondsShown && redraw(), 200);
 
-visit.arrive();
+session.start();
 redraw();

@@ -1,4 +1,5 @@
 import shutil
+from collections import defaultdict
 from contextlib import AsyncExitStack
 from pathlib import Path
 
@@ -9,7 +10,8 @@ from playwright.async_api import async_playwright
 from numerica_client.connection.connection import create_room, join_room
 from numerica_server.config import Config
 from numerica_server.server import Server
-from tests.client.web.pages import HOME_NETWORK, PATIENCE_MS, PHONE, TV, WEB_FILES, Tab, in_time
+from tests.client.web.evening import record_evening
+from tests.client.web.pages import HOME_NETWORK, LAPTOP, PATIENCE_MS, PHONE, TV, WEB_FILES, Tab, in_time
 
 FLAGS = [
     "--disable-gpu",
@@ -29,11 +31,12 @@ STOPWATCH = Path(__file__).with_name("stopwatch.js")
 
 
 class House:
-    """What outlasts a test, because starting it is most of a test's cost: the server, and idle phones."""
+    """What outlasts a test, because starting it is most of a test's cost: the server, and idle devices."""
 
     def __init__(self, browser, server, port):
         self.browser, self.server, self.url = browser, server, f"http://127.0.0.1:{port}"
-        self.phones = []
+        self.idle = defaultdict(list)
+        self.route = None
         self.faults = []
 
     async def device(self, size=PHONE, **options):
@@ -44,17 +47,23 @@ class House:
         await context.add_init_script(path=STOPWATCH)
         return context
 
-    async def lend_phone(self):
-        return self.phones.pop() if self.phones else await (await self.device()).new_page()
+    async def lend(self, kind):
+        """A page on a "phone", a "laptop" or a "wired" phone, whose sockets go to `self.route`."""
+        if self.idle[kind]:
+            return self.idle[kind].pop()
+        context = await self.device(LAPTOP if kind == "laptop" else PHONE)
+        if kind == "wired":
+            await context.route_web_socket("**/ws", lambda socket: self.route(socket))
+        return await context.new_page()
 
-    async def take_back(self, phone):
-        for page in phone.context.pages[1:]:
-            await page.close()
-        await phone.goto(f"{self.url.replace('127.0.0.1', HOME_NETWORK)}/healthz")
-        await phone.evaluate("localStorage.clear(); sessionStorage.clear()")
-        await phone.emulate_media(color_scheme="light", reduced_motion="reduce")
-        await phone.set_viewport_size(PHONE["viewport"])
-        self.phones.append(phone)
+    async def take_back(self, kind, page):
+        for other in page.context.pages[1:]:
+            await other.close()
+        await page.goto(f"{self.url.replace('127.0.0.1', HOME_NETWORK)}/healthz")
+        await page.evaluate("localStorage.clear(); sessionStorage.clear()")
+        await page.emulate_media(color_scheme="light", reduced_motion="reduce")
+        await page.set_viewport_size((LAPTOP if kind == "laptop" else PHONE)["viewport"])
+        self.idle[kind].append(page)
 
 
 class Party:
@@ -69,21 +78,26 @@ class Party:
         self.code = host.table.code
         return host
 
-    async def guest(self, name):
-        return self.kept(await join_room(f"{self.url}/{self.code}", name))
+    async def guest(self, name, **options):
+        return self.kept(await join_room(f"{self.url}/{self.code}", name, **options))
 
     async def device(self, *size, **options):
         context = await self._house.device(*size, **options)
         self._stack.push_async_callback(context.close)
         return context
 
-    async def tab(self, path=None, device=None):
-        """On a phone of its own, unless a device is given."""
-        if device:
-            page = await device.new_page()
+    def wired_phone(self, route):
+        """The device for `tab` whose sockets are handed to `route`."""
+        self._house.route = route
+        return "wired"
+
+    async def tab(self, path=None, device="phone"):
+        """On a device of its own of that kind, or else in the given browser context."""
+        if isinstance(device, str):
+            page = await self._house.lend(device)
+            self._stack.push_async_callback(self._house.take_back, device, page)
         else:
-            page = await self._house.lend_phone()
-            self._stack.push_async_callback(self._house.take_back, page)
+            page = await device.new_page()
         await page.goto(f"{self.url.replace('127.0.0.1', HOME_NETWORK)}/{self.code if path is None else path}")
         return Tab(page)
 
@@ -92,7 +106,7 @@ class Party:
         await screen.page.set_viewport_size(TV)
         return screen
 
-    async def seated(self, connection, device=None):
+    async def seated(self, connection, device="phone"):
         """Moves a seat into a browser, as `host --web` does."""
         key = self.server.single_use_key(self.code, connection.link.token)
         await connection.close()
@@ -132,3 +146,9 @@ async def party(house):
 async def home_page(house):
     async with AsyncExitStack() as stack:
         yield (await Party(house, stack).tab("")).page
+
+
+@pytest_asyncio.fixture(scope="session", loop_scope="session")
+async def evening(house):
+    async with AsyncExitStack() as stack:
+        return await record_evening(Party(house, stack))

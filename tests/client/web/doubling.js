@@ -132,7 +132,8 @@
 		if (where && usable.includes("Cancel")) finished.add(where);
 		let isFresh = true;
 		for (const [index, name] of usable.entries()) {
-			const id = `${where}/${name}`;
+			const asksFirst = !!welcome?.view.offers.find(({ label }) => label === name)?.confirm;
+			const id = `${where}/${name}/${asksFirst}`;
 			if (name === false) continue;
 			if (!where || !pressed.has(id)) {
 				if (!isFresh) await reach(welcome, path);

@@ -9,7 +9,7 @@ import pytest
 from playwright.async_api import Page, expect
 
 import numerica_client
-from numerica_protocol.rules import NUMERICA
+from tests.support.games import NUMERICA
 
 WEB_FILES = Path(numerica_client.__file__).parent / "web"
 AXE = Path(__file__).parents[3] / "node_modules" / "axe-core" / "axe.min.js"
@@ -83,6 +83,25 @@ class Tab:
         await self.press("Menu", "People")
         await self.page.locator("dialog .people button", has_text=name).click()
 
+    async def answer(self, label, text):
+        """Types into a field, and presses Enter."""
+        field = self.page.get_by_label(label, exact=True).last
+        await field.fill(text)
+        await field.press("Enter")
+
+    async def choose(self, label, option):
+        await self.page.get_by_label(label, exact=True).last.select_option(label=option)
+
+    async def pick(self, choice):
+        await self.page.locator(".choices button", has_text=choice).last.click()
+
+    async def agree(self, question):
+        await self.sees(question, "dialog")
+        await self.page.locator("dialog .primary").click()
+
+    async def has_no_sheet(self):
+        await expect(self.page.locator("dialog")).to_have_count(0)
+
     async def is_sound(self):
         """No sideways scroll, and nothing that axe objects to."""
         if not AXE.exists():
@@ -97,7 +116,7 @@ class Tab:
 
 async def run(page, module, function, given):
     """Calls a JavaScript function with one of the client's modules and the given data."""
-    load = f"await import(new URL('{module}', document.querySelector('script').src))"
+    load = f"await import(new URL('{module}', document.querySelector('script[src]').src))"
     return await page.evaluate(f"async (given) => ({function})({load}, JSON.parse(given))", json.dumps(given))
 
 
@@ -109,7 +128,7 @@ def order_from(rules, *first):
     return [*first, *rest]
 
 
-async def alone(party, *first, rules=NUMERICA, device=None, **settings):
+async def alone(party, *first, rules=NUMERICA, device="phone", **settings):
     host = await party.host(game=rules.game, order=order_from(rules, *first), **settings)
     tab = await party.seated(host, device)
     await tab.press("Start")

@@ -4,8 +4,8 @@ import json
 import pytest
 from playwright.async_api import expect
 
-from numerica_protocol.rules import NUMERICA
 from tests.client.web.pages import go_through_round, in_browser, in_time, order_from
+from tests.support.games import NUMERICA
 from tests.support.processes import ServerProcess
 
 pytestmark = in_browser
@@ -55,7 +55,7 @@ class Wire:
         self.page.send(json.dumps([{"type": "error", "code": code, "message": message, "id": move["id"]}]))
 
 
-async def one_counter_in(party, device=None):
+async def one_counter_in(party, device="phone"):
     host = await party.host(role="caller", order=ORDER)
     tab = await (await party.tab(device=device)).join("Bo")
     await host.start()
@@ -69,8 +69,8 @@ async def one_counter_in(party, device=None):
 
 
 async def wired(party):
-    wire, device = Wire(), await party.device()
-    await device.route_web_socket("**/ws", wire.route)
+    wire = Wire()
+    device = party.wired_phone(wire.route)
     host, tab = await one_counter_in(party, device)
     await wire.next("move")
     return wire, host, tab
@@ -171,6 +171,7 @@ async def test_a_refused_move_is_rolled_back_and_one_that_could_not_be_stored_is
     await tab.has_columns("5 | 6 | |")
 
 
+@pytest.mark.slow
 async def test_a_killed_server_comes_back_and_the_move_made_meanwhile_stands(party, tmp_path):
     with ServerProcess(tmp_path) as server:
         party.url = server.url
@@ -218,20 +219,19 @@ async def test_play_goes_on_where_storage_is_blocked(party):
 
 @pytest.mark.parametrize("reloads", [False, True])
 async def test_a_link_cut_before_the_welcome_gets_the_same_seat(party, reloads):
-    host, wire, device = await party.host(), Wire(), await party.device()
+    host, wire = await party.host(), Wire()
 
     def lose_first_welcome(page):
         is_first = not hasattr(wire, "page")
         wire.route(page)
         wire.to_page = not is_first
 
-    await device.route_web_socket("**/ws", lose_first_welcome)
-    tab = await party.tab(device=device)
+    tab = await party.tab(device=party.wired_phone(lose_first_welcome))
     await tab.page.get_by_label("Your name").fill("Bo")
     await tab.press("Play")
     await host.until(lambda table: table.seats.count == 2)
     await (tab.page.reload() if reloads else wire.page.close())
-    await tab.sees("At the table")
+    await tab.sees("How to play")
     await expect(tab.page.locator(".people .name")).to_have_text(["Ada", "Bo"])
     await tab.sees("Bo", "header")
 
@@ -257,16 +257,16 @@ async def test_a_move_that_came_too_late_is_told_until_it_is_read(party):
 
 
 async def test_a_sheet_about_one_round_closes_when_a_lost_link_hid_the_next(party):
-    wire, device = Wire(), await party.device()
-    await device.route_web_socket("**/ws", wire.route)
+    wire = Wire()
+    device = party.wired_phone(wire.route)
     host = await party.host(role="caller", rounds=2)
     tab = await (await party.tab(device=device)).join("Bo")
     await go_through_round(host)
     await tab.sees("Round 1 of 2", ".result")
     wire.to_server = wire.to_page = False
-    await tab.press("Review my play")
+    await tab.press("Review my round")
     await tab.sees("Working it out", "dialog")
     await go_through_round(host)
     await wire.page.close()
     await tab.sees("Final tally, 2 rounds", ".result")
-    await expect(tab.page.locator("dialog")).to_have_count(0)
+    await tab.has_no_sheet()

@@ -1,108 +1,28 @@
 """Every control is tapped twice and every key pressed twice, in every view. The controls are found in the page."""
 
 import string
-from contextlib import AsyncExitStack
 from pathlib import Path
 
-import pytest_asyncio
+import pytest
 
-from numerica_client.connection.connection import Connection
-from numerica_client.connection.link import dial
-from numerica_protocol.board import Move
-from numerica_protocol.rules import NUMERICA
-from numerica_protocol.wire import commands as c
-from tests.client.web.conftest import Party
-from tests.client.web.pages import TV, in_browser, order_from
+from tests.client.web.pages import TV, in_browser
 
-pytestmark = in_browser
+pytestmark = [in_browser, pytest.mark.slow]
 
 DOUBLING = Path(__file__).with_name("doubling.js")
 KEYS = [*string.ascii_lowercase, *string.digits, "?", " ", "Enter", "Escape"]
 SHEETS = {
     *("Menu", "People", "Invite", "Settings", "How to play", "Chat", "This round", "Last tally", "Bo", "Gran"),
-    *("Which number did you draw?", "Gran's top numbers", "Your round, reviewed", "Could this deal make 52?"),
-    *("Leave for good?", "End the match with the scores so far?", "Start round 2?", "Start a rematch?"),
+    *("Which number did you draw?", "Your round, reviewed", "Could this deal be perfect?", "Add a bot"),
+    *("Leave for good?", "End the match with the scores so far?", "Start the next round?", "Start a rematch?"),
     *("Remove Bo?", "Make Bo the host?", "Give Di's seat to Cy?", "Strike Bo from the result?"),
-    *("Tally without Gran?", "Enter this score for round 1?"),
+    *("Tally now?", "Enter the top numbers: Gran", "Correct the score: Gran"),
 }
 COMMANDS = {
     *("join", "create", "start", "move", "undo", "finish", "hint", "draw", "go_on", "take_back", "pause", "chat"),
     *("configure", "lock", "add_bot", "add_seat", "remove", "hand_over", "give_seat", "enter", "skip_entries"),
     *("strike", "export", "review", "solve", "end_match", "leave"),
 }
-
-
-class Recorder:
-    """Keeps the welcome that a seat would get at moments of an evening."""
-
-    def __init__(self, party):
-        self.party, self.welcomes = party, []
-
-    async def record(self, seat):
-        server = seat.link.invite
-        socket, frame = await dial(server, c.Resume(room=server.code, token=seat.link.token))
-        self.welcomes.append(frame[0].model_dump(mode="json", by_alias=True))
-        return self.party.kept(Connection(server, socket, frame))
-
-
-async def call(host, *numbers):
-    for number in numbers:
-        await host.draw(number)
-        await host.go_on()
-
-
-async def record_evening(party):
-    recorder, order = Recorder(party), order_from(NUMERICA, 2, 1, 9)
-    host = await party.host(calling="box", rounds=2, hints=True, keep_host=True)
-    await party.guest("Bo")
-    await host.ask(c.AddSeat(name="Gran"))
-    host = await recorder.record(host)
-    await host.start()
-    await host.draw(2)
-    host.play(Move("hand", "c1"))
-    await host.go_on()
-    host = await recorder.record(host)  # The next number is to be drawn.
-    await host.draw(1)
-    host.play(Move("hand", "s1"))
-    await host.go_on()
-    await host.draw(9)
-    host = await recorder.record(host)  # A counter is in hand, and another can be lifted.
-    await host.go_on()
-    await call(host, *order[3:])
-    await host.until(lambda table: table.phase == "entering")
-    host = await recorder.record(host)
-    await host.ask(c.SkipEntries())
-    host = await recorder.record(host)
-    away = await party.guest("Di")
-    await host.start()
-    await away.close()
-    await party.guest("Cy")
-    await host.until(lambda table: table.seats.count == 5 and not table.seats.seats[3].connected)
-    host = await recorder.record(host)  # Bo leads, and Di's seat can be given.
-    await host.ask(c.EndMatch())
-    await recorder.record(host)
-
-    caller = await party.host(role="caller", calling="box")
-    await party.guest("Bo")
-    await caller.start()
-    await call(caller, 7, 8)
-    await recorder.record(caller)
-
-    solo = await party.host(order=[*sorted(NUMERICA.box)[:-2], 13, 13])
-    await solo.start()
-    async for board in solo.turns():
-        solo.play(Move("hand", "c1") if board.hand == 13 else board.stackings("hand")[0])
-        if solo.table.is_last_call:
-            break
-    await solo.ask(c.Ping())
-    await recorder.record(solo)  # Only lifts and Finish are left.
-    return recorder.welcomes
-
-
-@pytest_asyncio.fixture(scope="module", loop_scope="session")
-async def evening(house):
-    async with AsyncExitStack() as stack:
-        return await record_evening(Party(house, stack))
 
 
 async def double_everything(party, evening, function, **given):

@@ -1,5 +1,6 @@
 """Invites as people paste them."""
 
+from numerica_client.wording import invite_reach
 from tests.client.web.pages import in_browser, run
 
 pytestmark = in_browser
@@ -33,7 +34,9 @@ async def test_the_code_field_finds_the_room_in_whatever_is_pasted(home_page):
         "see you at eight": None,
     }
     read = f"({{readInvite}}, all) => all.map((text) => readInvite(text, '{HERE}') ?? null)"
-    assert dict(zip(expected, await run(home_page, "page/invites.js", read, list(expected)), strict=True)) == expected
+    assert (
+        dict(zip(expected, await run(home_page, "join/read-invite.js", read, list(expected)), strict=True)) == expected
+    )
 
 
 async def test_a_pasted_message_leads_to_the_room_and_punctuation_after_screen_is_dropped(party):
@@ -56,3 +59,19 @@ async def test_an_address_may_end_in_a_quote_a_bracket_or_punctuation(party):
         await tab.page.goto(f"{home}{party.code}{ending}")
         await tab.sees(f"Join room {party.code}")
         assert tab.page.url == f"{home}{party.code}"
+
+
+async def test_an_invites_reach_is_told_as_in_the_terminal(home_page):
+    hosts = ["localhost", "127.0.0.1", "[::1]", "127.0.0.2", "10.1.2.3", "192.168.1.20", "169.254.7.7", "attic"]
+    hosts += ["172.15.0.1", "172.16.0.1", "172.31.9.9", "172.32.0.1", "100.63.0.1", "100.64.0.1", "100.127.0.1"]
+    hosts += ["100.128.0.1", "[fd12::1]", "[fe80::1]", "[2a00::1]", "pi.local", "pc.fritz.box", "club.example"]
+    hosts += ["10.example", "local.example"]
+    invites = [f"http://{host}:5213/KWTBR" for host in hosts]
+    found = await run(home_page, "lobby/invite.js", "({inviteReach}, all) => all.map(inviteReach)", invites)
+    assert dict(zip(hosts, found, strict=True)) == dict(zip(hosts, map(invite_reach, invites), strict=True))
+
+
+async def test_the_lobby_and_the_big_screen_say_when_the_invite_is_only_for_this_network(party):
+    party.server.public_url = "http://192.168.1.20:5213"
+    for tab in await party.seated(await party.host()), await party.big_screen():
+        await tab.sees("This invite works only on this network, such as the same Wi-Fi.")

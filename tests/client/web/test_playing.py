@@ -8,10 +8,10 @@ from playwright.async_api import expect
 
 from numerica_protocol.leaflet import leaflet_moves
 from numerica_protocol.lifting import play_out
-from numerica_protocol.rules import CALCULATION
 from numerica_protocol.wire import commands as c
-from tests.client.web.pages import LAPTOP, alone, in_browser, in_time, play_keys
+from tests.client.web.pages import alone, in_browser, in_time, play_keys
 from tests.support.boards import board
+from tests.support.games import CALCULATION
 
 pytestmark = in_browser
 
@@ -31,7 +31,7 @@ async def test_a_phone_a_terminal_and_a_big_screen_play_a_round(party, tmp_path)
         env=os.environ | {"NUMERICA_HOME": str(tmp_path)},
     )
     try:
-        await screen.sees("Bo", ".faces")
+        await screen.sees("Bo", ".arrivals")
         await screen.is_sound()
         assert await screen.page.locator(".qr").evaluate("(qr) => qr.decode().then(() => qr.naturalWidth)") > 0
         await phone.press("Start")
@@ -54,7 +54,7 @@ async def test_a_phone_a_terminal_and_a_big_screen_play_a_round(party, tmp_path)
     left = board(f"{'13 12 11 10 9 8 7 ' * 3} | 8 9 10 11 12 13 | |", stacks="7 6 6 6")
     await phone.sees(f"= {left.play_all(play_out(left)).score}", ".scores .me")
     for tab in (phone, screen):
-        await tab.sees("Checked: the calls were the order sealed before the round.")
+        await tab.sees("✓ Fair deal")
         await tab.is_sound()
     assert (await screen.page.evaluate("spoken"))[1:] == list(map(str, order))
 
@@ -103,7 +103,8 @@ async def test_a_tap_meant_for_the_number_before_places_nothing(party):
 
 
 async def test_the_terminals_keys_play_and_calls_are_announced(party):
-    tab = await alone(party, 4, 3, 2, 1, 9, 1, device=await party.device(LAPTOP, color_scheme="dark"))
+    tab = await alone(party, 4, 3, 2, 1, 9, 1, device="laptop")
+    await tab.page.emulate_media(color_scheme="dark")
     await play_keys(tab, "1 2 3 s eaue4")
     await expect(tab.page.get_by_role("log")).to_contain_text("Call 6 of 52: 1")
     await tab.is_sound()
@@ -112,7 +113,7 @@ async def test_the_terminals_keys_play_and_calls_are_announced(party):
     await tab.sees("lift from a column", "dialog")
     await tab.is_sound()
     await tab.page.keyboard.press("Escape")
-    await expect(tab.page.locator("dialog")).to_have_count(0)
+    await tab.has_no_sheet()
     await tab.keys("t")
     await tab.keys("1 up\n")
     await tab.sees("Ada 1 up", ".chat")
@@ -130,14 +131,14 @@ async def test_a_real_choice_of_stack_is_asked(party):
     await tab.has_columns("| | |")
 
 
-async def test_counters_glide_unless_motion_is_reduced(party):
+async def test_counters_slide_unless_motion_is_reduced(party):
     tab = await alone(party, 5, 6, 7)
-    await tab.page.evaluate("window.glides = 0; Element.prototype.animate = () => { glides++ }; null")
+    await tab.page.evaluate("window.slides = 0; Element.prototype.animate = () => { slides++ }; null")
     await play_keys(tab, "1")
-    assert await tab.page.evaluate("glides") == 0
+    assert await tab.page.evaluate("slides") == 0
     await tab.page.emulate_media(reduced_motion="no-preference")
     await tab.keys("1")
-    assert await tab.page.evaluate("glides") == 1
+    assert await tab.page.evaluate("slides") == 1
 
 
 async def test_the_clock_counts_down_and_stops_in_a_pause(party):
@@ -179,18 +180,18 @@ async def test_after_a_round_come_the_boards_the_files_the_review_and_the_solver
     await expect(tab.page.locator("dialog .run .counter")).to_have_count(52 - score)
     await tab.press("Close")
     files = []
-    for name in ("Save the record", "Save as CSV"):
+    for name in ("Save the record", "Save for a spreadsheet"):
         async with tab.page.expect_download() as download:
             await tab.press(name)
         files.append((await (await download.value).path()).read_bytes())
     assert json.loads(files[0])["players"][0]["total"] == score
     assert files[1].startswith("\ufeff".encode())
     assert "Zoë".encode() in files[1]
-    await tab.press("Review my play")
+    await tab.press("Review my round")
     await tab.sees(f"You scored {score}. The expert scores", "dialog")
     assert len((await tab.page.locator("polyline").get_attribute("points")).split()) == 52
     await tab.is_sound()
-    await tab.press("Close", "Could it make 52?")
+    await tab.press("Close", "Could this deal be perfect?")
     await tab.page.get_by_role("slider").fill("52")
     await tab.sees("Score: 52", "dialog")
 

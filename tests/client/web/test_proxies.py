@@ -1,4 +1,5 @@
 import asyncio
+import re
 import ssl
 from contextlib import asynccontextmanager, suppress
 
@@ -26,6 +27,9 @@ async def proxy(party, passes_sockets):
             head = await reader.readuntil(b"\r\n\r\n")
             if head.startswith(b"GET /games/"):
                 head = head.replace(b"/games", b"", 1)
+                if b"Upgrade: websocket" not in head or not passes_sockets:
+                    # Only a connection's first request is rewritten here, so there must be no second.
+                    head = re.sub(rb"(?i)connection: .*\r", b"Connection: close\r", head)
                 answers, onward = await asyncio.open_connection("127.0.0.1", port)
                 onward.write(head if passes_sockets else head.replace(b"Upgrade: websocket\r\n", b""))
                 await asyncio.gather(pour(reader, onward), pour(answers, writer))

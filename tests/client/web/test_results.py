@@ -1,12 +1,13 @@
+import re
+
 import pytest
 from playwright.async_api import expect
 
-from numerica_client import confirmations, wording
 from numerica_protocol.board import Move
-from numerica_protocol.rules import CALCULATION, NUMERICA
 from numerica_protocol.wire import commands as c
-from numerica_protocol.wire.parts import RulesView
 from tests.client.web.pages import go_through_round, in_browser, order_from, run
+from tests.client.web.rewriter import Rewriter
+from tests.support.games import NUMERICA
 
 pytestmark = in_browser
 
@@ -33,31 +34,14 @@ HEADLINES = {
 
 async def test_headings_are_true(home_page):
     tallies = [{"final": True, "round": 1, "teams": []} | tally for tally in HEADLINES.values()]
-    assert await run(home_page, "page/wording.js", "({headline}, all) => all.map(headline)", tallies) == [*HEADLINES]
-
-
-async def test_questions_are_in_the_terminals_words(home_page):
-    ask = """(ask, rules) => {
-        const [bo, cy] = [{name: "Bo"}, {name: "Cy"}];
-        const all = [ask.giveSeat(bo, cy), ask.makeHost(bo), ask.remove(bo), ask.strike(bo)];
-        all.push(ask.rematch(), ask.leave());
-        return [...all.map(({title, text}) => `${title} ${text}`), ask.entrySum(rules, bo, [5, 13, 3, 12])];
-    }"""
-    assert await run(home_page, "page/questions.js", ask, RulesView.of(CALCULATION).model_dump()) == [
-        confirmations.give_seat("Bo", "Cy"),
-        *(question("Bo") for question in (confirmations.make_host, confirmations.remove, confirmations.strike)),
-        confirmations.rematch(),
-        confirmations.leave(),
-        confirmations.entry_sum(CALCULATION, "Bo", [5, 13, 3, 12]),
-    ]
+    assert await run(home_page, "common/wording.js", "({headline}, all) => all.map(headline)", tallies) == [*HEADLINES]
 
 
 async def enter(tab, *tops):
     for stack, top in enumerate(tops, 1):
-        await tab.page.get_by_label(f"Stack {stack}", exact=True).last.select_option(str(top))
-    await tab.button("Enter").last.click()
-    await tab.sees(f"= {sum(tops)}.", "dialog")
-    await tab.press("Enter the score")
+        await tab.choose(f"Stack {stack}", str(top))
+    await tab.agree(f"= {sum(tops)}")
+    await tab.has_no_sheet()
 
 
 async def test_a_caller_corrects_real_sets_before_and_after_the_tally(party):
@@ -68,27 +52,28 @@ async def test_a_caller_corrects_real_sets_before_and_after_the_tally(party):
     await host.start()
     await host.ask(c.HandOver(role="leader", seat=1))
     await go_through_round(host, start=False)
+    await tab.press("Enter the top numbers: Pop")
     await enter(tab, 1, 2, 3, 4)
-    await tab.press("Correct Pop's score")
+    await tab.sees("Entered already")
+    await tab.press("Enter the top numbers: Pop")
     await enter(tab, 10, 2, 3, 4)
     await tab.press("Tally without them")
-    await tab.sees("Tally without Gran?", "dialog")
-    await tab.page.locator("dialog .primary").click()
+    await tab.agree("Tally now?")
     await tab.sees("Pop leads", ".result")
     await host.start()
     await host.ask(c.HandOver(role="leader", seat=1))
     await go_through_round(host, start=False)
     await host.ask(c.SkipEntries())
     await tab.sees("Pop wins", ".result")
-    await tab.press("Correct Gran's score")
-    await tab.page.get_by_role("combobox", name="Round").select_option("1")
+    await tab.press("Correct the score: Gran")
+    await tab.choose("Round", "Round 1")
     await tab.is_sound()
     await enter(tab, 13, 13, 0, 0)
     await tab.sees("Gran wins", ".result")
     await host.until(lambda table: table.tally.corrections)
     assert [(row.name, row.total) for row in host.table.tally.scores] == [("Gran", 26), ("Pop", 19), ("Ada", 0)]
     await expect(tab.page.locator(".scores li").last).to_contain_text("not countedround 1 not counted")
-    await tab.sees(wording.UNCOUNTED)
+    await tab.sees("A round does not count for somebody who had more than half")
 
 
 async def test_the_host_strikes_and_puts_back_and_a_rematch_asks_first(party):
@@ -100,26 +85,28 @@ async def test_the_host_strikes_and_puts_back_and_a_rematch_asks_first(party):
     tab = await party.seated(host)
     await tab.press("Menu")
     await tab.press("Settings")
-    await tab.page.get_by_label("Keep me as the host while I am away").click()
-    await tab.page.get_by_label("Count a round that was mostly placed for somebody").click()
+    await tab.page.get_by_text("More settings").click()
+    await tab.page.get_by_label("Host stays host").click()
+    await tab.page.get_by_label("Absent players score").click()
     await bo.until(lambda table: table.room.settings.keep_host and table.room.settings.count_absent)
     await tab.press("Close")
     await screen.sees("Bo and Cy share first place")
     await tab.page.locator(".scores button", has_text="Cy").click()
-    await tab.press("Strike from the result", "Strike")
+    await tab.press("Strike from the result", "Strike from the result")
     await screen.sees("1 player struck from the result.")
     await expect(screen.page.locator(".podium .name")).to_have_text(["Bo"])
-    await tab.press("Put Cy back")
+    await tab.press("Put back in the result: Cy")
     await screen.sees("Bo and Cy share first place")
-    await screen.sees("Checked: the calls were the order sealed before the round.")
-    await tab.press("Play again")
+    await screen.sees("✓ Fair deal")
+    await tab.press("Rematch")
     await tab.sees("The results of this match will be gone, unless you have saved them.", "dialog")
     await tab.is_sound()
     await tab.keys("\n")
-    await expect(tab.page.locator("dialog")).to_have_count(0)
+    await tab.has_no_sheet()
     await bo.ask(c.Ping())
     assert bo.table.phase == "over"
-    await tab.press("Play again", "Start a rematch")
+    await tab.press("Rematch")
+    await tab.agree("Start a rematch?")
     await bo.until(lambda table: table.phase == "playing")
 
 
@@ -130,7 +117,7 @@ async def test_the_csv_suits_the_browsers_decimal_sign(party, locale, separator)
     await go_through_round(host)
     tab = await party.seated(host, await party.device(locale=locale))
     async with tab.page.expect_download() as download:
-        await tab.press("Save as CSV")
+        await tab.press("Save for a spreadsheet")
     assert f'1{separator}"Bo"{separator}' in (await (await download.value).path()).read_text(encoding="utf-8")
 
 
@@ -143,5 +130,16 @@ async def test_a_review_says_which_calls_were_placed_for_me(party):
             host.play(Move("hand", "c1"))
         await host.go_on()
     tab = await party.seated(host)
-    await tab.press("Review my play")
+    await tab.press("Review my round")
     await tab.sees("Calls 2 and 4 to 52 were placed for you", "dialog")
+
+
+async def test_a_changed_order_gets_a_loud_warning_and_a_late_page_gets_no_mark(party):
+    cheat = Rewriter(lambda message: message | {"salt": "other"} if message["type"] == "tally" else message)
+    host = await party.host(role="caller", game="junior")
+    tab = await (await party.tab(device=party.wired_phone(cheat.route))).join("Bo")
+    await go_through_round(host)
+    await tab.sees("WARNING: this deal was not fair.", ".card .alert")
+    await tab.page.reload()
+    await tab.sees("Final tally")
+    await expect(tab.page.get_by_text(re.compile("fair", re.IGNORECASE))).to_have_count(0)

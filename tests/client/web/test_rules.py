@@ -15,6 +15,7 @@ from numerica_protocol.lifting import lift_all
 from numerica_protocol.rules import RULE_SETS, read_number
 from numerica_protocol.wire.parts import BoardView, RulesView
 from tests.client.web.pages import in_browser, run
+from tests.support.games import ZIGZAG
 
 pytestmark = in_browser
 
@@ -73,10 +74,11 @@ def answers(board):
     }
 
 
-@pytest.mark.parametrize("rules", RULE_SETS.values(), ids=repr)
+@pytest.mark.parametrize("rules", [*RULE_SETS.values(), ZIGZAG], ids=repr)
 async def test_every_move_gets_the_same_answer_as_in_python(home_page, rules):
     boards = [board for deal in range(5) for board in boards_of(rules, deal)]
-    boards.append(Board(rules, ((), (), (), (13,)), (13, 13, 13, 12)))
+    heights = [len(sequence) for sequence in rules.sequences]
+    boards.append(Board(rules, ((), (), (), rules.sequences[3][-1:]), (*heights[:3], heights[3] - 1)))
     assert any(len(lift_all(board)) > 2 for board in boards)
     assert any(board.lifts() and not lift_all(board) for board in boards)
     given = {"rules": RulesView.of(rules).model_dump(), "boards": list(map(plain, boards))}
@@ -93,7 +95,7 @@ async def test_typed_numbers_are_read_as_in_python(home_page):
 
 async def test_sha256_needs_no_secure_context(home_page):
     texts = ["é" * 40] + ["x" * length for length in range(200)]
-    found = await run(home_page, "rules/sha256.js", "({sha256}, all) => [isSecureContext, all.map(sha256)]", texts)
+    found = await run(home_page, "table/sha256.js", "({sha256}, all) => [isSecureContext, all.map(sha256)]", texts)
     assert found == [False, [hashlib.sha256(text.encode()).hexdigest() for text in texts]]
 
 

@@ -3,8 +3,8 @@
 from playwright.async_api import expect
 
 from numerica_protocol.board import Move
-from numerica_protocol.rules import CALCULATION
-from tests.client.web.pages import LAPTOP, alone, in_browser, order_from, play_keys
+from tests.client.web.pages import alone, in_browser, order_from, play_keys
+from tests.support.games import CALCULATION
 
 pytestmark = in_browser
 
@@ -22,11 +22,11 @@ async def test_a_double_tap_on_a_lift_leaves_the_hand_alone_and_one_on_leave_onl
     tab = await alone(party, 2, 1, 9)
     await play_keys(tab, "3 s")
     await double_tap(tab, tab.button("Lift 2 from column 3"))
-    await tab.sees("Tap ignored: too soon.", ".ignored")
+    await tab.sees("Tap ignored: it came twice.", ".ignored")
     await tab.stacks_want("3 1 1 1")
     await tab.has_columns("| | |")
     await tab.press("Menu")
-    await double_tap(tab, tab.button("Leave the room"))
+    await double_tap(tab, tab.button("Leave"))
     await tab.sees("Leave for good?", "dialog")
     await tab.press("Cancel", "Close")
     await tab.sees("Call 3 of 52", ".strip")
@@ -43,7 +43,7 @@ async def test_a_key_acts_again_from_300_ms_unless_it_is_held(party):
     for _ in range(2):
         await tab.page.keyboard.down("u")
         await tab.has_columns("5 | | |")
-    await tab.sees("Key ignored: held down.", ".ignored")
+    await tab.sees("Key ignored: it is held down.", ".ignored")
 
 
 async def test_keys_of_other_layouts_act(party):
@@ -82,7 +82,7 @@ async def test_which_stack_outlasts_a_new_call_and_a_wrong_digit(party):
 
 async def test_typed_text_survives_a_refusal_and_the_start_of_a_round(party):
     host = await party.host()
-    tab = await (await party.tab(device=await party.device(LAPTOP))).join("Bo")
+    tab = await (await party.tab(device="laptop")).join("Bo")
     field = tab.page.get_by_label("Message", exact=True)
     await tab.keys("t")
     await field.fill("o" * 400)
@@ -107,12 +107,13 @@ async def test_typed_text_survives_a_refusal_and_the_start_of_a_round(party):
 async def test_typing_that_loses_its_field_makes_no_move(party):
     host = await party.host(partners="players")
     tab = await (await party.tab()).join("Bo")
-    await tab.page.get_by_label("My team").focus()
+    await tab.press("Pick a team")
+    await tab.page.get_by_label("Team", exact=True).focus()
     await tab.keys("1")
     await host.start()
     await tab.sees("Call 1 of", ".strip")
     await tab.keys("2")
-    await tab.sees("Key ignored: your field has gone.", ".ignored")
+    await tab.sees("Key ignored: the field that you were typing in has closed.", ".ignored")
     await tab.has_columns("| | |")
 
 
@@ -120,8 +121,10 @@ async def test_an_order_may_have_suits_and_t_for_ten(party):
     host = await party.host(role="caller")
     guest = await party.guest("Bo")
     tab = await party.seated(host)
-    await tab.page.get_by_text("Pace and deals").click()
-    await tab.page.get_by_label("An order").fill(" ".join(card + suit for suit in "♦♣hS" for card in "TA23456789JQK"))
+    await tab.page.get_by_text("More settings").click()
+    await tab.page.get_by_label("My own order").fill(
+        " ".join(card + suit for suit in "♦♣hS" for card in "TA23456789JQK")
+    )
     await tab.press("Use")
     await guest.until(lambda table: table.room.dealing == "given")
     await tab.press("Start", "Draw")
@@ -134,10 +137,10 @@ async def test_a_refused_box_number_is_replaced_by_the_next_one_typed(party):
     player = await party.guest("Bo")
     await host.start()
     await host.draw(5)
-    tab = await party.seated(host, await party.device(LAPTOP))
+    tab = await party.seated(host, "laptop")
     field = tab.page.get_by_label("The number drawn")
     await field.press_sequentially("1\n")
-    await tab.sees("Bo", ".toast")
+    await tab.sees("You cannot draw just now. Waiting for Bo.", ".toast")
     await expect(field).to_have_value("1")
     player.play(Move("hand", "c1"))
     await tab.sees("Draw the next number.")

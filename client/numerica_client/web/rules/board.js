@@ -1,16 +1,8 @@
-// The twin of numerica_protocol's board. Test vectors made there hold both to the same answers.
-
 /** @typedef {Wire.Move[0]} Source */
 
 export const COLUMNS = /** @type {const} */ (["c1", "c2", "c3", "c4"]);
 export const STACKS = /** @type {const} */ (["s1", "s2", "s3", "s4"]);
-export const NUMBERS = Array.from({ length: 13 }, (_, index) => index + 1);
-const LETTERS = new Map([
-	[1, "A"],
-	[11, "J"],
-	[12, "Q"],
-	[13, "K"],
-]);
+const CARDS = ["A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K"];
 
 /** What the server would refuse, with a sentence to show. */
 export class Refusal extends Error {}
@@ -22,15 +14,24 @@ export const indexOf = (place) => Number(place[1]) - 1;
 export const sum = (numbers) => numbers.reduce((total, number) => total + number, 0);
 
 /** @param {{letters: boolean}} rules @param {number} number */
-export const label = (rules, number) => (rules.letters && LETTERS.get(number)) || String(number);
+export const label = (rules, number) => (rules.letters ? CARDS[number - 1] : String(number));
 
 /** @param {Wire.RulesView} rules The counters that are called in a round. */
 export const boxOf = (rules) => rules.sequences.flatMap((sequence) => sequence.slice(rules.starters));
 
-/** @param {string} text 1 to 13, or A, T, J, Q or K */
+/** @param {Wire.RulesView} rules The different numbers on the counters, smallest first. */
+export const numbersOf = (rules) => [...new Set(rules.sequences.flat())].sort((a, b) => a - b);
+
+/** @param {Wire.RulesView} rules */
+export const perfectScore = (rules) => rules.sequences.flat().length;
+
+/** @param {Wire.RulesView} rules */
+export const stacksAlike = (rules) => new Set(rules.sequences.map(String)).size === 1;
+
+/** @param {string} text digits, or A, T, J, Q or K */
 export function readNumber(text) {
 	const typed = text.normalize("NFKC").trim().toUpperCase().replace(/^0+/, "").replace(/^T$/, "10");
-	return NUMBERS.find((number) => `${number}` === typed || LETTERS.get(number) === typed);
+	return CARDS.findIndex((card, index) => [card, `${index + 1}`].includes(typed)) + 1 || undefined;
 }
 
 /** A number that may have a suit, which plays no part. @param {string} text such as "TD" or "10♦" */
@@ -56,7 +57,7 @@ export class Board {
 	}
 
 	get callsLeft() {
-		return this.rules.sequences.flat().length - this.score - this.columns.flat().length - (this.hand ? 1 : 0);
+		return perfectScore(this.rules) - this.score - this.columns.flat().length - (this.hand ? 1 : 0);
 	}
 
 	get finished() {

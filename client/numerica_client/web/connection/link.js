@@ -1,0 +1,171 @@
+// The WebSocket to a room. It notices when the link is dead, and reconnects.
+
+/** @typedef {Wire.SentCreate | Wire.SentJoin | Wire.SentResume | Wire.SentClaim} Greeting */
+/** @typedef {{state: "dialling" | "up" | "down" | "ended", message: string, reason?: string}} Status */
+
+// Together these notice a dead link within ten seconds.
+const QUIET_MS = 3000;
+const PATIENCE_MS = 6000;
+/** Refusals of a resume that time may cure. */
+const PASSING = ["unavailable", "room_elsewhere", "limit"];
+/** Fewer may be a weak signal, or a server that has just come back. */
+const BLOCKED_DIALS = 3;
+const NO_SOCKETS =
+	"The server is running, but its WebSocket is blocked. A proxy in between must pass WebSockets and the Host header.";
+
+/** Jittered, so that a hall does not come back in the same instant. @param {number} failures */
+const backOff = (failures) => Math.min(3000, 200 * 2 ** failures) * (0.25 + 0.75 * Math.random());
+
+export class Link {
+	/** @type {Status} */ status = { state: "dialling", message: "Connecting…" };
+	/** @type {WebSocket | null} */ #socket = null;
+	#timer = 0;
+	#failures = 0;
+	#blocked = 0;
+	#helloSent = false;
+	/** @type {((answered: boolean) => void)[]} One for each ping on its way. */ #pings = [];
+	/** @type {Greeting} */ #hello;
+	#owner;
+
+	/**
+	 * @param {Greeting} hello
+	 * @param {{receive(message: Message): void, changed(): void, mayResume(): boolean}} owner
+	 */
+	constructor(hello, owner) {
+		this.#hello = hello;
+		this.#owner = owner;
+		this.#dial();
+	}
+
+	/**
+	 * Lost if the link is down; whoever cares sends it again after the next welcome.
+	 * @param {Wire.ClientFrame} command
+	 */
+	send(command) {
+		if (this.status.state === "up") this.#socket?.send(JSON.stringify(command));
+	}
+
+	/**
+	 * Calls back when all that was sent before has been answered, or with false when the link is lost first.
+	 * @param {(answered: boolean) => void} then
+	 */
+	ping(then) {
+		this.#pings.push(then);
+		this.send({ type: "ping" });
+	}
+
+	/** For a phone that was unlocked: its timers slept, and its socket may be dead. */
+	wake() {
+		if (this.status.state === "up") this.#probe();
+		else if (this.status.state === "down" && !this.#socket) this.#redial();
+	}
+
+	/** @param {string} reason @param {string} message */
+	end(reason, message) {
+		this.#hangUp();
+		this.#change({ state: "ended", reason, message });
+	}
+
+	/** Stops for good, and tells nobody: the owner has made another link. */
+	abandon() {
+		this.#hangUp();
+		this.status = { state: "ended", message: "" };
+	}
+
+	#hangUp() {
+		clearTimeout(this.#timer);
+		if (this.#socket) this.#socket.onopen = this.#socket.onmessage = this.#socket.onclose = null;
+		this.#socket?.close();
+		this.#socket = null;
+		for (const then of this.#pings.splice(0)) then(false);
+	}
+
+	#dial() {
+		const socket = new WebSocket(new URL("ws", location.href).href.replace("http", "ws"));
+		this.#helloSent = false;
+		socket.onopen = () => {
+			this.#helloSent = true;
+			socket.send(JSON.stringify({ ...this.#hello, protocol: 1, described: true }));
+		};
+		socket.onmessage = ({ data }) => this.#read(JSON.parse(data));
+		socket.onclose = () => this.#lost();
+		this.#socket = socket;
+		this.#wait(PATIENCE_MS, () => this.#lost());
+	}
+
+	#redial() {
+		if (this.#owner.mayResume()) this.#dial();
+		else this.end("replaced", "Your seat was taken over in another tab.");
+	}
+
+	/** @param {Message[]} frame */
+	#read(frame) {
+		this.#wait(QUIET_MS, () => this.#probe());
+		for (const message of frame) {
+			if (message.type === "bye") return this.#refused(message.reason, message.message, message.retry);
+			if (message.type === "error" && this.status.state !== "up") {
+				const passing = this.#hello.type === "resume" && PASSING.includes(message.code);
+				return this.#refused(message.code, message.message, passing);
+			}
+			if (message.type === "pong") {
+				this.#failures = 0;
+				this.#pings.shift()?.(true);
+			}
+			if (message.type === "welcome") {
+				const lacksSettings = this.#hello.type === "claim" && message.settings === null;
+				this.#hello = { type: "resume", room: message.room, token: message.token };
+				// The server describes the settings in answer to a resume, but not to a claim.
+				if (lacksSettings) {
+					this.#hangUp();
+					return this.#dial();
+				}
+				this.#blocked = 0;
+				this.status = { state: "up", message: "" };
+			}
+			this.#owner.receive(message);
+		}
+		this.#owner.changed();
+	}
+
+	#probe() {
+		this.ping(() => {});
+		this.#wait(PATIENCE_MS, () => this.#lost());
+	}
+
+	async #lost() {
+		const { status } = this;
+		this.#hangUp();
+		// A socket that opened got past any proxy.
+		if (this.#helloSent) {
+			this.#blocked = 0;
+			return this.#refused("lost", "The connection is lost.", true);
+		}
+		// A page is never told why a socket failed, but plain HTTP getting through tells a proxy from a dead server.
+		const answer = await fetch("healthz", { signal: AbortSignal.timeout?.(QUIET_MS) }).catch(() => null);
+		if (this.#socket || this.status !== status) return;
+		this.#blocked = answer?.ok ? this.#blocked + 1 : 0;
+		this.#refused("lost", this.#blocked >= BLOCKED_DIALS ? NO_SOCKETS : "The server cannot be reached.", true);
+	}
+
+	/** @param {string} reason @param {string} message @param {boolean} passing */
+	#refused(reason, message, passing) {
+		// A token gets the same seat every time. A second create would open a second room, and a key works once.
+		const canRepeat = "token" in this.#hello || !this.#helloSent;
+		if (!passing || !canRepeat) return this.end(reason, message);
+		this.#hangUp();
+		this.#wait(backOff(this.#failures++), () => this.#redial());
+		this.#change({ state: "down", message: `${message} Reconnecting…` });
+	}
+
+	/** @param {number} ms @param {() => void} then */
+	#wait(ms, then) {
+		clearTimeout(this.#timer);
+		this.#timer = setTimeout(then, ms);
+	}
+
+	/** @param {Status} status */
+	#change(status) {
+		this.status = status;
+		this.#owner.changed();
+	}
+}

@@ -1,0 +1,89 @@
+// Seats kept in the browser's storage, each with the tab that holds it.
+
+/** @typedef {import("../table/pending-moves.js").Sent} Sent */
+/**
+ * @typedef {{format: number, place: string, token: string, name: string, holder: string, at: number,
+ *   unacked?: Sent[], joiningAs?: Wire.Me["role"]}} Saved
+ */
+
+const FORMAT = 1;
+const PREFIX = "numerica:seat:";
+const KEPT_MS = 30 * 24 * 3600 * 1000;
+const THIS_PAGE = String(Math.random());
+
+/** Storage may be blocked or full, and play goes on without it. @template T @param {() => T} use */
+function attempt(use) {
+	try {
+		return use();
+	} catch {
+		return undefined;
+	}
+}
+
+/** @param {string} token @returns {Saved | undefined} */
+function read(token) {
+	const seat = attempt(() => JSON.parse(localStorage[PREFIX + token]));
+	return seat?.format === FORMAT ? seat : undefined;
+}
+
+/** @param {Saved} seat */
+const write = (seat) => attempt(() => localStorage.setItem(PREFIX + seat.token, JSON.stringify(seat)));
+
+/** @param {string} token */
+export const forget = (token) => attempt(() => localStorage.removeItem(PREFIX + token));
+
+/** The seats of one room, the newest first. Old seats of any room are thrown away. @param {string} place */
+export function savedSeats(place) {
+	const keys = attempt(() => Object.keys(localStorage)) ?? [];
+	const seats = keys.flatMap((key) => read(key.slice(PREFIX.length)) ?? []).sort((a, b) => b.at - a.at);
+	for (const seat of seats) if (Date.now() - seat.at > KEPT_MS) forget(seat.token);
+	return seats.filter((seat) => seat.place === place);
+}
+
+/**
+ * @param {string} place @param {string} token @param {string} name
+ * @param {Saved["joiningAs"]} [joiningAs] the role asked for, until the welcome has come
+ */
+export function hold(place, token, name, joiningAs) {
+	write({ ...read(token), format: FORMAT, place, token, name, joiningAs, holder: THIS_PAGE, at: Date.now() });
+	attempt(() => sessionStorage.setItem(place, JSON.stringify([token, THIS_PAGE])));
+}
+
+/** @param {string} token */
+export const unackedOf = (token) => read(token)?.unacked;
+
+/**
+ * Only the holder writes: a tab that was replaced would give the same ids to other moves.
+ * @param {string} token @param {Sent[]} unacked
+ */
+export function keepUnacked(token, unacked) {
+	const seat = read(token);
+	if (seat?.holder !== THIS_PAGE) return;
+	if (JSON.stringify(seat.unacked ?? []) !== JSON.stringify(unacked)) write({ ...seat, unacked });
+}
+
+/** @param {string} token */
+export function release(token) {
+	const seat = read(token);
+	if (seat?.holder === THIS_PAGE) write({ ...seat, holder: "" });
+}
+
+/** A tab that slept through its replacement learns of it here. @param {string} token */
+export const heldElsewhere = (token) => ![undefined, "", THIS_PAGE].includes(read(token)?.holder);
+
+/**
+ * The seat to go back to unasked: this tab's own, or the only one there is, if no tab holds it.
+ * @param {string} place
+ */
+export function ownSeat(place) {
+	const seats = savedSeats(place);
+	// A phone may discard a page without warning, which leaves it as the holder.
+	const [token, page] = attempt(() => JSON.parse(sessionStorage[place])) ?? [];
+	const seat = seats.find((seat) => seat.token === token) ?? (seats.length === 1 ? seats[0] : undefined);
+	return seat && ["", page].includes(seat.holder) ? seat : undefined;
+}
+
+export const lastName = () => attempt(() => localStorage.getItem("numerica:name")) ?? "";
+
+/** @param {string} name */
+export const keepName = (name) => attempt(() => localStorage.setItem("numerica:name", name));

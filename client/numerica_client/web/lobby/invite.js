@@ -1,0 +1,50 @@
+// The QR code, the room code and the address, with a warning if people elsewhere cannot use them.
+import { copyText } from "../common/browser-features.js";
+import { disc } from "../common/counters.js";
+import { button, el, tag } from "../common/dom.js";
+import { addressOf } from "../join/page-address.js";
+
+const THIS_COMPUTER = /^(localhost\.?|127\.0\.0\.1|\[::1])$/;
+const PRIVATE_IPV4 =
+	/^(0|10|127|169\.254|172\.(1[6-9]|2\d|3[01])|192\.168|100\.(6[4-9]|[7-9]\d|1[01]\d|12[0-7]))(\.\d+)+$/;
+const PRIVATE_IPV6 = /^\[f([cd]\w|e[89ab])\w:/;
+const LOCAL_NAME = /^[^.:]+$|\.(local|localhost|lan|home|home\.arpa|internal|fritz\.box)\.?$/;
+
+/** @param {string} address */
+export function inviteReach(address) {
+	const { hostname } = new URL(address);
+	if (THIS_COMPUTER.test(hostname)) return "This invite works only on this computer.";
+	const isNearby = [PRIVATE_IPV4, PRIVATE_IPV6, LOCAL_NAME].some((kind) => kind.test(hostname));
+	return isNearby ? "This invite works only on this network, such as the same Wi-Fi." : "";
+}
+
+/** @param {Table} table */
+const inviteAddress = (table) => table.invite ?? addressOf(table.code);
+
+/** @param {Table} table */
+export const reachNote = (table) => el("p.note.reach", inviteReach(inviteAddress(table)));
+
+/** @param {Table} table */
+export function invite(table) {
+	const address = inviteAddress(table);
+	const letters = [...table.code];
+	const discs = letters.map((letter, index) => disc(letter, index / letters.length));
+	return el(
+		".invite",
+		tag("img.qr", { src: `qr.svg?invite=${encodeURIComponent(address)}`, alt: "QR code of the invite" }),
+		el(
+			".flow",
+			el("p", "Scan to join room"),
+			tag("p.letters", { role: "img", "aria-label": letters.join(" ") }, discs),
+			el("p.address", address.slice(0, -letters.length), el("wbr"), el("span", table.code)),
+		),
+	);
+}
+
+/** @param {App} app */
+export function invitePanel(app) {
+	const copy = () =>
+		app.tell(copyText([...document.querySelectorAll(".address")].at(-1)) ? "Copied." : "Copy the selected address.");
+	const screen = tag("a.button", { href: "#screen", target: "_blank" }, "Big screen");
+	return el(".felt.mat", invite(app.table), reachNote(app.table), el(".actions", button("Copy invite", copy), screen));
+}

@@ -1,0 +1,33 @@
+// The room before a match.
+import { card, el, PRIMARY } from "../common/dom.js";
+import { nameOf } from "../common/wording.js";
+import { offerButton } from "../offers/offer-buttons.js";
+import { finder, people } from "../people/people-list.js";
+import { rulesText } from "../room/help.js";
+import { invitePanel } from "./invite.js";
+import { presets, settingFields, settingsSummary } from "./settings.js";
+
+/** The button that starts what comes next, or else what the room waits for. @param {App} app */
+export function startBar(app) {
+	const { table } = app;
+	const offer = table.offer("start") ?? table.offer("next_round") ?? table.offer("rematch");
+	const waiting =
+		table.isHost && !table.isOlderServer
+			? "You can start once another person has joined to play."
+			: `Waiting for ${nameOf(table.room.host)} to start.`;
+	return el(".starter", offer ? offerButton(app, offer, undefined, PRIMARY) : el("p", waiting));
+}
+
+/** @param {App} app */
+export function lobbyScreen(app) {
+	const { table } = app;
+	const setUp = table.offer("configure")
+		? card("Settings", settingFields(app))
+		: [card("Settings", settingsSummary(table)), card("How to play", rulesText(table.rules))];
+	return el(
+		"main.pair",
+		el(".flow", invitePanel(app), presets(app)),
+		el(".flow", card("People", people(app), table.isHall && finder(app)), setUp),
+		startBar(app),
+	);
+}

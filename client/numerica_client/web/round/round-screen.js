@@ -1,0 +1,94 @@
+// A round, for those who have a board and for those who call or watch.
+import { calledCounter, callsSoFar, clock, leftInBox, stillWanted } from "../common/counters.js";
+import { button, card, el, PRIMARY } from "../common/dom.js";
+import { movesInWords, percent, waitingFor, whichStack } from "../common/wording.js";
+import { offerButtons } from "../offers/offer-buttons.js";
+import { perfectScore, stacksAlike } from "../rules/board.js";
+import { drawButton, numberPad } from "./draw-number.js";
+import { myBoard } from "./my-board.js";
+import { boards, standings } from "./standings.js";
+
+/** @param {App} app @param {Board} board */
+export function playingScreen(app, board) {
+	const { table } = app;
+	const score = el(".score", el("b", board.score), el("small", "score"));
+	return el(
+		"main.play",
+		el(
+			".felt.mat",
+			callStrip(app, prompt(app, board), clock(table) || score),
+			myBoard(app, board),
+			actions(app, board),
+		),
+		el(".beside", leaderButtons(app), progressCards(app)),
+	);
+}
+
+/** @param {App} app */
+export function watchingScreen(app) {
+	const { table } = app;
+	const late = table.me.role === "player" && el("p.note", "You play from the next round.");
+	const drawing = draws(table) && (table.room.calling === "box" ? numberPad(app) : el(".actions", drawButton(app)));
+	return el(
+		"main.watch",
+		el(
+			".flow",
+			el(".felt.mat", callStrip(app, waitingFor(table), clock(table)), drawing),
+			leaderButtons(app),
+			late,
+			card("Calls so far", callsSoFar(table)),
+		),
+		card("Standings", boards(table)),
+	);
+}
+
+/** @param {Table} table */
+const draws = (table) => table.draws || !!table.offer("draw");
+
+/** @param {App} app */
+const leaderButtons = (app) => el(".row", offerButtons(app, "go_on", "take_back", "pause", "resume"));
+
+/** @param {App} app */
+export const progressCards = ({ table }) => [
+	table.board && !stacksAlike(table.rules) && card("What the stacks want", stillWanted(table.board)),
+	card("Standings", standings(table)),
+	card("Calls so far", callsSoFar(table)),
+	card("Still in the box", leftInBox(table)),
+];
+
+/** @param {App} app @param {string} status @param {Child} corner */
+function callStrip({ table }, status, corner) {
+	const title = table.call ? `Call ${table.call.index} of ${table.callsInAll}` : "No call yet";
+	return el(".strip", calledCounter(table), el(".words", el("h2", title), el("p.status", status)), corner);
+}
+
+/** @param {App} app @param {Board} board */
+function prompt({ table, controls }, board) {
+	const { hint } = table;
+	if (controls.choosing) return whichStack(board, controls.choosing);
+	if (hint)
+		return `Hint: ${movesInWords(board, hint.moves.slice(0, 1))}. Chance of ${perfectScore(board.rules)}: ${percent(hint.chance)}.`;
+	if (table.room.paused) return waitingFor(table);
+	if (board.hand && board.rules.must_stack.includes(board.hand)) return "It must start a stack. Tap a lit one.";
+	if (board.hand) return board.stackings("hand").length ? "Tap a lit stack, or a column." : "Tap a column.";
+	if (mayFinish(table, board)) return "Lift what you can, then finish.";
+	return waitingFor(table);
+}
+
+/** @param {Table} table @param {Board} board */
+const mayFinish = (table, board) => !board.callsLeft && !board.hand && !board.finished && !table.pending.shown?.done;
+
+/** @param {App} app @param {Board} board */
+function actions(app, board) {
+	const { table, controls } = app;
+	return el(
+		".actions",
+		button("Undo", () => controls.undo(), { disabled: !table.canUndo && !table.offer("rewind") }),
+		controls.choosing
+			? button("Cancel", () => controls.cancel())
+			: button("Lift all", () => controls.liftAll(), { disabled: !board.plainLifts().length }),
+		offerButtons(app, "hint"),
+		table.offer("resume") ? offerButtons(app, "resume") : draws(table) && drawButton(app),
+		table.isLastCall && button("Finish", () => controls.finish(), { ...PRIMARY, disabled: !mayFinish(table, board) }),
+	);
+}

@@ -108,7 +108,6 @@ def round_marks(tally: Tally) -> list[str]:
     others = {
         "assisted: a call was undone": tally.assisted,
         "ended early": tally.ended_early,
-        "corrected": tally.corrections,
         f"{len(tally.struck)} struck from the result": tally.struck,
     }
     return marks + [mark for mark, applies in others.items() if applies]

@@ -10,6 +10,7 @@ from numerica_client.front_end import QuitChoice, RoomInfo
 from numerica_client.plain.console import Console
 from numerica_client.plain.questions import Question
 from numerica_client.table.offers import question
+from numerica_protocol.actions.table import ACTIONS
 from numerica_protocol.board import Board
 from numerica_protocol.errors import NumericaError
 from numerica_protocol.wire.commands import Offered, SeatCommand
@@ -90,10 +91,10 @@ class Context:
         for offer in table.offers_about(seat.seat if seat else None, self.found):
             if offer.command.items() <= fields.items():
                 return question(offer, seat.name if seat else "", fields) or preface
-        known = [table.me, *table.seats.seats, *(self.found.seats if self.found else ())]
-        if seat and table.is_hall and all(row.seat != seat.seat for row in known):
-            # A hall has made no offer either way about a seat that was named by its number alone.
-            return preface or f"That is seat {seat.seat}, which is not among those listed. Go on?"
+        if seat and table.is_hall:
+            # A hall makes offers only about the seats that it has listed or found, and may well accept this.
+            final = next((each for each in ACTIONS if each.confirm and each.sent.items() <= fields.items()), None)
+            return preface or (f"{seat.name}: {final.label.lower()}?" if final else None)
         return None
 
     async def confirm(self, text: str, action: Callable[[], Awaitable[None]]) -> None:

@@ -87,16 +87,16 @@ async def _run_lines(context: Context) -> None:
     pasted_until = 0.0
     try:
         while context.quit_choice is None and (typed := await context.console.read()) is not None:
-            if await _is_answer(context, typed):
+            if now() >= pasted_until and await _is_answer(context, typed):
                 continue
-            parsed = _parse(context, typed, may_be_chat=now() < pasted_until)
+            parsed = _parse(context, typed, is_pasted=now() < pasted_until)
             if parsed and parsed.command.slow and interactive:
                 # Or a placing typed meanwhile would wait, and then land on a number that was not yet heard.
                 slow = {task for task in slow if not task.done()} | {asyncio.create_task(_run_command(context, parsed))}
             elif parsed:
                 await _run_command(context, parsed)
                 await context.wait_if_piped(lambda: _has_settled(context))
-            if interactive and parsed and parsed.command is PARSER.find("say"):
+            if interactive and parsed and parsed.command is PARSER.find("say") and any(parsed.arguments):
                 pasted_until = now() + PASTE_SECONDS
     finally:
         for task in slow:
@@ -134,14 +134,16 @@ def _plain(line: str) -> str:
     return unicodedata.normalize("NFKC", line)
 
 
-def _parse(context: Context, typed: str, may_be_chat: bool) -> ParsedLine | None:
-    line = tidy(typed) or "now" * context.console.interactive
+def _parse(context: Context, typed: str, is_pasted: bool) -> ParsedLine | None:
+    line = tidy(typed) or "now" * (context.console.interactive and not is_pasted)
     if len(typed) > LONGEST_LINE:
         context.say(f"That line was skipped: the limit is {LONGEST_LINE:,} characters.")
         return None
     if not line or line.startswith("#"):
         return None
-    for reading in (line, _plain(line), *[f"say {line}"] * may_be_chat):
+    if is_pasted and line.lower().split()[0] != "say":
+        line = f"say {line}"
+    for reading in (line, _plain(line)):
         try:
             return PARSER.read(reading)
         except NumericaError as error:

@@ -44,7 +44,7 @@ class Action:
     useful: Test = lambda case: True
     """Where this is false, the action is not offered, and its command is accepted and does nothing."""
     asks: Callable[[Case], list[Input]] = lambda case: []
-    confirm: Callable[[Case], str | None] = lambda case: None
+    confirm: Callable[[Case], str | None] | None = None
 
     @property
     def sent(self) -> dict[str, Scalar]:

@@ -36,6 +36,8 @@ class RoomFacts(NamedTuple):
     """Whether a person who plays or calls is connected."""
     still_placing: bool = False
     """Whether a leader who draws must wait."""
+    people_seated: Literal["none", "one", "more"] = "more"
+    """Who play or call, whether they are connected or not."""
     is_full: bool = False
     bots_full: bool = False
     real_sets_full: bool = False
@@ -48,7 +50,7 @@ class RoomFacts(NamedTuple):
     def for_everybody(self) -> "RoomFacts":
         """Without the facts that have defaults, which matter only to those who run the room, or play alone."""
         if self.solo:
-            return self._replace(has_people=True)
+            return self._replace(has_people=True, people_seated="more")
         return self._replace(**self._field_defaults)
 
 

@@ -98,6 +98,6 @@ def _offer(action: Action, case: Case, recipient: list[Input]) -> Offer:
         label=action.label,
         command=action.sent,
         asks=recipient + action.asks(case),
-        confirm=action.confirm(case),
+        confirm=action.confirm(case) if action.confirm else None,
         settings=changeable if action.name == "configure" else None,
     )

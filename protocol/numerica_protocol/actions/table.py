@@ -354,6 +354,17 @@ SEATING = (
     ),
 )
 
+
+def _before_leaving(x: Case) -> str | None:
+    if x.room.phase not in IN_MATCH:
+        return None
+    if x.me.is_host and x.room.people_seated == ("none" if x.me.role == "watcher" else "one"):
+        return "Leave and close the room? Nobody else here plays or calls, so this match cannot go on."
+    if x.me.role != "watcher":
+        return "Leave for good? Your scores stay in the result, but you cannot have this seat back."
+    return None
+
+
 FOR_ANYBODY = (
     Action(
         "hint",
@@ -383,16 +394,7 @@ FOR_ANYBODY = (
         asks=_asking(Input(name="text", label="Message", kind="text")),
     ),
     Action("find", c.Find, "Find somebody", asks=_asking(Input(name="name", label="Part of a name", kind="text"))),
-    Action(
-        "leave",
-        c.Leave,
-        "Leave",
-        confirm=lambda x: (
-            "Leave for good? Your scores stay in the result, but you cannot have this seat back."
-            if x.room.phase in IN_MATCH and x.me.role != "watcher"
-            else None
-        ),
-    ),
+    Action("leave", c.Leave, "Leave", confirm=_before_leaving),
 )
 
 ACTIONS = [*RUNNING_A_MATCH, *SCORING, *SETTING_UP, *SEATING, *FOR_ANYBODY]

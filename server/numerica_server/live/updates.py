@@ -66,6 +66,8 @@ class Updates:
                 self._chat.append(self._room.state.chat[-1])
             elif type(event) is e.TeamSet or type(event) is e.Struck:
                 self._changed_seats.add(event.seat)
+        if not self._room.state.match:
+            self.outdated &= ~(PROGRESS | STANDINGS)  # There are none, and the first must not find the throttle shut.
 
     def note_state(self, to: int | Group, written: bytes) -> None:
         """The room itself has told that seat or group its state."""
@@ -74,8 +76,10 @@ class Updates:
     def welcome(self, seat: int, token: str, invite: str | None) -> m.Welcome:
         welcome = views.welcome(self._room, seat, token, invite, len(self._chat))
         self._offers[seat] = write_offers(permissions.offers_for(self._room, self._room.state.seats[seat]))
-        if self.outdated:
-            self._sent.clear()  # This seat is ahead of the others, and would miss a change back to what they know.
+        # Where this seat is ahead of the others, it would miss a change back to what they know.
+        self._sent.pop("seats", None)
+        if self.outdated & STATE and m.write_message(welcome.view.room) != self._sent.get("state"):
+            self._sent.pop("state", None)
         return welcome
 
     def ignore_presence(self) -> None:

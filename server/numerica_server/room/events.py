@@ -71,8 +71,6 @@ class Unseated:
 @dataclass(slots=True)
 class Restored:
     seat: int
-    unstrikes: bool = True
-    """The counterpart of `Unseated.strikes`."""
     event: Literal["restored"] = "restored"
 
 
@@ -80,8 +78,6 @@ class Restored:
 class SeatGiven:
     seat: int
     to: int
-    unstrikes: bool = True
-    """As in `Restored`, where the seat had been removed."""
     event: Literal["seat_given"] = "seat_given"
 
 

@@ -85,12 +85,11 @@ def _unseated(state: State, event: e.Unseated) -> None:
             _forget(state, seat)
     elif event.strikes and state.has_played(seat.id):
         state.struck.add(seat.id)
+        state.struck_by_removal.add(seat.id)
 
 
 @_fold
 def _restored(state: State, event: e.Restored) -> None:
-    if event.unstrikes:
-        state.struck.discard(event.seat)
     _sit(state, state.seats[event.seat])
     if state.phase in IN_ROUND and event.seat == state.caller == state.round.begun.leader:
         state.round.caller = event.seat
@@ -103,8 +102,6 @@ def _seat_given(state: State, event: e.SeatGiven) -> None:
     _unseated(state, e.Unseated(newcomer.id, "left"))
     _set_token(state, seat, token_hash)
     seat.last_id = newcomer.last_id
-    if seat.status == "removed" and event.unstrikes:
-        state.struck.discard(seat.id)
     if seat.status != "seated":
         _sit(state, seat)
     if state.host == newcomer.id:
@@ -117,6 +114,9 @@ def _seat_given(state: State, event: e.SeatGiven) -> None:
 
 def _sit(state: State, seat: Seat) -> None:
     seat.status = "seated"
+    if seat.id in state.struck_by_removal:
+        state.struck_by_removal.remove(seat.id)
+        state.struck.discard(seat.id)
     state.seated.update((seat.role, seat.kind))
     if seat.role == "caller":
         state.caller = seat.id
@@ -156,6 +156,7 @@ def _match_begun(state: State, event: e.MatchBegun) -> None:
     state.match += 1
     state.planned_rounds, state.match_day, state.ended_early = event.rounds, event.day, False
     state.rounds, state.totals, state.struck, state.corrections = [], {}, set(), 0
+    state.struck_by_removal = set()
     for seat in [seat for seat in state.seats.values() if seat.status == "left"]:
         _forget(state, seat)
 
@@ -228,6 +229,7 @@ def _corrected(state: State, event: e.Corrected) -> None:
 
 @_fold
 def _struck(state: State, event: e.Struck) -> None:
+    state.struck_by_removal.discard(event.seat)
     (state.struck.add if event.struck else state.struck.discard)(event.seat)
     state.corrections += 1
 

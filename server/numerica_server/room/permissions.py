@@ -45,6 +45,7 @@ def offers_for(room: Room, me: Seat, found: Iterable[Seat] = (), facts: RoomFact
 def room_facts(room: Room) -> RoomFacts:
     state, limits = room.state, room.limits
     stage, still_placing = call_facts(state)
+    people = state.seated["person"] - state.seated["watcher"]
     return RoomFacts(
         phase=state.phase,
         stage=stage,
@@ -61,6 +62,7 @@ def room_facts(room: Room) -> RoomFacts:
         has_player=state.seated["player"] > 0,
         has_people=bool(room.presence.people),
         still_placing=still_placing,
+        people_seated="more" if people > 1 else "one" if people else "none",
         is_full=len(state.seats) >= limits.max_seats,
         bots_full=state.seated["bot"] >= limits.max_bots_per_room,
         real_sets_full=state.seated["no_device"] >= TABLE_SIZE,

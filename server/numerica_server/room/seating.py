@@ -72,8 +72,7 @@ def remove(room: Room, host: Seat, command: c.Remove) -> None:
 
 def restore(room: Room, host: Seat, command: c.Restore) -> None:
     seat = room.state.seats[command.seat]
-    room.record(e.Restored(seat.id, unstrikes=False))
-    room.results.standings_changed()
+    _reseat(room, e.Restored(seat.id))
     if seat.kind == "person":
         room.presence.drop(seat.id, room.now)
         room.presence.let_back.add(seat.id)
@@ -84,8 +83,9 @@ def restore(room: Room, host: Seat, command: c.Restore) -> None:
 
 def give_seat(room: Room, host: Seat, command: c.GiveSeat) -> None:
     seat, newcomer = room.state.seats[command.seat], room.state.seats[command.to]
-    room.record(e.SeatGiven(seat.id, newcomer.id, unstrikes=False))
-    room.results.standings_changed()
+    if seat.id == room.state.stand_in_for:
+        room.record(e.HostPassed(host.id, None))  # The role was kept for its owner, and does not go with the seat.
+    _reseat(room, e.SeatGiven(seat.id, newcomer.id))
     room.presence.forget(newcomer.id)
     room.presence.let_back.discard(seat.id)
     missed = returning.connect(room, seat)
@@ -118,6 +118,16 @@ def _next_host(room: Room, host: Seat) -> Seat | None:
     if state.stand_in_for in others and state.stand_in_for:
         return state.seats[state.stand_in_for]
     return state.seats[min(others)] if others else None
+
+
+def _reseat(room: Room, event: e.Restored | e.SeatGiven) -> None:
+    changes_result = event.seat in room.state.struck_by_removal
+    room.record(event)
+    room.results.standings_changed()
+    if changes_result:
+        room.results.scores_changed()
+        if room.state.phase not in IN_ROUND:
+            announce.result(room)
 
 
 def _unseat(room: Room, event: e.Unseated) -> None:

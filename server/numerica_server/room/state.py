@@ -118,6 +118,8 @@ class State:
     """Of the tallied rounds, for every player who was in one."""
     struck: set[int] = field(default_factory=set)
     """Seats that the host has taken out of this match's result."""
+    struck_by_removal: set[int] = field(default_factory=set)
+    """Those of them who come back into it with their seat. See `Unseated.strikes`."""
     corrections: int = 0
     pooled: bool = False
     """Of the last tally. See `Tallied.pooled`."""

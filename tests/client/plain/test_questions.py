@@ -114,9 +114,9 @@ async def test_a_yes_is_only_for_the_round_that_it_was_asked_in(tallied):
 async def test_a_pasted_second_line_is_chat_too(parlour, monkeypatch):
     monkeypatch.setattr(loop, "PASTE_SECONDS", 3600)
     ada = await parlour.host()
-    await ada.type("say Back soon.", "go on without me")
-    await ada.sees(lambda table: len(table.chat) == 2)
-    assert [said.text for said in ada.table.chat] == ["Back soon.", "go on without me"]
+    await ada.type("start", "say Back soon.", "3", "", "Seat belts on")
+    await ada.sees(lambda table: len(table.chat) == 3)
+    assert [said.text for said in ada.table.chat] == ["Back soon.", "3", "Seat belts on"]
 
 
 async def test_whoever_comes_back_hears_what_they_missed(parlour):
@@ -129,3 +129,11 @@ async def test_whoever_comes_back_hears_what_they_missed(parlour):
     parlour.connections.append(back)
     await back.until(lambda table: table.missed)
     await parlour.sit(back).hears("2 counters were placed for you since your last move.")
+
+
+async def test_a_hall_asks_too_about_a_seat_that_it_does_not_list(parlour):
+    ada = await parlour.host()
+    for number in range(55):
+        await parlour.connect(ada, f"Pupil {number}")
+    await ada.sees(lambda table: table.is_hall)
+    assert await ada.type("remove 3", "n") == ["Seat 3: remove from the room? Type y or n.", "Nothing was done."]

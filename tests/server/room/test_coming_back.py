@@ -83,3 +83,19 @@ def test_a_big_screen_gets_no_seat_and_no_role(role):
     bo.drop()
     assert "big screen" in ada.refused("give_seat", seat=bo.seat, to=screen.seat).message
     assert "big screen" in ada.refused("hand_over", role=role, seat=screen.seat).message
+
+
+def test_the_hosts_role_does_not_go_with_their_seat():
+    parlour, ada, bo = table_of("Bo")
+    ada.drop()
+    parlour.wait(GRACE_SECONDS)
+    ed = parlour.join("Ed")
+    bo.send("give_seat", seat=ada.seat, to=ed.seat)
+    assert (bo.table.is_host, bo.table.room.stand_in_for, ed.table.me.name) == (True, None, "Ada")
+
+
+def test_the_last_person_is_told_that_leaving_closes_the_room():
+    parlour, ada = table_of()
+    assert ada.table.offer("leave").confirm.startswith("Leave and close the room?")
+    parlour.join("Bo")
+    assert ada.table.offer("leave").confirm.startswith("Leave for good?")

@@ -232,3 +232,16 @@ def test_a_match_that_was_tallied_by_the_earlier_team_rule_keeps_its_result():
     evening.ada.resume()
     assert evening.teams == [(2, 1, 100), (1, 2, 90)]
     assert ({row["Team total"] for row in saved(evening.ada, "csv")}, saved(evening.ada).version) == ({"100", "90"}, 1)
+
+
+def test_somebody_whom_an_earlier_version_removed_comes_back_into_the_result_with_their_seat():
+    evening = Evening("Bo", "Cy", rounds=2)
+    evening.play(Bo=40, Cy=30)
+    evening.do("remove", "Bo")
+    parlour = evening.parlour
+    parlour.journal = [entry.replace('"strikes":false,', "") for entry in parlour.journal]
+    parlour.restart()
+    evening.ada.resume()
+    assert totals(evening.ada) == {"Cy": 30}
+    evening.do("restore", "Bo")
+    assert totals(evening.ada) == {"Bo": 40, "Cy": 30}

@@ -21,7 +21,7 @@ _TOP = r"[ ,;+]+(\d\d?|[atjqk])"
 
 @ROOM.command("start", "begin the match, its next round or a rematch", offers="start next_round rematch")
 async def start(context: Context) -> None:
-    asked = None if context.is_solo else context.question_for(c.Start())
+    asked = None if context.is_solo and context.table.in_match else context.question_for(c.Start())
     await (context.confirm(asked, context.connection.start) if asked else context.connection.start())
 
 

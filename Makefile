@@ -37,6 +37,7 @@ format: .venv-dev/installed
 schema: .venv-dev/installed
 	$(DEV)/python -m numerica_protocol.wire.schema > docs/protocol.schema.json
 	$(DEV)/python -m numerica_protocol.settings_manual > docs/settings.md
+	$(DEV)/python -m numerica_server.net.openapi > docs/openapi.json
 
 bench: .venv-dev/installed benchmarks/colyseus/node_modules
 	@$(DEV)/python -m benchmarks.speed $(ARGS)

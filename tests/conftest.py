@@ -6,6 +6,7 @@ import pytest
 from numerica_server.config import Config
 from numerica_server.server import Server
 from tests.support.games import add_game, zigzag  # noqa: F401
+from tests.support.postgres import Postgres, why_not
 from tests.support.relay import Relay
 from tests.support.stage import staged
 
@@ -36,6 +37,23 @@ async def stage(caplog):
 @pytest.fixture
 async def relay(stage):
     return await Relay.before(stage)
+
+
+@pytest.fixture(scope="session")
+def _postgres():
+    if reason := why_not():
+        pytest.skip(reason)
+    with Postgres() as postgres:
+        yield postgres
+
+
+@pytest.fixture
+def postgres(_postgres):
+    """With nothing of ours in it."""
+    if _postgres.process.poll() is not None:
+        _postgres.start()
+    _postgres.sql("DROP SCHEMA IF EXISTS numerica CASCADE")
+    return _postgres
 
 
 @pytest.hookimpl(wrapper=True)

@@ -10,6 +10,8 @@ Code = Literal[
     "hello_first",
     "illegal_move",
     "limit",
+    "no_key",
+    "not_found",
     "no_such_room",
     "no_such_seat",
     "not_allowed",

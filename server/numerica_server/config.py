@@ -21,6 +21,8 @@ class Config:
     key: Path | None = None
     keep_days: float = 30
     """For how long a room with no unfinished match is kept."""
+    keep_results_days: float = 0
+    """For how long the archive keeps a match. 0 is for ever."""
     idle_seconds: float = 60
     """For how long a room with no socket stays in memory."""
     workers: int = 1

@@ -21,6 +21,10 @@ class Limits:
     """In an hour. 0 lifts the limit."""
     max_guesses: int = 300
     """Wrong codes and tokens from one address in a minute. 0 lifts the limit."""
+    max_players_per_address: int = 5000
+    """New ones in an hour, which a hall behind one address may need. 0 lifts the limit."""
+    max_requests: int = 6000
+    """To the HTTP API from one address in a minute. 0 lifts the limit."""
     message_burst: int = 100
     message_rate: int = 10
 
@@ -36,6 +40,8 @@ _WHEN_REACHED = {
     "hello_seconds": "No room was created, joined or resumed within {:,} seconds.",
     "max_rooms_per_address": "Your network has opened {:,} rooms this hour, which is the limit. Try again later.",
     "max_guesses": "Too many wrong codes came from your network: the limit is {:,} a minute. Wait a minute.",
+    "max_players_per_address": "Your network has made {:,} new players this hour, which is the limit.",
+    "max_requests": "Your network has made {:,} requests this minute, which is the limit. Wait a moment.",
     "message_rate": "That is too fast: the limit is {:,} a second. Wait a moment.",
 }
 

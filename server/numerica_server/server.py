@@ -8,6 +8,8 @@ from typing import TYPE_CHECKING, Self
 
 from numerica_protocol.wire.commands import Create
 from numerica_protocol.wire.messages import Phase
+from numerica_server.archive.archive import Archive
+from numerica_server.archive.upkeep import archive_older_rooms, delete_old
 from numerica_server.config import Config
 from numerica_server.live.admission import Admission
 from numerica_server.live.guest import unavailable
@@ -59,7 +61,8 @@ class Server:
         self._strategy = StrategyService(config.workers)
         self._services = Services(self.journal, self._strategy, SystemChance(), config.limits, config.public_url)
         self.rooms = Rooms(self._services)
-        self.admission = Admission(self.rooms, config.limits, config.open_to_all, self.node)
+        self.archive = Archive(self.journal.store, self._strategy)
+        self.admission = Admission(self.rooms, config.limits, config.open_to_all, self.node, self.archive.players)
         self.web_files = read_web_files(config.web_files, config.open_to_all) if config.web_files else {}
         self.listener = Listener(self)
         if self.node:
@@ -73,6 +76,7 @@ class Server:
             job.cancel()
         self.listener.stop_listening()
         self.admission.close()
+        self.archive.pars.close()
         try:
             await self.rooms.close()
             if self.node:
@@ -179,9 +183,14 @@ class Server:
             await self.journal.try_again()
 
     async def _purge(self) -> None:
+        store = self.journal.store
+        with suppress(StoreError):
+            await archive_older_rooms(store)
         while True:
             await asyncio.sleep(TIDY_SECONDS)  # Returning players come first.
             with suppress(StoreError):
-                while purged := await self.journal.store.purge(self.config.keep_days * DAY):
+                await archive_older_rooms(store)  # No room is deleted before its matches are in the archive.
+                await delete_old(store, self.config.keep_results_days * DAY)
+                while purged := await store.purge(self.config.keep_days * DAY):
                     log.info("deleted %d old rooms", purged)
             await asyncio.sleep(PURGE_SECONDS)

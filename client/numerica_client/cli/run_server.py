@@ -81,6 +81,7 @@ def _config(flags: dict[str, Any]) -> Config:
         certificate=flags["cert"],
         key=flags["key"],
         keep_days=flags["keep_days"],
+        keep_results_days=flags["keep_results_days"],
         idle_seconds=flags["idle_seconds"],
         workers=flags["workers"],
         advertise=flags["advertise"],

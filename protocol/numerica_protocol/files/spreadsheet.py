@@ -5,9 +5,10 @@ import io
 import re
 import unicodedata
 from collections import defaultdict
+from collections.abc import Mapping
+from typing import NamedTuple
 
 from numerica_protocol.files.record import Record, RecordedBoard, RecordedRound
-from numerica_protocol.ranking import ranked
 from numerica_protocol.teams import TeamResults
 
 # Without it, Excel takes UTF-8 for the local code page and garbles accents.
@@ -17,11 +18,18 @@ _NOT_TEXT = re.compile(
     r"[-=+@.#($€£\d]|(true|false)$|(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*[ /-]\d+$", re.IGNORECASE
 )
 _FORMULA_WITHIN = re.compile(r"""([,;])(?=[\s"]*[-=+@－＝＋＠])""")
+_LAST_HEADINGS = ("Date", "Game", "Deal", "Player id")
 _NOTES = {"numbered": "numbered deal", "daily": "daily deal", "given": "given order"}
 
 
-def tally_csv(record: Record, results: TeamResults, own_rank: int | None = None, separator: str = ",") -> str:
-    """`own_rank` is for a record of one player out of a hall, from which no rank or team total can be worked out."""
+class Placing(NamedTuple):
+    rank: int
+    player: str | None
+    """Their lasting id, if they played with a key."""
+
+
+def tally_csv(record: Record, results: TeamResults, placings: Mapping[int, Placing], separator: str = ",") -> str:
+    """The record may hold only some rows of a long result, so ranks and teams are given."""
     scores: dict[int, dict[int, int]] = defaultdict(dict)
     notes: dict[int, list[str]] = defaultdict(list)
     for played in record.rounds:
@@ -32,20 +40,27 @@ def tally_csv(record: Record, results: TeamResults, own_rank: int | None = None,
     numbers = [played.round for played in record.rounds]
     sheet = io.StringIO()
     writer = csv.writer(sheet, delimiter=separator, quoting=csv.QUOTE_NONNUMERIC)
-    teams, uneven = TeamResults({}, False) if own_rank else results
+    teams, uneven = results
     team_headings = ["Team total", "Team rank"] if teams else []
     rounds = [f"Round {number}" for number in numbers]
-    writer.writerow(["Rank", "Name", "Team", *rounds, "Total", *team_headings, "Notes"])
-    for rank, player in ranked(record.players, lambda player: player.total):
+    writer.writerow(["Rank", "Name", "Team", *rounds, "Total", *team_headings, "Notes", *_LAST_HEADINGS])
+    deals = "; ".join(map(_deal, record.rounds))
+    for player in sorted(record.players, key=lambda player: placings[player.seat].rank):
+        rank, player_id = placings[player.seat]
         by_round = [scores[player.seat].get(number, "") for number in numbers]
         remarks = ["bot"] * (player.kind == "bot") + notes[player.seat]
         team = teams.get(player.team or 0)
         if team and uneven:
             remarks.append(f"the team ranks by its mean of {float(team.mean):.2f}")
         of_team = [team.total, team.rank] if team else [""] * len(team_headings)
-        who = [own_rank or rank, _as_text(player.name), player.team or ""]
-        writer.writerow([*who, *by_round, player.total, *of_team, "; ".join(remarks)])
+        about = [record.day, record.game, deals, player_id or ""]
+        who = [rank, _as_text(player.name), player.team or ""]
+        writer.writerow([*who, *by_round, player.total, *of_team, "; ".join(remarks), *about])
     return _BOM + sheet.getvalue()
+
+
+def _deal(played: RecordedRound) -> str:
+    return {"numbered": f"deal {played.deal}", "daily": f"daily {played.day}"}.get(played.dealing, played.dealing)
 
 
 def _marks(played: RecordedRound, board: RecordedBoard) -> list[str]:

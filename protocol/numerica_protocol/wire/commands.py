@@ -23,8 +23,13 @@ class Hello(Sent):
     """This client goes by the server's descriptions: it can play any game, and wants the settings' labels."""
 
 
+Secret = Annotated[str, Field(pattern=r"^[A-Za-z0-9_-]{22,128}$")]
+
+
 class Arrival(Hello):
     name: str
+    player: Secret | None = Field(default=None, repr=False)
+    """This device's key, which puts the seat's results in its player's history."""
     role: Role = "player"
     screen: bool = False
     """This watcher is a big screen, which is never given a seat or a role."""
@@ -40,7 +45,7 @@ class Create(Arrival):
 class Join(Arrival):
     type: Literal["join"] = "join"
     room: str
-    token: Annotated[str, Field(pattern=r"^[A-Za-z0-9_-]{22,128}$")] | None = None
+    token: Secret | None = None
     """A random secret for the seat. Joining again with it gets the same seat."""
 
 

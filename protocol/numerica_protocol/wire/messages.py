@@ -6,13 +6,20 @@ from pydantic import Discriminator, Field, Tag, TypeAdapter
 
 from numerica_protocol.board import Move
 from numerica_protocol.wire.offers import Input, Offer
-from numerica_protocol.wire.parts import PROTOCOL, BoardView, Game, Model, Number, RulesView, Text
+from numerica_protocol.wire.parts import PROTOCOL, BoardView, Game, Model, Number, ResultId, RulesView, Text
 from numerica_protocol.wire.rows import FoundRow, Named, ScoreRow, SeatRow, StandingRow, TeamRow
 from numerica_protocol.wire.settings import Calling, Dealing, PublicSettings
 from numerica_protocol.wire.study import Advice, Review, Solution
 
 Phase = Literal["lobby", "playing", "entering", "between", "over"]
 Why = Literal["placed_for_you", "undo", "played_out", "taken_back"]
+
+
+class EarlierMatch(Model):
+    match: int
+    result: ResultId
+    title: Text
+    day: Text
 
 
 class RoomState(Model):
@@ -42,6 +49,8 @@ class RoomState(Model):
     settings: PublicSettings
     rules: RulesView
     """Of the round being played or last tallied, even if `settings` names another game for the rematch."""
+    earlier: list[EarlierMatch] = Field(default_factory=list)
+    """The latest matches of this room before this one, oldest first."""
 
 
 class Seats(Model):
@@ -170,6 +179,8 @@ class Tally(Model):
     """The first few of those whom the host took out of the result."""
     corrections: int = 0
     """How often an entry or a striking has changed this match's result."""
+    result: ResultId | None = None
+    """The same for each round of a match."""
 
 
 class Notice(Model):

@@ -18,6 +18,8 @@ Role = Literal["player", "caller", "watcher"]
 Game = Annotated[str, Field(pattern=GAME_NAME)]
 """The name of a game, which need not be installed here."""
 Number = Annotated[int, Field(ge=1, le=LARGEST_NUMBER)]
+ResultId = Annotated[str, Field(pattern=r"^[0-9a-f]{32}$")]
+"""Of a match in the archive. It cannot be guessed, and whoever has it may read that result."""
 Serial = Annotated[int, Field(ge=0, lt=2**53)]
 """Seats, calls and ids. The bound keeps them exact in JavaScript."""
 Text = Annotated[str, AfterValidator(printable)]

@@ -9,17 +9,19 @@ from typing import Any, Self
 from psycopg.rows import TupleRow
 
 from numerica_server.cluster import queries
-from numerica_server.cluster.batching import Batcher
 from numerica_server.cluster.database_connection import DatabaseConnection, DatabaseError, lock_within
 from numerica_server.cluster.database_url import DatabaseUrl, cannot_open
 from numerica_server.cluster.lease import Lease, NodeInfo, Term, deadline_of
-from numerica_server.store.base import Damaged, Entry, HeldElsewhere, StoreError
+from numerica_server.store.base import Damaged, Entry, HeldElsewhere, StoreError, rows_in
+from numerica_server.store.batching import Batcher
 from numerica_server.store.migrations import steps
+from numerica_server.store.sql import WITH_EVENTS, Dialect, Values, in_dialect
 
 log = logging.getLogger(__name__)
 
 ROOMS_AT_ONCE, PAGES_AT_ONCE, READ_AT_ONCE = 500, 25, 1000
 PURGED_AT_ONCE, PURGE_SECONDS = 100, 60
+ARCHIVE_SECONDS = 15
 NO_LEASE = "it has lost touch with its database"
 
 Holding = tuple[int | None, NodeInfo | None]
@@ -29,7 +31,9 @@ Page = tuple[int, list[bytes]]
 
 
 class PostgresStore:
-    """It keeps three connections, so that neither a commit nor the lease waits for rooms that are being loaded."""
+    """It keeps four connections, so that no commit, lease or room that is being loaded waits for the others."""
+
+    dialect: Dialect = "postgres"
 
     def __init__(
         self, database: DatabaseUrl, lease_seconds: float, info: NodeInfo | None, on_lapse: Callable[[], None]
@@ -37,6 +41,8 @@ class PostgresStore:
         self._database, self._seconds = database, deadline_of(lease_seconds)
         self._connections = [DatabaseConnection(database, self._seconds) for _ in range(3)]
         self._for_writes, self._for_rooms, for_lease = self._connections
+        self._for_archive = DatabaseConnection(database, ARCHIVE_SECONDS)
+        self._connections.append(self._for_archive)
         self.lease = Lease(for_lease, lease_seconds, info, on_lapse)
         self._creations = Batcher(self._create, ROOMS_AT_ONCE)
         self._holders = Batcher(self._find_holders, ROOMS_AT_ONCE)
@@ -112,7 +118,11 @@ class PostgresStore:
             "events": [entry.events.encode() for entry in entries],
             "in_play": [entry.in_play for entry in entries],
         }
-        stored = await self._write(queries.APPEND, columns)
+        if any(entry.rows for entry in entries):
+            rows = {table.name: rows_in(entries, table) for table in WITH_EVENTS}
+            stored = await self._write(queries.APPEND_AND_ARCHIVE, {**columns, **rows})
+        else:
+            stored = await self._write(queries.APPEND, columns)
         return {entry.code for entry in entries}.difference(code for (code,) in stored)
 
     async def release(self, codes: Collection[str]) -> None:
@@ -124,6 +134,11 @@ class PostgresStore:
         """On a connection of its own, since it may be slow and nobody waits for it."""
         async with aclosing(DatabaseConnection(self._database, PURGE_SECONDS)) as connection:
             return len(await connection.run(queries.PURGE, {"seconds": float(seconds), "most": PURGED_AT_ONCE}))
+
+    async def select(self, statement: str, values: Values) -> list[tuple[Any, ...]]:
+        return await self._for_archive.run(in_dialect("postgres", statement), values)
+
+    change = select
 
     async def check(self) -> None:
         self._term()

@@ -1,5 +1,7 @@
 """What the store says to the database. Each is a transaction by itself."""
 
+from numerica_server.store.sql import WITH_EVENTS, in_dialect, upsert
+
 # The fence. The lock lasts to the commit, so the lease cannot be ended, nor its epoch changed, under a write.
 LEASED = "SELECT id FROM numerica.nodes WHERE id = %(id)s AND expires > clock_timestamp()"
 AS_NODE = f"WITH me AS ({LEASED} FOR KEY SHARE)"
@@ -31,6 +33,13 @@ APPEND = f"""{AS_WRITER},
     SELECT code, CASE number WHEN 1 THEN 1
         ELSE (SELECT number + 1 FROM numerica.journal WHERE code = held.code AND number = held.number - 1) END, events
     FROM held RETURNING code"""
+_ARCHIVE = "".join(
+    f", to_{table.name} AS ({upsert('postgres', table, where='new.code IN (SELECT code FROM held)')})"
+    for table in WITH_EVENTS
+)
+APPEND_AND_ARCHIVE = APPEND.replace(
+    "INSERT INTO numerica.journal", f"{in_dialect('postgres', _ARCHIVE)} INSERT INTO numerica.journal"
+)
 RELEASE = f"""{AS_WRITER}
     UPDATE numerica.rooms SET holder = NULL, used = now() FROM me
     WHERE code = ANY (%(codes)b::text[]) AND holder = me.id"""

@@ -2,16 +2,19 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager
 from typing import NamedTuple, Protocol
 
 from numerica_protocol.codes import read_code
 from numerica_protocol.errors import Refusal
+from numerica_protocol.text import tidy
 from numerica_protocol.wire import commands as c
 from numerica_protocol.wire import messages as m
 from numerica_protocol.wire.parts import PROTOCOL
+from numerica_server.archive.players import Device, Players
 from numerica_server.limits import Limits, over_limit
-from numerica_server.live.guest import Guest, refusal_of
+from numerica_server.live.guest import Guest, refusal_of, unavailable
 from numerica_server.live.live_room import LiveRoom
 from numerica_server.live.randomness import new_token
 from numerica_server.live.rate_limits import too_fast
@@ -19,6 +22,7 @@ from numerica_server.live.rooms import Rooms, no_such_room
 from numerica_server.live.token_bucket import TokenBucket
 from numerica_server.room.state import Seat
 from numerica_server.room.tokens import hashed
+from numerica_server.store.base import StoreError
 
 log = logging.getLogger(__name__)
 
@@ -41,14 +45,18 @@ class Cluster(Protocol):
 
 
 class Admission:
-    def __init__(self, rooms: Rooms, limits: Limits, open_to_all: bool, cluster: Cluster | None) -> None:
+    def __init__(
+        self, rooms: Rooms, limits: Limits, open_to_all: bool, cluster: Cluster | None, players: Players
+    ) -> None:
         self.served_rooms: set[str] | None = None if open_to_all else set()
         """The rooms that are served, where not all are."""
         self._rooms, self._limits, self._cluster = rooms, limits, cluster
-        self._is_closed = False
+        self._players, self._is_closed = players, False
         self._now = asyncio.get_running_loop().time
         self._creations = TokenBucket(limits.max_rooms_per_address, limits.max_rooms_per_address / 3600)
         self._guesses = TokenBucket(limits.max_guesses, limits.max_guesses / 60)
+        self._new_players = TokenBucket(limits.max_players_per_address, limits.max_players_per_address / 3600)
+        self._requests = TokenBucket(limits.max_requests, limits.max_requests / 60)
         self._unseated_frames = TokenBucket(limits.message_burst, limits.message_rate)
         self._keys: dict[str, _SingleUseKey] = {}
         self._hello_tasks: set[asyncio.Task[None]] = set()
@@ -76,10 +84,11 @@ class Admission:
         self._keys[hashed(key)] = _SingleUseKey(code, token, self._now() + KEY_SECONDS)
         return key
 
-    async def create(self, hello: c.Create, token: str) -> tuple[LiveRoom, Seat]:
+    async def create(self, hello: c.Create, token: str, address: str = "") -> tuple[LiveRoom, Seat]:
+        player = await self._player_of(hello, address)
         room = await self._rooms.create()
         try:
-            return room, room.seat(hello, token)
+            return room, room.seat(hello, token, player)
         except Refusal:
             room.end("fault", "The room was not opened.")
             raise
@@ -97,14 +106,38 @@ class Admission:
         token = (None if isinstance(hello, c.Create) else hello.token) or new_token()
         if isinstance(hello, c.Create):
             self._check_creation(guest)
-            room, seat = await self.create(hello, token)
+            room, seat = await self.create(hello, token, guest.socket.address)
         else:
             room = await self._find(guest, hello)
+            player = await self._player_of(hello, guest.socket.address) if isinstance(hello, c.Join) else None
+            if player:
+                room = await self._find(guest, hello)  # An empty room may have been unloaded meanwhile.
             if not guest.is_open:
                 return
-            seat = room.seat(hello, token)
+            seat = room.seat(hello, token, player)
         if guest.is_open:
             room.welcome(guest, hello, seat, token)
+
+    async def device_of(self, key: str, address: str, name: str = "") -> Device:
+        """A key's first use makes its player."""
+        if device := await self._players.find(key):
+            return device
+        if not self._new_players.take(address, self._now()):
+            raise over_limit(self._limits, "max_players_per_address")
+        return await self._players.add(key, tidy(name)[: self._limits.max_name])
+
+    def count_request(self, address: str, cost: int) -> None:
+        if self._requests.is_spent(address, self._now()):
+            raise over_limit(self._limits, "max_requests")
+        self._requests.spend(address, self._now(), cost)
+
+    @contextmanager
+    def guessing(self, address: str) -> Iterator[None]:
+        """Around a look-up by a secret over HTTP. Each counts until it is found right, so a burst gains nothing."""
+        if not self._guesses.take(address, self._now()):
+            raise self._too_many_guesses()
+        yield
+        self._guesses.give_back(address)
 
     def count_guess(self, guest: Guest, refusal: Refusal) -> Refusal:
         """Past the limit, a wrong code and a wrong token get the same answer, so that neither tells anything."""
@@ -113,7 +146,7 @@ class Admission:
         return refusal
 
     def tidy(self) -> None:
-        for buckets in (self._creations, self._guesses, self._unseated_frames):
+        for buckets in (self._creations, self._guesses, self._new_players, self._requests, self._unseated_frames):
             buckets.forget_full(self._now())
 
     def close(self) -> None:
@@ -151,6 +184,12 @@ class Admission:
         backlog, guest.backlog = guest.backlog or [], None
         for frame in backlog:
             self.receive(guest, frame)
+
+    async def _player_of(self, hello: c.Arrival, address: str) -> str | None:
+        try:
+            return (await self.device_of(hello.player, address, hello.name)).player if hello.player else None
+        except StoreError as error:
+            raise unavailable(error) from None
 
     async def _find(self, guest: Guest, hello: c.Join | c.Resume) -> LiveRoom:
         self._check_guesses(guest, hello)

@@ -7,13 +7,15 @@ from numerica_protocol.wire import messages as m
 from numerica_server.live.guest import Guest, error_of
 from numerica_server.room.events import Event
 from numerica_server.store.base import Entry
+from numerica_server.store.sql import Rows
 
 
 class Batch:
-    __slots__ = ("asked", "closing", "entry", "events", "greeted", "held")
+    __slots__ = ("asked", "closing", "entry", "events", "greeted", "held", "rows")
 
     def __init__(self) -> None:
         self.events: list[Event] = []
+        self.rows: Rows = {}
         self.entry: Entry | None = None
         self.held: defaultdict[Guest, list[bytes]] = defaultdict(list)
         self.asked: list[tuple[Guest, str, int | None]] = []

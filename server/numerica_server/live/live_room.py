@@ -62,7 +62,7 @@ class LiveRoom:
     def empty_since(self) -> float:
         return self._outbox.empty_since
 
-    def seat(self, hello: c.Create | c.Join | c.Resume, token: str) -> Seat:
+    def seat(self, hello: c.Create | c.Join | c.Resume, token: str, player: str | None = None) -> Seat:
         """The seat that a hello asks for, with no socket on it yet. A join that is repeated is a resume."""
         if self._down:
             raise self._down
@@ -75,9 +75,11 @@ class LiveRoom:
                 seat = tokens.holder(room.state, token)
                 self._rate_limits.charge(seat.id, room.now)
             elif isinstance(hello, c.Join):
-                seat = seating.admit(room, hello, token)
+                if taken_over := room.state.by_player.get((player or "", hello.role)):
+                    self._rate_limits.charge(taken_over, room.now)
+                seat = seating.admit(room, hello, token, player)
             else:
-                seat = machine.create(room, hello, token)
+                seat = machine.create(room, hello, token, player)
             self._hand_on()
         except Refusal:
             raise
@@ -152,7 +154,8 @@ class LiveRoom:
         if batch and batch.events:
             in_play, was = room.state.in_play, self._in_play
             events = write_events(batch.events)
-            batch.entry = Entry(self.code, self._entries + 1, events, None if in_play == was else in_play)
+            self._outbox.archiving.add_open_seats(batch.rows, batch.events)
+            batch.entry = Entry(self.code, self._entries + 1, events, None if in_play == was else in_play, batch.rows)
             batch.events, self._in_play = [], in_play
         self._outbox.batch, self._committing = None, batch
         return batch

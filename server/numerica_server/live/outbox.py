@@ -5,6 +5,7 @@ from collections.abc import Callable, Collection
 
 from numerica_protocol.inputs import setting_inputs
 from numerica_protocol.wire import messages as m
+from numerica_server.live.archiving import Archiving
 from numerica_server.live.batch import Batch
 from numerica_server.live.encoding import ACK, tally_writer
 from numerica_server.live.guest import Guest
@@ -18,14 +19,14 @@ from numerica_server.room.tokens import hashed
 
 
 class Outbox:
-    __slots__ = ("_on_batch", "_services", "batch", "empty_since", "guests", "updates")
+    __slots__ = ("_on_batch", "_services", "archiving", "batch", "empty_since", "guests", "updates")
 
     def __init__(self, services: Services, room: Room, on_batch: Callable[[], None]) -> None:
         self.guests: dict[int, Guest] = {}
         self.batch: Batch | None = None
         """What has been held since the last commit began."""
         self.empty_since = asyncio.get_running_loop().time()
-        self.updates = Updates(room)
+        self.updates, self.archiving = Updates(room), Archiving(room.state)
         self._services, self._on_batch = services, on_batch
 
     def open_batch(self) -> Batch:
@@ -76,7 +77,7 @@ class Outbox:
 
     def reconnect(self, room: Room) -> None:
         """To a room that was folded afresh, in which not every seat may have been stored."""
-        self.updates = Updates(room)
+        self.updates, self.archiving = Updates(room), Archiving(room.state)
         self.updates.outdated = PROGRESS
         for seat, guest in list(self.guests.items()):
             stored = room.state.seats.get(seat)
@@ -96,6 +97,7 @@ class Outbox:
             for seat in seats:
                 self.bind(room, self.unbind(seat), told.seat)
         elif isinstance(told, Tally):
+            self.archiving.add_result(self.open_batch().rows, told)
             write = tally_writer(told)
             for seat in seats:
                 self.open_batch().held[self.guests[seat]] += write(seat)

@@ -28,6 +28,10 @@ class TokenBucket:
         self.spend(key, now)
         return True
 
+    def give_back(self, key: Hashable) -> None:
+        if key in self._full_at:
+            self._full_at[key] -= 1 / self._rate
+
     def forget(self, key: Hashable) -> None:
         self._full_at.pop(key, None)
 

@@ -33,6 +33,7 @@ _OUTDATES: dict[type, int] = {
     e.TakenBack: PROGRESS | STANDINGS,
     e.Said: CHAT,
     e.HintTaken: 0,
+    e.TakenOver: 0,
     e.ClockStopped: 0,
     e.TeamSet: SEATS,
     e.Seated: SEATS | STATE,

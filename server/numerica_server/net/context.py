@@ -2,6 +2,7 @@
 
 from typing import Protocol
 
+from numerica_server.archive.archive import Archive
 from numerica_server.config import Config
 from numerica_server.live.admission import Admission
 from numerica_server.live.rooms import Rooms
@@ -12,6 +13,7 @@ class Context(Protocol):
     config: Config
     admission: Admission
     rooms: Rooms
+    archive: Archive
     web_files: dict[str, File]
 
     @property

@@ -1,15 +1,19 @@
 """The aiohttp application: the limits, headers and error answers that all HTTP routes share."""
 
 import logging
+from functools import partial
 from http import HTTPStatus
 from typing import cast
 
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
+from numerica_protocol.errors import Refusal
+from numerica_server.net import api
 from numerica_server.net.context import Context
 from numerica_server.net.http_connection import HttpConnection
 from numerica_server.net.http_routes import SERVER, routes, text
+from numerica_server.net.openapi import openapi
 from numerica_server.net.web_files import SECURITY_HEADERS
 
 log = logging.getLogger(__name__)
@@ -27,6 +31,10 @@ async def start_app(server: Context) -> web.AppRunner:
     app = web.Application(middlewares=[_around_handler], client_max_size=MAX_BODY_BYTES)
     app[SERVER] = server
     app.router.add_get("/ws", _upgrade)
+    for route in api.ROUTES:
+        app.router.add_route(route.method, route.path, partial(api.answer, route))
+    app.router.add_get("/api/openapi.json", _openapi)
+    app.router.add_get(r"/api/{anything_else:[\s\S]*}", _no_such_route)
     app.add_routes(routes)
     app.on_response_prepare.append(_add_headers)
     runner = web.AppRunner(
@@ -62,6 +70,14 @@ async def _around_handler(request: web.Request, handler: Handler) -> web.StreamR
     except Exception:
         log.exception("an HTTP request failed")
         return text(HTTPStatus.INTERNAL_SERVER_ERROR, "Something went wrong on the server.")
+
+
+async def _openapi(_: web.Request) -> web.Response:
+    return web.json_response(text=openapi())
+
+
+async def _no_such_route(_: web.Request) -> web.Response:
+    return api.problem(Refusal("not_found", "There is no such route. /api/openapi.json lists them."))
 
 
 async def _add_headers(_: web.Request, response: web.StreamResponse) -> None:

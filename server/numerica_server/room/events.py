@@ -56,6 +56,7 @@ class Seated:
     level: Level | None
     token_hash: str | None
     screen: bool = False
+    player: str | None = None
     event: Literal["seated"] = "seated"
 
 
@@ -79,6 +80,15 @@ class SeatGiven:
     seat: int
     to: int
     event: Literal["seat_given"] = "seat_given"
+
+
+@dataclass(slots=True)
+class TakenOver:
+    """By another device of the seat's player."""
+
+    seat: int
+    token_hash: str
+    event: Literal["taken_over"] = "taken_over"
 
 
 @dataclass(slots=True)
@@ -221,7 +231,7 @@ class HintTaken:
 
 
 OfRoom = Configured | Locked | Paused | Said | Closed
-OfSeat = Seated | Unseated | Restored | SeatGiven | HostPassed | TeamSet | ExtraTimeSet
+OfSeat = Seated | Unseated | Restored | SeatGiven | TakenOver | HostPassed | TeamSet | ExtraTimeSet
 OfMatch = MatchBegun | RoundBegun | LeadPassed | Entered | EntriesAwaited | Tallied | Corrected | Struck | MatchEnded
 OfCall = Called | Moved | MovedFor | Undone | TakenBack | ClockStopped | HintTaken
 Event = OfRoom | OfSeat | OfMatch | OfCall

@@ -1,10 +1,11 @@
 """The match so far as a file: its record, or its tally as CSV."""
 
 from numerica_protocol.files.record import Record, RecordedBoard, RecordedPlayer, RecordedRound
-from numerica_protocol.files.spreadsheet import tally_csv
+from numerica_protocol.files.spreadsheet import Placing, tally_csv
 from numerica_protocol.wire import commands as c
 from numerica_protocol.wire import messages as m
 from numerica_server.room.room import Room
+from numerica_server.room.sheet import written_calls
 from numerica_server.room.state import Round, Seat, State
 
 
@@ -14,8 +15,11 @@ def export(room: Room, seat: Seat, command: c.Export) -> None:
     record = _record(state, [seat.id] if own_only else state.in_result)
     name = f"{record.game}-{record.day}-{state.code}-{state.match}"
     if command.format == "csv":
-        own_rank = room.results.tally().ranks[seat.id] if own_only else None
-        text = tally_csv(record, room.results.tally().team_results, own_rank, command.separator)
+        tally = room.results.tally()
+        placings = {
+            each.seat: Placing(tally.ranks[each.seat], state.seats[each.seat].player) for each in record.players
+        }
+        text = tally_csv(record, tally.team_results, placings, command.separator)
         room.tell(seat.id, m.File(format="csv", name=f"{name}.csv", text=text))
     else:
         text = record.model_dump_json() + "\n"
@@ -29,11 +33,11 @@ def _record(state: State, seats: list[int]) -> Record:
         )
         for seat in map(state.seats.__getitem__, seats)
     ]
-    rounds = [_recorded_round(number, played, players) for number, played in enumerate(state.tallied, 1)]
+    rounds = [recorded_round(number, played, players) for number, played in enumerate(state.tallied, 1)]
     return Record.of(state.tallied[0].rules, state.code, state.match_day, players, rounds)
 
 
-def _recorded_round(number: int, played: Round, players: list[RecordedPlayer]) -> RecordedRound:
+def recorded_round(number: int, played: Round, players: list[RecordedPlayer]) -> RecordedRound:
     begun = played.begun
     return RecordedRound(
         round=number,
@@ -57,7 +61,7 @@ def _recorded_board(played: Round, player: RecordedPlayer) -> RecordedBoard | No
         seat=player.seat,
         score=board.score,
         hints=sheet.hinted.bit_count() if sheet else 0,
-        moves=sheet.written_calls() if sheet else None,
+        moves=written_calls(sheet.log) if sheet else None,
         tops=None if sheet else board.tops,
         counted=player.seat not in played.uncounted,
         team=None if team == player.team else team,

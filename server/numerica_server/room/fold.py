@@ -63,7 +63,9 @@ def _seated(state: State, event: e.Seated) -> None:
     seat = state.seats[event.seat] = Seat(event.seat, event.name, event.role, event.kind, event.level, None)
     seat.screen, state.last_seat = event.screen, seat.id
     state.names.add(seat.name)
+    state.secret = state.secret or event.token_hash or ""
     _set_token(state, seat, event.token_hash)
+    _set_player(state, seat, event.player)
     _sit(state, seat)
 
 
@@ -81,6 +83,7 @@ def _unseated(state: State, event: e.Unseated) -> None:
         state.stand_in_for = None
     if event.status == "left":
         _set_token(state, seat, None)
+        state.by_player.pop((seat.player or "", seat.role), None)
         if not state.has_played(seat.id):
             _forget(state, seat)
     elif event.strikes and state.has_played(seat.id):
@@ -101,6 +104,7 @@ def _seat_given(state: State, event: e.SeatGiven) -> None:
     token_hash = newcomer.token_hash
     _unseated(state, e.Unseated(newcomer.id, "left"))
     _set_token(state, seat, token_hash)
+    _set_player(state, seat, newcomer.player)
     seat.last_id = newcomer.last_id
     if seat.status != "seated":
         _sit(state, seat)
@@ -110,6 +114,19 @@ def _seat_given(state: State, event: e.SeatGiven) -> None:
         state.stand_in_for = None
     if state.rounds and state.round.leader == newcomer.id:
         state.round.leader = seat.id
+
+
+@_fold
+def _taken_over(state: State, event: e.TakenOver) -> None:
+    _set_token(state, state.seats[event.seat], event.token_hash)
+
+
+def _set_player(state: State, seat: Seat, player: str | None) -> None:
+    if state.by_player.get(key := (seat.player or "", seat.role)) == seat.id:
+        del state.by_player[key]
+    seat.player = player
+    if player:
+        state.by_player[player, seat.role] = seat.id
 
 
 def _sit(state: State, seat: Seat) -> None:
@@ -153,6 +170,9 @@ def _extra_time_set(state: State, event: e.ExtraTimeSet) -> None:
 
 @_fold
 def _match_begun(state: State, event: e.MatchBegun) -> None:
+    if state.rounds:
+        title, day = state.round.rules.title, state.match_day
+        state.earlier.append(messages.EarlierMatch(match=state.match, result=state.result_id, title=title, day=day))
     state.match += 1
     state.planned_rounds, state.match_day, state.ended_early = event.rounds, event.day, False
     state.rounds, state.totals, state.struck, state.corrections = [], {}, set(), 0

@@ -68,9 +68,9 @@ HANDLERS: dict[type, Callable[[Room, Seat, Any], None]] = {
 }
 
 
-def create(room: Room, hello: c.Create, token: str) -> Seat:
+def create(room: Room, hello: c.Create, token: str, player: str | None = None) -> Seat:
     settings.set_all(room, hello.settings)
-    return seating.admit(room, hello, token)
+    return seating.admit(room, hello, token, player)
 
 
 def decide(room: Room, seat_id: int, command: c.SeatCommand, now: float) -> None:

@@ -29,14 +29,19 @@ class TakenNames:
         return any(look in self._looks for look in _looks(name))
 
 
-def free_name(typed: str, taken: TakenNames, limits: Limits, last_numbers: dict[str, int]) -> str:
-    """The name, with a number after it if it looks like a taken one. Counting goes on from `last_numbers`."""
-    name = wanted = tidy(typed)
+def checked_name(typed: str, limits: Limits) -> str:
+    name = tidy(typed)
     if len(name) > limits.max_name:
         raise over_limit(limits, "max_name", f" Yours has {len(name):,}.")
-    key = _skeleton(name.casefold())
-    if not key:
+    if not _skeleton(name):
         raise Refusal("bad_message", "A name needs at least one letter or sign that shows.")
+    return name
+
+
+def free_name(typed: str, taken: TakenNames, limits: Limits, last_numbers: dict[str, int]) -> str:
+    """The name, with a number after it if it looks like a taken one. Counting goes on from `last_numbers`."""
+    name = wanted = checked_name(typed, limits)
+    key = _skeleton(name.casefold())
     while name in taken:
         last_numbers[key] = last_numbers.get(key, 1) + 1
         name = f"{wanted} {last_numbers[key]}"

@@ -15,8 +15,14 @@ from numerica_server.room.state import IN_ROUND, Seat
 from numerica_server.room.tokens import REMOVED, hashed
 
 
-def admit(room: Room, hello: c.Arrival, token: str) -> Seat:
-    state, role = room.state, hello.role
+def admit(room: Room, hello: c.Arrival, token: str, player: str | None = None) -> Seat:
+    """A player who has a seat of that role already takes it over, with the new token."""
+    state, role, player = room.state, hello.role, None if hello.screen else player
+    if player and (seat := state.seats.get(state.by_player.get((player, role), 0))):
+        if seat.status == "removed":
+            raise Refusal("removed", REMOVED)
+        room.record(e.TakenOver(seat.id, hashed(token)))
+        return seat
     if hello.screen and role != "watcher":
         raise Refusal("bad_message", "A big screen can only watch.")
     if state.locked:
@@ -26,7 +32,7 @@ def admit(room: Room, hello: c.Arrival, token: str) -> Seat:
         raise Refusal("caller_taken", f"{name} is this room's caller already. Join as a player, or watch.")
     if len(state.seats) >= room.limits.max_seats:
         raise over_limit(room.limits, "max_seats")
-    seat = _seat(room, hello.name, role, "person", token_hash=hashed(token), screen=hello.screen)
+    seat = _seat(room, hello.name, role, "person", token_hash=hashed(token), screen=hello.screen, player=player)
     room.presence.drop(seat.id, room.now)  # Away until a socket is on it, which may be never.
     late = state.phase in IN_ROUND
     doing = {
@@ -103,10 +109,11 @@ def _seat(
     level: Level | None = None,
     token_hash: str | None = None,
     screen: bool = False,
+    player: str | None = None,
 ) -> Seat:
     state = room.state
     name = free_name(typed, state.names, room.limits, room.name_numbers if state.is_hall else {})
-    room.record(e.Seated(state.last_seat + 1, name, role, kind, level, token_hash, screen))
+    room.record(e.Seated(state.last_seat + 1, name, role, kind, level, token_hash, screen, player))
     return state.seats[state.last_seat]
 
 

@@ -6,7 +6,7 @@ from functools import lru_cache
 from numerica_protocol.board import SOURCES, TARGETS, Board, Move
 from numerica_protocol.files.record import Step, write_steps
 
-# One byte a move, so that a hall can keep every board's history for take-backs and the record.
+# One byte a move, so that a hall can keep every board's history. The archive stores these bytes, so they never change.
 _STEPS: list[Step] = [(Move(s, t), made_for) for made_for in (False, True) for s in SOURCES for t in TARGETS]
 _BYTES = {step: byte for byte, step in enumerate(_STEPS)}
 _CALL = 255
@@ -61,14 +61,19 @@ class Sheet:
         return sum(self.log.count(byte, since) for byte in _PLACED_FOR)
 
     def by_call(self) -> list[list[Step]]:
-        return [[_STEPS[byte] for byte in call] for call in self.log.split(bytes([_CALL]))[1:]]
-
-    def written_calls(self) -> list[str]:
-        """As a record has them."""
-        return list(map(_written, bytes(self.log).split(bytes([_CALL]))[1:]))
+        return steps_by_call(self.log)
 
     def _open_steps(self) -> list[Step]:
         return [_STEPS[byte] for byte in self.log[self.log.rfind(_CALL) + 1 :]]
+
+
+def steps_by_call(log: bytes | bytearray) -> list[list[Step]]:
+    return [[_STEPS[byte] for byte in call] for call in log.split(bytes([_CALL]))[1:]]
+
+
+def written_calls(log: bytes | bytearray) -> list[str]:
+    """As a record has them."""
+    return list(map(_written, bytes(log).split(bytes([_CALL]))[1:]))
 
 
 @lru_cache(maxsize=4096)

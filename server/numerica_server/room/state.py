@@ -6,13 +6,14 @@ Always true:
 - `host` is a seated person, until the room is closed.
 """
 
+import hashlib
 from collections import Counter, deque
 from dataclasses import dataclass, field
 from itertools import islice
 
 from numerica_protocol.board import Board
 from numerica_protocol.rules import RuleSet, rules_of
-from numerica_protocol.wire.messages import Phase, Said
+from numerica_protocol.wire.messages import EarlierMatch, Phase, Said
 from numerica_protocol.wire.parts import TABLE_SIZE, Role
 from numerica_protocol.wire.rows import Kind, Status
 from numerica_protocol.wire.settings import Calling, Dealing, Settings
@@ -22,7 +23,7 @@ from numerica_server.room.names import TakenNames
 from numerica_server.room.sheet import Sheet
 
 CHAT_KEPT = 50
-LATEST_SEATS = 20
+LATEST_SEATS = EARLIER_LISTED = 20
 IN_ROUND: tuple[Phase, ...] = ("playing", "entering")
 IN_MATCH: tuple[Phase, ...] = (*IN_ROUND, "between")
 
@@ -40,6 +41,8 @@ class Seat:
     team: int | None = None
     extra_time: float = 0.0
     screen: bool = False
+    player: str | None = None
+    """The lasting id of whoever sits here, if they came with a key."""
 
     @property
     def takes_part(self) -> bool:
@@ -105,11 +108,15 @@ class State:
     caller: int | None = None
     by_token: dict[str, int] = field(default_factory=dict)
     """By the start of the token's hash. The whole hash is then compared in constant time."""
+    by_player: dict[tuple[str, Role], int] = field(default_factory=dict)
+    secret: str = ""
+    """From which the ids of its results are made."""
     names: TakenNames = field(default_factory=TakenNames)
     seated: Counter[str] = field(default_factory=Counter)
     """How many there are of each role and of each kind."""
 
     match: int = 0
+    earlier: deque[EarlierMatch] = field(default_factory=lambda: deque(maxlen=EARLIER_LISTED))
     match_day: str = ""
     planned_rounds: int = 0
     ended_early: bool = False
@@ -134,6 +141,10 @@ class State:
     @property
     def tallied(self) -> list[Round]:
         return self.rounds[:-1] if self.phase in IN_ROUND else self.rounds
+
+    @property
+    def result_id(self) -> str:
+        return hashlib.sha256(f"{self.secret}:{self.code}:{self.match}".encode()).hexdigest()[:32]
 
     @property
     def in_result(self) -> list[int]:

@@ -26,7 +26,7 @@ class Tally:
         )
         self._played = self._rounds[-1]
         self.ranks = {seat: rank for rank, seat in ranked(state.in_result, state.totals.__getitem__)}
-        self._teams = self._team_rows()
+        self.teams = self._team_rows()
 
     def for_seat(self, seat: int) -> m.Tally:
         top, (mine, my_team) = self.top, self.rows_below_top(seat)
@@ -35,13 +35,13 @@ class Tally:
     def rows_below_top(self, seat: int) -> tuple[list[ScoreRow], list[TeamRow]]:
         top = self.top
         mine = [self._row(seat)] if seat in self.ranks and seat not in [row.seat for row in top.scores] else []
-        team = self._teams.get(self._state.last_team(seat) or 0)
+        team = self.teams.get(self._state.last_team(seat) or 0)
         return mine, [team] if team and all(row is not team for row in top.teams) else []
 
     @cached_property
     def top(self) -> m.Tally:
         state, played = self._state, self._played
-        ranks = [team.rank for team in self._teams.values()] or list(self.ranks.values())
+        ranks = [team.rank for team in self.teams.values()] or list(self.ranks.values())
         struck = sorted(state.struck & state.totals.keys())[:TABLE_SIZE]
         return m.Tally(
             match=state.match,
@@ -52,7 +52,7 @@ class Tally:
             game=played.rules.game,
             players=len(self.ranks),
             scores=[self._row(seat) for seat in islice(self.ranks, self._top_rows)],
-            teams=list(self._teams.values())[: self._top_rows],
+            teams=list(self.teams.values())[: self._top_rows],
             order=played.calls,
             salt=played.begun.salt,
             commitment=played.commitment,
@@ -64,6 +64,7 @@ class Tally:
             uneven=self.team_results.uneven,
             struck=[Named(seat=seat, name=state.seats[seat].name) for seat in struck],
             corrections=state.corrections,
+            result=state.result_id,
         )
 
     def _row(self, seat_id: int) -> ScoreRow:

@@ -68,6 +68,7 @@ def room_state(state: State) -> m.RoomState:
         solo=state.is_solo,
         to_enter=[_named(state, seat) for seat in to_enter(state)] if in_round else [],
         settings=PublicSettings(**{name: getattr(state.settings, name) for name in PublicSettings.model_fields}),
+        earlier=list(state.earlier),
         rules=RulesView.of(state.round.rules if state.rounds else state.rules),
     )
 

@@ -1,9 +1,10 @@
 """What a server needs of a store."""
 
 from collections.abc import Collection, Sequence
-from typing import NamedTuple, Protocol
+from typing import Any, NamedTuple, Protocol
 
 from numerica_protocol.errors import NumericaError
+from numerica_server.store.sql import Dialect, Rows, Table, Values, rows_json
 
 
 class StoreError(NumericaError):
@@ -27,10 +28,18 @@ class Entry(NamedTuple):
     events: str
     in_play: bool | None = None
     """Whether the room has an unfinished match after this entry. None if that has not changed."""
+    rows: Rows | None = None
+    """What those events add to the archive."""
+
+
+def rows_in(entries: Sequence[Entry], table: Table) -> str:
+    return rows_json((entry.code, row) for entry in entries if entry.rows for row in entry.rows.get(table, {}).values())
 
 
 class Store(Protocol):
     """A room is held by at most one open store, until that releases it, closes or dies."""
+
+    dialect: Dialect
 
     async def create(self, code: str) -> bool:
         """Make an empty room and hold it. False if the code is taken."""
@@ -51,6 +60,12 @@ class Store(Protocol):
 
     async def purge(self, seconds: float) -> int:
         """Delete some rooms that are not in play, not held, and were last used that long ago. Returns how many."""
+
+    async def select(self, statement: str, values: Values) -> list[tuple[Any, ...]]:
+        """Read the archive, with a statement as store/sql.py describes. No commit waits for it."""
+
+    async def change(self, statement: str, values: Values) -> list[tuple[Any, ...]]:
+        """As `select`, for one statement that writes."""
 
     async def check(self) -> None:
         """Raises StoreError unless something can be stored."""

@@ -1,10 +1,16 @@
 """A store that lasts as long as its process."""
 
+import sqlite3
 import time
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
 
+from numerica_server.store import sqlite_archive
 from numerica_server.store.base import Entry, HeldElsewhere, StoreError
+from numerica_server.store.migrations import steps
+from numerica_server.store.sql import Dialect, Values
 
 
 @dataclass
@@ -16,8 +22,10 @@ class KeptRoom:
 
 
 class MemoryStore:
+    dialect: Dialect = "sqlite"
+
     def __init__(self, rooms: dict[str, KeptRoom] | None = None) -> None:
-        """Stores that are given the same `rooms` are like processes on one file."""
+        """Stores that are given the same `rooms` are like processes on one file, but each has its own archive."""
         self._rooms = {} if rooms is None else rooms
 
     async def create(self, code: str) -> bool:
@@ -42,6 +50,8 @@ class MemoryStore:
     async def append(self, entries: Sequence[Entry]) -> Collection[str]:
         if any(entry.number != len(self._rooms[entry.code].entries) + 1 for entry in entries):
             raise StoreError("An entry is out of order.")
+        if archiving := [entry for entry in entries if entry.rows]:
+            sqlite_archive.write_rows(self._archive, archiving)
         for entry in entries:
             room = self._rooms[entry.code]
             room.entries.append(entry.events)
@@ -61,8 +71,21 @@ class MemoryStore:
             del self._rooms[code]
         return len(old)
 
+    async def select(self, statement: str, values: Values) -> list[tuple[Any, ...]]:
+        return sqlite_archive.run(self._archive, statement, values)
+
+    change = select
+
+    @cached_property
+    def _archive(self) -> sqlite3.Connection:
+        database = sqlite3.connect(":memory:", isolation_level=None)
+        database.executescript(";".join(statement for step in steps("sqlite") for statement in step))
+        return database
+
     async def check(self) -> None:
         """Memory is always there."""
 
     async def close(self) -> None:
         await self.release(list(self._rooms))
+        if "_archive" in vars(self):
+            self._archive.close()

@@ -1,11 +1,10 @@
 """The tables of both databases, as the steps that lead from each version to the next."""
 
 from collections.abc import Sequence
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from numerica_server.store.base import StoreError
-
-Dialect = Literal["sqlite", "postgres"]
+from numerica_server.store.sql import Dialect, in_dialect
 
 
 class Migration(NamedTuple):
@@ -14,6 +13,36 @@ class Migration(NamedTuple):
     sqlite: Sequence[str] | None = ()
     postgres: Sequence[str] | None = ()
 
+
+# Text that people typed is kept as ASCII JSON, since a PostgreSQL database may have any encoding.
+_ARCHIVE = [
+    """CREATE TABLE @devices (
+        key_hash {key} PRIMARY KEY, id {key} NOT NULL, player {key} NOT NULL, name TEXT NOT NULL, label TEXT NOT NULL,
+        added DOUBLE PRECISION NOT NULL){clustered}""",
+    "CREATE INDEX devices_of_player ON @devices (player)",
+    "CREATE INDEX devices_by_id ON @devices (id)",
+    "CREATE TABLE @retired_players (id {key} PRIMARY KEY, successor {key}){clustered}",
+    "CREATE INDEX retired_by_successor ON @retired_players (successor) WHERE successor IS NOT NULL",
+    """CREATE TABLE @link_codes (
+        player {key} PRIMARY KEY, code_hash {key} NOT NULL UNIQUE, expires DOUBLE PRECISION NOT NULL)""",
+    """CREATE TABLE @open_seats (
+        room {key}, seat INTEGER, player {key}, name TEXT, changed DOUBLE PRECISION NOT NULL, data TEXT,
+        PRIMARY KEY (room, seat)){clustered}""",
+    "CREATE INDEX open_seats_of_player ON @open_seats (player, changed) WHERE player IS NOT NULL",
+    "CREATE TABLE @results (id {key} PRIMARY KEY, ended DOUBLE PRECISION NOT NULL, data TEXT NOT NULL, teams TEXT)",
+    "CREATE INDEX results_by_time ON @results (ended, id)",
+    """CREATE TABLE @result_rounds (
+        result {key}, round INTEGER, deal {key} NOT NULL, data TEXT NOT NULL, PRIMARY KEY (result, round))""",
+    """CREATE TABLE @result_rows (
+        result {key}, seat INTEGER, player {key}, name TEXT, ended DOUBLE PRECISION NOT NULL, place INTEGER,
+        data TEXT NOT NULL, PRIMARY KEY (result, seat)){clustered}""",
+    "CREATE INDEX result_rows_of_player ON @result_rows (player, ended, result) WHERE player IS NOT NULL",
+    """CREATE TABLE @result_boards (
+        result {key}, seat INTEGER, round INTEGER, data TEXT NOT NULL, PRIMARY KEY (result, seat, round)){clustered}""",
+    "CREATE TABLE @pars (deal {key} PRIMARY KEY, score INTEGER NOT NULL){clustered}",
+    "CREATE TABLE @unarchived_rooms (code {key} PRIMARY KEY){clustered}",
+    "INSERT INTO @unarchived_rooms SELECT code FROM @rooms",
+]
 
 MIGRATIONS = [
     Migration(
@@ -66,6 +95,10 @@ MIGRATIONS = [
         postgres=None,
     ),
     Migration(),  # Only the events differ: an older server would misread a tally or a removal.
+    Migration(
+        sqlite=[in_dialect("sqlite", each.format(key="TEXT", clustered=" WITHOUT ROWID")) for each in _ARCHIVE],
+        postgres=[in_dialect("postgres", each.format(key='TEXT COLLATE "C"', clustered="")) for each in _ARCHIVE],
+    ),
 ]
 """Add to the end, and never change a step that has been released.
 

@@ -8,11 +8,13 @@ from collections.abc import Callable, Collection, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import nullcontext, suppress
 from pathlib import Path
-from typing import Self, TypeVar, TypeVarTuple
+from typing import Any, Self, TypeVar, TypeVarTuple
 
+from numerica_server.store import sqlite_archive
 from numerica_server.store.base import Damaged, Entry, HeldElsewhere, StoreError
 from numerica_server.store.process_locks import ProcessLocks
-from numerica_server.store.sqlite_file import APPLICATION_ID, connect, merge_recent, transaction
+from numerica_server.store.sql import Dialect, Values
+from numerica_server.store.sqlite_file import APPLICATION_ID, BUSY_SECONDS, connect, merge_recent, transaction
 
 Result = TypeVar("Result")
 Arguments = TypeVarTuple("Arguments")
@@ -25,6 +27,8 @@ MOST_RECENT = 5000
 
 
 class SqliteStore:
+    dialect: Dialect = "sqlite"
+
     def __init__(self, path: Path) -> None:
         path = path.resolve()  # Every name of the file must lead to the same holders.
         path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -34,6 +38,9 @@ class SqliteStore:
         """The number of each held room's last entry, where that is known."""
         self._recent = 0
         self._thread = ThreadPoolExecutor(1, thread_name_prefix="store")
+        self._path = path
+        self._reader: sqlite3.Connection | None = None
+        self._reader_thread = ThreadPoolExecutor(1, thread_name_prefix="archive")
 
     @classmethod
     async def open(cls, path: Path) -> Self:
@@ -64,21 +71,41 @@ class SqliteStore:
     async def purge(self, seconds: float) -> int:
         return await self._run(self._purge, time.time() - seconds)
 
+    async def select(self, statement: str, values: Values) -> list[tuple[Any, ...]]:
+        return await self._run_on(self._reader_thread, self._select, statement, values)
+
+    async def change(self, statement: str, values: Values) -> list[tuple[Any, ...]]:
+        return await self._run(sqlite_archive.run, self._database, statement, values)
+
     async def check(self) -> None:
         await self._run(self._change, f"PRAGMA application_id = {APPLICATION_ID}", ())
 
     async def close(self) -> None:
         try:
+            if self._reader:
+                await self._run_on(self._reader_thread, self._reader.close)
             await self._run(self._database.close)
         finally:
             self._locks.close()
             self._thread.shutdown()
+            self._reader_thread.shutdown()
 
     async def _run(self, work: Callable[[*Arguments], Result], *arguments: *Arguments) -> Result:
+        return await self._run_on(self._thread, work, *arguments)
+
+    async def _run_on(
+        self, thread: ThreadPoolExecutor, work: Callable[[*Arguments], Result], *arguments: *Arguments
+    ) -> Result:
         try:
-            return await asyncio.get_running_loop().run_in_executor(self._thread, work, *arguments)
+            return await asyncio.get_running_loop().run_in_executor(thread, work, *arguments)
         except (OSError, sqlite3.Error) as error:
             raise StoreError(_cause(error)) from None
+
+    def _select(self, statement: str, values: Values) -> list[tuple[Any, ...]]:
+        if self._reader is None:
+            self._reader = sqlite3.connect(self._path, timeout=BUSY_SECONDS, isolation_level=None)
+            self._reader.execute("PRAGMA query_only = ON")
+        return sqlite_archive.run(self._reader, statement, values)
 
     def _change(self, statement: str, values: tuple[object, ...]) -> int:
         return self._database.execute(statement, values).rowcount
@@ -123,7 +150,7 @@ class SqliteStore:
             with suppress(sqlite3.Error):  # They are safe where they are.
                 merge_recent(self._database)
         # `recent` has no key that would refuse a number twice. After a commit that failed, the file is asked again.
-        for code, number, _, _ in entries:
+        for code, number, *_ in entries:
             if number - 1 != (self._last.pop(code) if code in self._last else self._last_stored(code)):
                 raise StoreError("an entry is out of order")
         self._insert("journal" if len(entries) <= FEW_ROOMS else "recent", entries)
@@ -138,7 +165,9 @@ class SqliteStore:
     def _insert(self, table: str, entries: Sequence[Entry]) -> None:
         # Each statement gives up the GIL and must win it back from a busy loop, so a commit is one wherever it can be.
         changed = [entry for entry in entries if entry.in_play is not None]
-        with transaction(self._database) if changed or len(entries) > ROWS_A_STATEMENT else nullcontext():
+        archiving = [entry for entry in entries if entry.rows]
+        with transaction(self._database) if changed or archiving or len(entries) > ROWS_A_STATEMENT else nullcontext():
+            sqlite_archive.write_rows(self._database, archiving)
             for start in range(0, len(entries), ROWS_A_STATEMENT):
                 self._database.execute(*_insertion(table, entries[start : start + ROWS_A_STATEMENT]))
             for in_play in {entry.in_play for entry in changed}:

@@ -29,6 +29,12 @@ def review(rules: RuleSet, order: list[int], played: list[list[Step]]) -> Review
     return review(rules, order, played)
 
 
+def expert_score(rules: RuleSet, order: list[int]) -> int:
+    from numerica_server.strategy.bots import round_score
+
+    return round_score("expert", rules, order, Random(0))
+
+
 def solve(rules: RuleSet, order: list[int], seconds: float) -> Solution:
     from numerica_server.strategy.solver import solve
 

@@ -61,6 +61,9 @@ class StrategyService:
         """The seconds count from when a worker takes the job."""
         return await self._studies.run(jobs.solve, rules, order, seconds)
 
+    async def expert_score(self, rules: RuleSet, order: list[int]) -> int:
+        return await asyncio.wrap_future(self._slow.submit(jobs.expert_score, rules, order))
+
     def close(self) -> None:
         self._quick.close()
         self._slow.close()

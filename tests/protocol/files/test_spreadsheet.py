@@ -3,17 +3,21 @@ import csv
 import pytest
 
 from numerica_protocol.files import spreadsheet
+from numerica_protocol.ranking import ranked
 from numerica_protocol.teams import TeamBoard, team_results
 from tests.support.records import kept_record
 
 
 def tally_csv(record, **options):
     teams = team_results([[TeamBoard(each.seat, each.team, each.total) for each in record.players if each.team]])
-    return spreadsheet.tally_csv(record, teams, **options)
+    ranks = ranked(record.players, lambda player: player.total)
+    placings = {player.seat: spreadsheet.Placing(rank, f"p{player.seat}") for rank, player in ranks}
+    return spreadsheet.tally_csv(record, teams, placings, **options)
 
 
 def cells(record):
-    return list(csv.reader(tally_csv(record).encode().decode("utf-8-sig").splitlines()))
+    """Those that the first release wrote."""
+    return [row[:-4] for row in csv.reader(tally_csv(record).encode().decode("utf-8-sig").splitlines())]
 
 
 def test_the_tally_has_a_row_for_each_player():
@@ -62,4 +66,11 @@ def test_a_spreadsheet_with_another_separator_finds_no_formula_in_a_name(written
 
 def test_semicolons_can_be_asked_for():
     text = tally_csv(kept_record(), separator=";").removeprefix("\ufeff")
-    assert list(csv.reader(text.splitlines(), delimiter=";")) == cells(kept_record())
+    assert [row[:-4] for row in csv.reader(text.splitlines(), delimiter=";")] == cells(kept_record())
+
+
+def test_the_date_game_deal_and_player_come_last():
+    record = kept_record()
+    heading, ada, *_ = (row[-4:] for row in csv.reader(tally_csv(record).splitlines()))
+    assert heading == ["Date", "Game", "Deal", "Player id"]
+    assert ada == [record.day, "numerica", f"deal {record.rounds[0].deal}; daily {record.rounds[1].day}; box", "p1"]

@@ -6,26 +6,9 @@ import pytest
 from numerica_server.config import Config
 from numerica_server.server import Server
 from tests.server.cluster.tables import LONG_LEASE
-from tests.support.postgres import Cable, Postgres, why_not
+from tests.support.postgres import Cable
 
 pytest.register_assert_rewrite("tests.server.store.contract")
-
-
-@pytest.fixture(scope="session")
-def _postgres():
-    if reason := why_not():
-        pytest.skip(reason)
-    with Postgres() as postgres:
-        yield postgres
-
-
-@pytest.fixture
-def postgres(_postgres):
-    """With nothing of ours in it."""
-    if _postgres.process.poll() is not None:
-        _postgres.start()
-    _postgres.sql("DROP SCHEMA IF EXISTS numerica CASCADE")
-    return _postgres
 
 
 @pytest.fixture

@@ -4,7 +4,7 @@ import pytest
 
 pytest.importorskip("psycopg")
 
-from numerica_server.cluster.batching import Batcher
+from numerica_server.store.batching import Batcher
 
 
 async def test_questions_share_calls_but_never_one_that_has_begun():

@@ -242,7 +242,7 @@ class Chaos:
             for row in tally.scores
         ]
         cells = [["" if cell is None else str(cell) for cell in row] for row in shown]
-        assert [row[:-1] for row in csv.reader(sheet.splitlines())][1:] == cells
+        assert [row[:-5] for row in csv.reader(sheet.splitlines())][1:] == cells
 
     def check_secrets(self):
         """A view is the same whatever the undrawn numbers are, and no message so far has held them."""

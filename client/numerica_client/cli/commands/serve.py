@@ -36,6 +36,9 @@ def serve(
     keep_days: Annotated[
         float, _flag("keep-days", "Days for which a room with no unfinished match is kept.", min=0)
     ] = Config.keep_days,
+    keep_results_days: Annotated[
+        float, _flag("keep-results-days", "Days for which a match's result is kept; 0 for ever.", min=0)
+    ] = Config.keep_results_days,
     idle_seconds: Annotated[
         float, _flag("idle-seconds", "Seconds for which an empty room stays in memory.", min=0)
     ] = Config.idle_seconds,
@@ -70,6 +73,12 @@ def serve(
     max_guesses: Annotated[
         int, _limit("max-guesses", "Wrong codes and tokens a minute from one address; 0 for any number.", 0)
     ] = Limits.max_guesses,
+    max_players_per_address: Annotated[
+        int, _limit("max-players-per-address", "New players an hour from one address; 0 for any number.", 0)
+    ] = Limits.max_players_per_address,
+    max_requests: Annotated[
+        int, _limit("max-requests", "API requests a minute from one address; 0 for any number.", 0)
+    ] = Limits.max_requests,
     message_burst: Annotated[
         int, _limit("message-burst", "Undos, chat lines, refusals and the like from a seat at once.", 50)
     ] = Limits.message_burst,

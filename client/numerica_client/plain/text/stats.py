@@ -1,20 +1,11 @@
 """My stats in lines. Only rounds of my own play on an unknown order are set beside the game's yardstick."""
 
-from collections.abc import Callable
 from statistics import fmean
 
 from numerica_client.saved.stats import MyRound
+from numerica_protocol.round_kinds import KINDS, OWN_PLAY, kind_of
 from numerica_protocol.rules import RULE_SETS, RuleSet
 from numerica_protocol.text import counted
-
-_OWN_PLAY = "Own play"
-_KINDS: dict[str, Callable[[MyRound], object]] = {
-    "Mostly placed for me": lambda played: played.rule_set.is_most(played.placed_for),
-    "Assisted by undoing a call": lambda played: played.assisted,
-    "With hints": lambda played: played.hints,
-    "On deals that could be known": lambda played: played.dealing not in ("shuffled", "box"),
-    _OWN_PLAY: lambda _: True,
-}
 
 
 def stats_lines(rounds: list[MyRound]) -> list[str]:
@@ -26,13 +17,13 @@ def stats_lines(rounds: list[MyRound]) -> list[str]:
 
 
 def _game_lines(rules: RuleSet, rounds: list[MyRound]) -> list[str]:
-    scores: dict[str, list[int]] = {kind: [] for kind in reversed(_KINDS)}
+    scores: dict[str, list[int]] = {kind: [] for kind in reversed(KINDS)}
     for played in rounds:
-        scores[next(kind for kind, applies in _KINDS.items() if applies(played))].append(played.score)
-    own = scores.pop(_OWN_PLAY)
+        scores[kind_of(rules, played.placed_for, played.assisted, played.hints, played.dealing)].append(played.score)
+    own = scores.pop(OWN_PLAY)
     return [
         f"{rules.title}: {counted(len(rounds), 'round')}",
-        _kind_line(rules, _OWN_PLAY, own) if own else f"  {_OWN_PLAY}: no rounds yet",
+        _kind_line(rules, OWN_PLAY, own) if own else f"  {OWN_PLAY}: no rounds yet",
         *([f"  {rules.yardstick}"] if rules.yardstick else []),
         *(_kind_line(rules, kind, of_kind) for kind, of_kind in scores.items() if of_kind),
     ]

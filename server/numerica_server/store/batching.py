@@ -1,4 +1,4 @@
-"""Asking about many rooms at once, so that taking over a node's thousands is not thousands of round trips."""
+"""Asking about many rooms or keys at once, so that thousands of them are not thousands of round trips."""
 
 import asyncio
 from collections.abc import Awaitable, Callable, Hashable, Mapping

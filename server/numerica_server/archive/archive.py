@@ -1,0 +1,15 @@
+"""The archive's parts, put together."""
+
+from numerica_server.archive.par import Pars
+from numerica_server.archive.players import Players
+from numerica_server.archive.results import Results
+from numerica_server.store.base import Store
+from numerica_server.strategy.service import StrategyService
+
+
+class Archive:
+    def __init__(self, store: Store, strategy: StrategyService) -> None:
+        self.store, self.strategy = store, strategy
+        self.players = Players(store)
+        self.pars = Pars(store, strategy.expert_score)
+        self.results = Results(store, self.pars)

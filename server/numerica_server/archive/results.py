@@ -1,0 +1,190 @@
+"""Reading one match from the archive: its table, its record and its CSV."""
+
+import asyncio
+import json
+from base64 import b64decode
+from collections import defaultdict
+from collections.abc import Collection
+from fractions import Fraction
+from typing import Any, NamedTuple
+
+from numerica_protocol.errors import Refusal
+from numerica_protocol.files.record import Record, RecordedBoard, RecordedPlayer, RecordedRound, Step
+from numerica_protocol.files.spreadsheet import Placing, tally_csv
+from numerica_protocol.rules import RuleSet, rules_of
+from numerica_protocol.teams import TeamResult, TeamResults
+from numerica_protocol.text import name_key
+from numerica_protocol.wire import api
+from numerica_protocol.wire.parts import RulesView
+from numerica_protocol.wire.rows import TeamRow
+from numerica_server.archive.par import Pars
+from numerica_server.archive.players import moment
+from numerica_server.archive.stored import StoredBoard, StoredRow, StoredTeam, read, read_name
+from numerica_server.room.sheet import steps_by_call, written_calls
+from numerica_server.room.state import rows_to_list
+from numerica_server.room.tally import TEAM_NAMES, TOP_ROWS
+from numerica_server.store.base import Store
+from numerica_server.store.sql import among
+
+FEW_SEATS = 200
+
+
+class Row(NamedTuple):
+    seat: int
+    player: str | None
+    name: str
+    data: StoredRow
+
+
+class Seen(NamedTuple):
+    """A match, as far as one reader may see it."""
+
+    heading: api.Heading
+    rules: RuleSet
+    rows: list[Row]
+    sees_all: bool
+    teams: list[StoredTeam]
+    rounds: list[tuple[str, dict[str, Any], int | None]]
+    """Each one's deal, data and par."""
+
+
+def read_heading(result: str, ended: float, data: str) -> tuple[api.Heading, RuleSet]:
+    fields = json.loads(data)
+    rules = RulesView.model_validate(fields["rules"]).rule_set if fields["rules"] else rules_of(fields["game"])
+    return api.Heading(id=result, ended=moment(ended), **fields), rules
+
+
+class Results:
+    def __init__(self, store: Store, pars: Pars) -> None:
+        self._store, self._pars = store, pars
+
+    async def see(self, result: str, player: str | None, *, as_owner: bool = False) -> Seen:
+        """`as_owner` is for whoever has the store itself, and sees every row."""
+        ids = {"result": result, "player": player or ""}
+        found = await self._store.select("SELECT ended, data, teams FROM @results WHERE id = :result", ids)
+        if not found:
+            raise Refusal("not_found", "There is no such result here. Check the link; it may also have been deleted.")
+        [(ended, data, teams)] = found
+        heading, rules = read_heading(result, ended, data)
+        top = rows_to_list(heading.players, TOP_ROWS)
+        if top < heading.players and (as_owner or await self._hosted(ids)):
+            top = heading.players
+        rows = await self._store.select(
+            """SELECT seat, player, name, data FROM @result_rows
+            WHERE result = :result AND place IS NOT NULL AND (place <= :top OR player = :player) ORDER BY place""",
+            ids | {"top": top},
+        )
+        rounds = await self._store.select(
+            """SELECT rounds.deal, data, score FROM @result_rounds AS rounds
+            LEFT JOIN @pars AS pars ON pars.deal = rounds.deal WHERE result = :result ORDER BY round""",
+            ids,
+        )
+
+        def unpack() -> Seen:
+            return Seen(
+                heading,
+                rules,
+                [Row(seat, who, read_name(name), read(StoredRow, row)) for seat, who, name, row in rows],
+                top == heading.players,
+                [StoredTeam(*team) for team in json.loads(teams or "[]")],
+                [(deal, json.loads(played), par) for deal, played, par in rounds[: heading.round]],
+            )
+
+        return await asyncio.to_thread(unpack)
+
+    async def table(self, seen: Seen, player: str | None, search: str, offset: int, limit: int | None) -> api.Result:
+        for deal, played, par in seen.rounds:
+            if par is None:
+                self._pars.want(deal, seen.rules, played["order"])
+        found = await asyncio.to_thread(lambda: [row for row in seen.rows if name_key(search) in name_key(row.name)])
+        page = found[offset : None if limit is None else offset + limit]
+        listed = {row.data.team for row in page}
+        teams = [
+            team
+            for at, team in enumerate(seen.teams)
+            if at < TOP_ROWS or team.team in listed or len(page) == seen.heading.players
+        ]
+        names = {row.seat: row.name for row in seen.rows}
+        unnamed = [seat for team in teams for seat in team.members[:TEAM_NAMES] if seat not in names]
+        names |= {seat: read_name(name) for seat, name in await self._of_seats("result_rows", "name", seen, unnamed)}
+        return await asyncio.to_thread(_table, seen, player, page, len(found), teams, names)
+
+    async def record(self, seen: Seen, seats: Collection[int] = ()) -> Record:
+        """Of those of the visible seats, or of them all."""
+        rows = [row for row in seen.rows if not seats or row.seat in seats]
+        boards = await self._of_seats("result_boards", "round, data", seen, [row.seat for row in rows])
+        return await asyncio.to_thread(_record, seen, rows, boards)
+
+    async def csv(self, seen: Seen, separator: str) -> str:
+        teams = {team.team: TeamResult(team.rank, team.members, team.total, Fraction(team.mean)) for team in seen.teams}
+        placings = {row.seat: Placing(row.data.rank or 0, row.player) for row in seen.rows}
+        results = TeamResults(teams, seen.heading.uneven)
+        return await asyncio.to_thread(tally_csv, await self.record(seen), results, placings, separator)
+
+    async def own_round(self, seen: Seen, player: str, number: int) -> tuple[list[int], list[list[Step]]]:
+        """Its order, and the player's moves."""
+        mine = [row.seat for row in seen.rows if row.player == player]
+        for _, in_round, data in await self._of_seats("result_boards", "round, data", seen, mine):
+            if in_round == number <= len(seen.rounds) and isinstance(moves := read(StoredBoard, data).moves, str):
+                return seen.rounds[number - 1][1]["order"], steps_by_call(b64decode(moves))
+        raise Refusal("not_found", "You had no board in that round, so there is nothing to review.")
+
+    async def _hosted(self, ids: dict[str, str]) -> bool:
+        mine = "SELECT data FROM @result_rows WHERE result = :result AND player = :player"
+        return any(read(StoredRow, data).hosted for (data,) in await self._store.select(mine, ids))
+
+    async def _of_seats(self, table: str, columns: str, seen: Seen, seats: list[int]) -> list[tuple[Any, ...]]:
+        """It may give other seats' rows too, where that many are wanted."""
+        if not seats:
+            return []
+        listed, values = among("seat", seats if len(seats) <= FEW_SEATS else ())
+        statement = f"SELECT seat, {columns} FROM @{table} WHERE result = :result" + f" AND seat IN {listed}" * bool(
+            values
+        )
+        return await self._store.select(statement, values | {"result": seen.heading.id})
+
+
+def _table(
+    seen: Seen, player: str | None, page: list[Row], found: int, teams: list[StoredTeam], names: dict[int, str]
+) -> api.Result:
+    return api.Result(
+        **dict(seen.heading),
+        rules=RulesView.of(seen.rules),
+        scores=[
+            api.ResultRow(seat=row.seat, name=row.name, me=bool(player) and row.player == player, **row.data._asdict())
+            for row in page
+        ],
+        found=found,
+        sees_all=seen.sees_all,
+        teams=[
+            TeamRow(names=[names[seat] for seat in team.members[:TEAM_NAMES]], size=len(team.members), **team._asdict())
+            for team in teams
+        ],
+        deals=[api.ResultRound(round=n, par=par, **played) for n, (_, played, par) in enumerate(seen.rounds, 1)],
+    )
+
+
+def _record(seen: Seen, rows: list[Row], stored: list[tuple[Any, ...]]) -> Record:
+    players = {
+        row.seat: RecordedPlayer(
+            seat=row.seat, name=row.name, kind=row.data.kind, team=row.data.team, total=row.data.total or 0
+        )
+        for row in sorted(rows)
+    }
+    boards: dict[int, list[RecordedBoard]] = defaultdict(list)
+    for seat, number, data in sorted(stored):
+        if seat in players:
+            board = read(StoredBoard, data)
+            boards[number].append(
+                RecordedBoard(
+                    seat=seat,
+                    score=board.score,
+                    hints=board.hints,
+                    moves=written_calls(b64decode(board.moves)) if isinstance(board.moves, str) else None,
+                    tops=None if isinstance(board.moves, str) else board.moves,
+                    counted=board.counted,
+                    team=None if board.team == players[seat].team else board.team,
+                )
+            )
+    rounds = [RecordedRound(round=n, boards=boards[n], **played) for n, (_, played, _) in enumerate(seen.rounds, 1)]
+    return Record.of(seen.rules, seen.heading.room, seen.heading.day, list(players.values()), rounds)

@@ -1,0 +1,106 @@
+"""A room's state as rows of the archive. They go into the commit that stores the events behind them."""
+
+import hashlib
+from base64 import b64encode
+from collections.abc import Iterable
+
+from numerica_protocol.rules import FIRST_GAMES
+from numerica_protocol.wire.parts import RulesView
+from numerica_server.archive.stored import StoredBoard, StoredRow, StoredTeam, write
+from numerica_server.room.state import Round, Seat, State
+from numerica_server.room.tally import Tally
+from numerica_server.store.sql import BOARDS, OPEN_SEATS, RESULTS, ROUNDS, ROWS, Rows, add_row
+
+
+def add_result(rows: Rows, state: State, tally: Tally, now: float, written_rounds: int = 0) -> None:
+    """Of the first `written_rounds`, only the real sets are written again, since only those can be corrected."""
+    result, top, rules = state.result_id, tally.top, state.tallied[0].rules
+    heading = {
+        "game": rules.game,
+        "title": rules.title,
+        "rules": None if rules.game in FIRST_GAMES else RulesView.of(rules).model_dump(),
+        "room": state.code,
+        "match": state.match,
+        "day": state.match_day,
+        "round": top.round,
+        "rounds": top.rounds,
+        "final": top.final,
+        "ended_early": top.ended_early,
+        "players": top.players,
+        "winners": top.winners,
+        "uneven": top.uneven,
+        "corrections": top.corrections,
+    }
+    teams = [
+        StoredTeam(team, row.rank, tally.team_results.teams[team].members, row.score, row.total, row.mean)
+        for team, row in tally.teams.items()
+    ]
+    add_row(rows, RESULTS, result, now, write(heading), write(teams) if teams else None)
+    places = {seat: place for place, seat in enumerate(tally.ranks, 1)}
+    hosts = state.host, state.stand_in_for
+    runners = [seat for seat in (*hosts, state.caller) if seat and state.seats[seat].player]
+    for seat in map(state.seats.__getitem__, {*state.totals, *runners}):
+        row = write(_row(state, tally, seat, hosted=seat.id in hosts))
+        add_row(rows, ROWS, result, seat.id, seat.player, write(seat.name), now, places.get(seat.id), row)
+    for number, played in enumerate(state.tallied, 1):
+        if is_new := number > written_rounds:
+            add_row(rows, ROUNDS, result, number, deal_key(played), write(_round(played)))
+        for each in (*played.sheets, *played.entries) if is_new else played.entries:
+            if board := _board(played, each):
+                add_row(rows, BOARDS, result, each, number, write(board))
+
+
+def add_open_seats(rows: Rows, state: State, seats: Iterable[int], now: float) -> None:
+    """Whether each of those seats has a match to go on with."""
+    for seat_id in seats:
+        seat = state.seats.get(seat_id)
+        if seat and seat.player and seat.takes_part and state.in_play:
+            data = write({"role": seat.role, "title": state.rules.title})
+            add_row(rows, OPEN_SEATS, state.code, seat_id, seat.player, write(seat.name), now, data)
+        else:
+            add_row(rows, OPEN_SEATS, state.code, seat_id, None, None, now, None)
+
+
+def deal_key(played: Round) -> str:
+    return hashlib.sha256(f"{played.rules.game}:{played.calls}".encode()).hexdigest()[:32]
+
+
+def _row(state: State, tally: Tally, seat: Seat, hosted: bool) -> StoredRow:
+    rank, team = tally.ranks.get(seat.id), state.last_team(seat.id)
+    return StoredRow(
+        rank,
+        state.totals[seat.id] if rank else None,
+        [played.points(seat.id) for played in state.tallied],
+        [number for number, played in enumerate(state.tallied, 1) if seat.id in played.uncounted],
+        seat.kind,
+        seat.role,
+        team,
+        tally.teams[team].rank if rank and team in tally.teams and team else None,
+        seat.id in state.tallied[-1].gone,
+        hosted,
+    )
+
+
+def _round(played: Round) -> dict[str, object]:
+    begun = played.begun
+    return {
+        "leader": begun.leader,
+        "dealing": begun.dealing,
+        "deal": begun.deal,
+        "day": begun.day,
+        "assisted": played.assisted,
+        "commitment": played.commitment,
+        "salt": begun.salt,
+        "order": played.calls,
+    }
+
+
+def _board(played: Round, seat: int) -> StoredBoard | None:
+    board, sheet = played.final_board(seat), played.sheets.get(seat)
+    if board is None:
+        return None
+    counted, team = seat not in played.uncounted, played.teams.get(seat)
+    if sheet is None:
+        return StoredBoard(board.score, counted, team, 0, 0, board.tops)
+    moves = b64encode(sheet.log).decode()
+    return StoredBoard(board.score, counted, team, sheet.hinted.bit_count(), sheet.placed_for, moves)

@@ -1,0 +1,42 @@
+"""What of a running room has to go to the archive."""
+
+import time
+from collections.abc import Iterable
+
+from numerica_server.archive.writing import add_open_seats, add_result
+from numerica_server.room import events as e
+from numerica_server.room.state import State
+from numerica_server.room.tally import Tally
+from numerica_server.store.sql import Rows
+
+
+class Archiving:
+    __slots__ = ("_in_play", "_open", "_state", "_written")
+
+    def __init__(self, state: State) -> None:
+        self._state, self._in_play = state, state.in_play
+        self._written = 0, 0
+        """The match, and how many of its rounds. A room that has been loaded writes all its rounds again."""
+        self._open = set(state.by_player.values()) if state.in_play else set()
+
+    def add_result(self, rows: Rows, tally: Tally) -> None:
+        state, (match, rounds) = self._state, self._written
+        add_result(rows, state, tally, time.time(), rounds if match == state.match else 0)
+        self._written = state.match, len(state.tallied)
+
+    def add_open_seats(self, rows: Rows, events: Iterable[e.Event]) -> None:
+        state = self._state
+        if not (state.by_player or self._open):
+            return
+        if state.in_play != self._in_play or any(type(event) is e.MatchBegun for event in events):
+            changed = self._open.union(state.by_player.values())
+        else:
+            changed = {
+                each.seat for each in events if isinstance(each, e.Seated | e.Unseated | e.Restored | e.SeatGiven)
+            }
+            changed |= {each.to for each in events if isinstance(each, e.SeatGiven)}
+        keyed = {seat for seat in changed if state.in_play and seat in state.seats and state.seats[seat].player}
+        add_open_seats(rows, state, keyed | (changed & self._open), time.time())
+        self._in_play = state.in_play
+        self._open -= changed
+        self._open |= keyed

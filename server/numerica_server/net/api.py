@@ -1,0 +1,123 @@
+"""How a route of the HTTP API is declared. Its checks, its refusals and its OpenAPI entry all follow from that."""
+
+import asyncio
+import re
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+from typing import Any, Literal, NamedTuple, TypeVar, get_type_hints
+
+from aiohttp import web
+from pydantic import BaseModel, TypeAdapter, ValidationError
+from websockets.datastructures import Headers
+
+from numerica_protocol.errors import Refusal
+from numerica_protocol.wire import api
+from numerica_protocol.wire.commands import Secret, explain
+from numerica_server.archive.players import Device
+from numerica_server.live.guest import unavailable
+from numerica_server.net.context import Context
+from numerica_server.net.http_routes import SERVER
+from numerica_server.net.origin_and_address import client_address
+from numerica_server.store.base import StoreError
+
+STATUS = {"no_key": 401, "not_allowed": 403, "not_found": 404, "limit": 429, "unavailable": 503}
+NO_KEY = "This needs a player's key, as `Authorization: Bearer KEY`: 22 to 128 letters, digits, - or _."
+_KEY = TypeAdapter[str](Secret)
+
+
+class File(NamedTuple):
+    name: str
+    content_type: str
+    body: bytes
+
+
+@dataclass(frozen=True)
+class Call:
+    server: Context
+    request: web.Request
+    address: str
+    device: Device | None
+
+    @property
+    def me(self) -> Device:
+        assert self.device, "only a route that needs a key may ask"
+        return self.device
+
+    @property
+    def player(self) -> str | None:
+        return self.device.player if self.device else None
+
+
+class Route(NamedTuple):
+    method: str
+    path: str
+    key: Literal["needed", "optional", "unused"]
+    cost: int
+    handler: Callable[..., Awaitable[Any]]
+    types: dict[str, Any]
+    """Of the handler's `asked` (the path and the query), its `body` and what it returns."""
+
+
+Handler = TypeVar("Handler", bound=Callable[..., Awaitable[Any]])
+ROUTES: list[Route] = []
+
+
+def route(
+    method: str, path: str, key: Literal["needed", "optional", "unused"] = "needed", cost: int = 1
+) -> Callable[[Handler], Handler]:
+    """`cost` is how many requests it counts as, against an address's limit."""
+
+    def declare(handler: Handler) -> Handler:
+        ROUTES.append(Route(method, path, key, cost, handler, get_type_hints(handler)))
+        return handler
+
+    return declare
+
+
+async def answer(called: Route, request: web.Request) -> web.Response:
+    try:
+        result = await _carry_out(called, request)
+    except StoreError as error:
+        return problem(unavailable(error))
+    except Refusal as refusal:
+        return problem(refusal)
+    if isinstance(result, File):
+        headers = {"Content-Disposition": f'attachment; filename="{result.name}"'}
+        return web.Response(body=result.body, content_type=result.content_type, charset="utf-8", headers=headers)
+    if result is None:
+        return web.Response(status=204)
+    return web.json_response(text=await asyncio.to_thread(result.model_dump_json))
+
+
+def problem(refusal: Refusal) -> web.Response:
+    text = api.Problem(code=refusal.code, message=refusal.message).model_dump_json()
+    headers = {"WWW-Authenticate": "Bearer"} if refusal.code == "no_key" else {}
+    return web.json_response(text=text, status=STATUS.get(refusal.code, 400), headers=headers)
+
+
+async def _carry_out(called: Route, request: web.Request) -> Any:
+    server = request.app[SERVER]
+    forwarded = Headers([("X-Forwarded-For", hop) for hop in request.headers.getall("X-Forwarded-For", ())])
+    address = client_address(request.remote or "", forwarded, server.config.trusted_proxies)
+    server.admission.count_request(address, called.cost)
+    key = None if called.key == "unused" else _key_in(request, needed=called.key == "needed")
+    arguments: dict[str, BaseModel] = {}
+    try:
+        if model := called.types.get("asked"):
+            arguments["asked"] = model.model_validate({**request.query, **request.match_info})
+        if model := called.types.get("body"):
+            arguments["body"] = model.model_validate_json(await request.read(), strict=True)
+    except ValidationError as error:
+        raise Refusal("bad_message", explain(error)) from None
+    device = await server.admission.device_of(key, address) if key else None
+    return await called.handler(Call(server, request, address, device), **arguments)
+
+
+def _key_in(request: web.Request, *, needed: bool) -> str | None:
+    header = request.headers.get("Authorization", "")
+    if (bearer := re.fullmatch(r"(?i)bearer +(.*)", header)) is None and not needed:
+        return None  # A proxy in front may use this header for its own password.
+    try:
+        return _KEY.validate_python(bearer[1] if bearer else "")
+    except ValidationError:
+        raise Refusal("no_key", NO_KEY) from None

@@ -18,7 +18,7 @@ async def test_a_match_is_saved_and_nothing_is_overwritten(server_url, tmp_path,
         second, sheet = await save_export(zoe, "record"), await save_export(zoe, "csv")
     assert (first.read_bytes(), second) == (b"my notes", tmp_path / f"{first.stem}-2.json")
     verify(read_record(second.read_bytes()))
-    assert '"Notes"\r\n1,"Zoë"'.encode() in sheet.read_bytes()
+    assert '"Player id"\r\n1,"Zoë"'.encode() in sheet.read_bytes()
 
 
 async def test_a_folder_that_takes_no_file_is_reported(server_url, tmp_path, monkeypatch):

@@ -210,6 +210,7 @@ async def test_a_seat_saved_in_another_format_is_left_alone(party):
     assert await tab.page.evaluate("(key) => localStorage[key]", key) == newer
 
 
+@pytest.mark.slow
 async def test_play_goes_on_where_storage_is_blocked(party):
     device = await party.device()
     await device.add_init_script("Object.defineProperty(window, 'localStorage', {get() { throw new Error('no') }})")
@@ -256,6 +257,7 @@ async def test_a_move_that_came_too_late_is_told_until_it_is_read(party):
     await expect(tab.page.locator(".notes")).to_have_count(0)
 
 
+@pytest.mark.slow
 async def test_a_sheet_about_one_round_closes_when_a_lost_link_hid_the_next(party):
     wire = Wire()
     device = party.wired_phone(wire.route)

@@ -1,5 +1,6 @@
 import re
 
+import pytest
 from playwright.async_api import expect
 
 from numerica_protocol.board import Move
@@ -51,6 +52,7 @@ async def test_a_room_is_created_set_up_and_joined_by_its_code(party):
     await guest.until(lambda table: table.room.locked)
 
 
+@pytest.mark.slow
 async def test_the_host_looks_after_the_seats(party):
     tab = await party.seated(await party.host(rounds=2))
     bo, other = await party.guest("Bo"), await (await party.tab()).join("Cy")
@@ -143,6 +145,7 @@ async def test_the_host_enters_a_real_set_and_teams_are_tallied(party):
     await expect(tab.page.locator(".podium .step small")).to_have_text(["52 each", "45.5 each"])
 
 
+@pytest.mark.slow
 async def test_the_lowest_step_of_the_podium_has_room_for_a_mean(party):
     host = await party.host(role="caller", partners="host", order=order_from(NUMERICA))
     for name in ("Bo", "Cy", "Di"):
@@ -176,6 +179,7 @@ async def test_names_and_chat_stay_text(party):
     await expect(tab.page.locator("body img, body script")).to_have_count(0)
 
 
+@pytest.mark.slow
 async def test_a_hall_shows_the_top_rows_my_row_and_counts(party):
     host = await party.host(role="caller")
     for number in range(TABLE_SIZE + 5):

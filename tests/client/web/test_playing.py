@@ -4,6 +4,7 @@ import os
 import re
 import sys
 
+import pytest
 from playwright.async_api import expect
 
 from numerica_protocol.leaflet import leaflet_moves
@@ -18,6 +19,7 @@ pytestmark = in_browser
 RECORDED_SPEECH = "window.spoken = []; speechSynthesis.speak = ({text}) => spoken.push(text); null"
 
 
+@pytest.mark.slow
 async def test_a_phone_a_terminal_and_a_big_screen_play_a_round(party, tmp_path):
     order = [*range(13, 6, -1)] * 3 + sorted([*range(1, 7)] * 4) + [*range(7, 14)]
     phone = await party.seated(await party.host(order=order))
@@ -167,6 +169,7 @@ async def test_a_hint_shows_the_experts_move_and_the_chance(party):
     await tab.sees("Tap a column.", ".status")
 
 
+@pytest.mark.slow
 async def test_after_a_round_come_the_boards_the_files_the_review_and_the_solver(party):
     host = await party.host("Zoë", deal=1)
     await host.start()

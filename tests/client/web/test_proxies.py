@@ -3,6 +3,7 @@ import re
 import ssl
 from contextlib import asynccontextmanager, suppress
 
+import pytest
 import trustme
 
 from tests.client.web.pages import HOME_NETWORK, in_browser
@@ -56,6 +57,7 @@ async def test_it_works_behind_https_under_a_sub_path(party):
         await tab.hears(1)
 
 
+@pytest.mark.slow
 async def test_a_proxy_that_drops_websockets_is_named_as_the_cause(party):
     await party.host()
     async with proxy(party, passes_sockets=False) as tab:

@@ -111,6 +111,7 @@ async def test_the_host_strikes_and_puts_back_and_a_rematch_asks_first(party):
 
 
 @pytest.mark.parametrize(("locale", "separator"), [("de-DE", ";"), ("en-GB", ",")])
+@pytest.mark.slow
 async def test_the_csv_suits_the_browsers_decimal_sign(party, locale, separator):
     host = await party.host(role="caller")
     await party.guest("Bo")
@@ -121,6 +122,7 @@ async def test_the_csv_suits_the_browsers_decimal_sign(party, locale, separator)
     assert f'1{separator}"Bo"{separator}' in (await (await download.value).path()).read_text(encoding="utf-8")
 
 
+@pytest.mark.slow
 async def test_a_review_says_which_calls_were_placed_for_me(party):
     host = await party.host(calling="leader", order=order_from(NUMERICA))
     await host.start()

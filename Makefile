@@ -36,7 +36,7 @@ format: .venv-dev/installed
 
 schema: .venv-dev/installed
 	$(DEV)/python -m numerica_protocol.wire.schema > docs/protocol.schema.json
-	$(DEV)/python -m numerica_protocol.settings_manual > docs/settings.md
+	$(DEV)/python -m numerica_protocol.settings_docs > docs/settings.md
 
 bench: .venv-dev/installed benchmarks/colyseus/node_modules
 	@$(DEV)/python -m benchmarks.speed $(ARGS)

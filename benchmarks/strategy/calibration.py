@@ -13,7 +13,7 @@ def main() -> None:
     parser.add_argument("--rounds", type=int, default=300, help="of each game")
     rounds = parser.parse_args().rounds
     os.environ.update(ONE_THREAD)
-    from numerica_server.strategy.net import UNCALIBRATED
+    from numerica_server.strategy.neural_net import UNCALIBRATED
     from numerica_server.strategy.risk import RiskFormula
     from numerica_server.strategy.training.calibration import fit, sample_round
 

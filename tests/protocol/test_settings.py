@@ -4,7 +4,7 @@ import pytest
 
 from numerica_protocol.inputs import read_value, setting_inputs, shown, spelled
 from numerica_protocol.presets import PRESETS, preset_values
-from numerica_protocol.settings_manual import settings_page
+from numerica_protocol.settings_docs import settings_page
 from numerica_protocol.wire.settings import Settings
 
 

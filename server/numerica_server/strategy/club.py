@@ -11,7 +11,7 @@ from numerica_server.strategy.evaluator import Evaluator, Option, model_for, sho
 from numerica_server.strategy.initial_plans import initial_plans
 from numerica_server.strategy.last_call import best_finish
 from numerica_server.strategy.memo import Memo, carry_out, in_order, stack_order
-from numerica_server.strategy.net import logit
+from numerica_server.strategy.neural_net import logit
 from numerica_server.strategy.plans import trace_waits
 from numerica_server.strategy.risk import RiskFormula
 from numerica_server.strategy.search import placings, variations

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from numerica_protocol.rules import RuleSet
 from numerica_server.strategy.features import pooled
-from numerica_server.strategy.net import Weights, shipped
+from numerica_server.strategy.neural_net import Weights, shipped
 from numerica_server.strategy.plans import Draft, Plan, trace_waits
 from numerica_server.strategy.risk import RiskFormula
 from numerica_server.strategy.slots import SLOTS

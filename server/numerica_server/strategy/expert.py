@@ -9,7 +9,7 @@ from numerica_server.strategy.evaluator import Evaluator, Model, Option, model_f
 from numerica_server.strategy.initial_plans import adapted, initial_plans
 from numerica_server.strategy.last_call import best_finish
 from numerica_server.strategy.memo import Memo, carry_out, in_order, stack_order
-from numerica_server.strategy.net import Weights
+from numerica_server.strategy.neural_net import Weights
 from numerica_server.strategy.plans import Plan, trace_waits
 from numerica_server.strategy.search import explore, openings, ranked
 

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from numerica_protocol.rules import RuleSet
 from numerica_server.strategy import feature_rows as rows
 from numerica_server.strategy.feature_rows import DEEPEST, FLOOR, LONGEST, LOST, NEVER, PAIRS, ROWS
-from numerica_server.strategy.net import Floats
+from numerica_server.strategy.neural_net import Floats
 from numerica_server.strategy.plans import Plan
 from numerica_server.strategy.slots import PLACES, SLOTS, number_slots
 

@@ -12,7 +12,7 @@ import numpy as np
 from numerica_protocol.rules import RuleSet
 from numerica_server.strategy.feature_rows import SAFE
 from numerica_server.strategy.features import open_slots, slot_waits
-from numerica_server.strategy.net import Floats, sigmoid
+from numerica_server.strategy.neural_net import Floats, sigmoid
 from numerica_server.strategy.plans import Plan
 from numerica_server.strategy.slots import PLACES, SLOTS
 

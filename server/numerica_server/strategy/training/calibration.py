@@ -9,7 +9,7 @@ from numerica_protocol.board import Board
 from numerica_protocol.rules import RuleSet
 from numerica_server.strategy.evaluator import Model
 from numerica_server.strategy.expert import Expert
-from numerica_server.strategy.net import UNCALIBRATED, Floats, calibration_terms, sigmoid
+from numerica_server.strategy.neural_net import UNCALIBRATED, Floats, calibration_terms, sigmoid
 
 SLIPS = 0.25
 """Before the expert takes over, this share of the counters goes to a column at random, as if a beginner played."""

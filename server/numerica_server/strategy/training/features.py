@@ -8,7 +8,7 @@ import numpy as np
 
 from numerica_server.strategy import feature_rows as rows
 from numerica_server.strategy.feature_rows import DEEPEST, FLOOR, LONGEST, LOST, NEVER, PAIRS
-from numerica_server.strategy.net import Floats
+from numerica_server.strategy.neural_net import Floats
 from numerica_server.strategy.slots import PLACES, SLOTS
 from numerica_server.strategy.training.jit import Ints, jit
 from numerica_server.strategy.training.plans import END, HEIGHTS, UNASSIGNED

@@ -5,7 +5,7 @@ from itertools import pairwise
 import numpy as np
 
 from numerica_server.strategy.feature_rows import BLANK, ROWS
-from numerica_server.strategy.net import Floats, Net, sigmoid
+from numerica_server.strategy.neural_net import Floats, Net, sigmoid
 from numerica_server.strategy.slots import SLOTS
 from numerica_server.strategy.training.features import BOARD, CELLS, GROUPS, WIDTH, add, describe, pack, pool
 from numerica_server.strategy.training.jit import Ints, aligned_zeros, jit

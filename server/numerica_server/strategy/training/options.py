@@ -6,7 +6,7 @@ import numpy as np
 
 from numerica_protocol.rules import RuleSet
 from numerica_server.strategy.feature_rows import FLOOR
-from numerica_server.strategy.net import Floats
+from numerica_server.strategy.neural_net import Floats
 from numerica_server.strategy.slots import SLOTS, number_slots, slot_numbers, trade_pairs
 from numerica_server.strategy.training.features import CELLS, GROUPS, WIDTH, describe, pool, update
 from numerica_server.strategy.training.jit import Ints, aligned_zeros, jit

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from numerica_protocol.rules import RuleSet
-from numerica_server.strategy.net import Net
+from numerica_server.strategy.neural_net import Net
 from numerica_server.strategy.training.jit import Ints, aligned_zeros
 from numerica_server.strategy.training.learning import Learner, new_net
 from numerica_server.strategy.training.options import Tables

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from numerica_protocol.rules import RuleSet
-from numerica_server.strategy.net import WIN, Floats, Net
+from numerica_server.strategy.neural_net import WIN, Floats, Net
 from numerica_server.strategy.slots import PLACES, SLOTS
 from numerica_server.strategy.training.jit import Ints
 from numerica_server.strategy.training.options import MOST, Options, Tables, adopt_best, list_placings, list_trades

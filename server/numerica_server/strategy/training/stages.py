@@ -6,7 +6,7 @@ from random import Random
 
 from numerica_protocol.errors import NumericaError
 from numerica_protocol.rules import RuleSet
-from numerica_server.strategy.net import Floats, Net, Weights
+from numerica_server.strategy.neural_net import Floats, Net, Weights
 from numerica_server.strategy.slots import SLOTS
 from numerica_server.strategy.training.calibration import fit, sample_round
 from numerica_server.strategy.training.jit import COMPILED

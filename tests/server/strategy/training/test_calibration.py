@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from numerica_server.strategy.net import Weights, calibration_terms
+from numerica_server.strategy.neural_net import Weights, calibration_terms
 from numerica_server.strategy.training.calibration import fit
 
 

@@ -4,7 +4,7 @@ import pytest
 from numerica_server.strategy import features
 from numerica_server.strategy.feature_rows import FLOOR, ROWS
 from numerica_server.strategy.initial_plans import adapted
-from numerica_server.strategy.net import shipped
+from numerica_server.strategy.neural_net import shipped
 from numerica_server.strategy.plans import Draft, Plan, trace_waits
 from numerica_server.strategy.training import features as kernels
 from numerica_server.strategy.training import plans as arrays

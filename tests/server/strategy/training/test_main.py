@@ -4,7 +4,7 @@ import shutil
 import numpy as np
 import pytest
 
-from numerica_server.strategy.net import WEIGHTS, Weights, shipped
+from numerica_server.strategy.neural_net import WEIGHTS, Weights, shipped
 from numerica_server.strategy.training.__main__ import main
 from tests.support.games import CALCULATION
 

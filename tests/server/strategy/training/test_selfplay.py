@@ -1,6 +1,6 @@
 import numpy as np
 
-from numerica_server.strategy.net import shipped
+from numerica_server.strategy.neural_net import shipped
 from numerica_server.strategy.training.plans import HEIGHTS, UNASSIGNED
 from numerica_server.strategy.training.selfplay import SelfPlay
 from tests.support.games import CALCULATION

@@ -3,7 +3,7 @@ import pytest
 
 from numerica_protocol.errors import NumericaError
 from numerica_server.strategy.feature_rows import ROWS
-from numerica_server.strategy.net import WEIGHTS, Weights, shipped
+from numerica_server.strategy.neural_net import WEIGHTS, Weights, shipped
 
 
 def test_the_shipped_weights_are_small_and_fit_the_features(rules):

@@ -123,8 +123,3 @@ def rules_of(game: str) -> RuleSet:
 def read_number(text: str) -> int | None:
     """The number that somebody typed in digits or as A, T, J, Q or K; None if no game could have it."""
     return _SPELLINGS.get(text.strip().upper().lstrip("0"))
-
-
-# For the code that does not yet take these from the game being played.
-NUMERICA, CALCULATION = map(rules_of, FIRST_GAMES)
-NUMBERS, COPIES, PERFECT = NUMERICA.numbers, NUMERICA.copies(1), NUMERICA.perfect

@@ -356,6 +356,8 @@ SEATING = (
 
 
 def _before_leaving(x: Case) -> str | None:
+    if x.room.phase == "over" and x.me.role != "watcher":
+        return "Leave for good? You cannot have this seat back, for a review or a rematch."
     if x.room.phase not in IN_MATCH:
         return None
     if x.me.is_host and x.room.people_seated == ("none" if x.me.role == "watcher" else "one"):

@@ -174,7 +174,7 @@ class Admission:
         key = self._keys.pop(hashed(claim.key), None)
         if key is None or key.expires < self._now() or key.code != read_code(claim.room):
             raise Refusal("bad_token", "That link has been used already, or is too old.")
-        return c.Resume(room=key.code, token=key.token)
+        return c.Resume(room=key.code, token=key.token, described=claim.described)
 
     def _check_creation(self, guest: Guest) -> None:
         if self.served_rooms is not None:

@@ -2,10 +2,10 @@ import asyncio
 
 from numerica_client.connection.connection import create_room
 from numerica_client.plain.announcer import Announcer
-from numerica_protocol.rules import NUMERICA
 from numerica_protocol.wire.messages import Error
 from numerica_server.config import Config
 from numerica_server.server import Server
+from tests.support.games import NUMERICA
 from tests.support.lines import Sitter
 
 FALLING = sorted(NUMERICA.box, reverse=True)

@@ -1,7 +1,7 @@
 from numerica_protocol.deals import numbered_deal
-from numerica_protocol.rules import NUMERICA
 from numerica_protocol.wire.parts import TABLE_SIZE
 from numerica_protocol.wire.settings import Settings
+from tests.support.games import NUMERICA
 from tests.support.lines import leaflet_lines
 
 

@@ -1,5 +1,5 @@
 from numerica_client.plain.commands.help import TOPICS
-from numerica_protocol.rules import NUMERICA
+from tests.support.games import NUMERICA
 
 FALLING = sorted(NUMERICA.box, reverse=True)
 

@@ -1,7 +1,7 @@
 import pytest
 
 from numerica_protocol.deals import numbered_deal
-from numerica_protocol.rules import CALCULATION, NUMERICA
+from tests.support.games import CALCULATION, NUMERICA
 from tests.support.lines import leaflet_lines
 
 

@@ -4,8 +4,8 @@ import pytest
 
 from numerica_client.plain import loop
 from numerica_client.plain.commands import play
-from numerica_protocol.rules import CALCULATION, NUMERICA
 from numerica_protocol.wire.commands import Resume
+from tests.support.games import CALCULATION, NUMERICA
 from tests.support.lines import leaflet_lines
 
 

@@ -2,8 +2,8 @@ import pytest
 
 from numerica_client.connection.connection import Connection
 from numerica_client.plain.commands import quit as quit_commands
-from numerica_protocol.rules import NUMERICA
 from numerica_protocol.wire.commands import Resume
+from tests.support.games import NUMERICA
 
 FALLING = sorted(NUMERICA.box, reverse=True)
 

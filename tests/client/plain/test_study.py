@@ -4,11 +4,11 @@ import asyncio
 
 import pytest
 
-from numerica_protocol.rules import NUMERICA
 from numerica_protocol.wire.parts import BoardView
 from numerica_protocol.wire.study import Advice, CostlyMove, Review, Solution
 from numerica_server.strategy.service import StrategyService
 from tests.support.boards import board, moves
+from tests.support.games import NUMERICA
 
 RISING = list(range(1, 14)) * 4
 

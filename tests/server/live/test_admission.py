@@ -95,7 +95,9 @@ async def test_a_token_is_in_no_log_store_or_other_seats_view(stage, caplog):
 async def test_a_key_works_once_and_not_for_long(stage):
     ada = await stage.host()
     key, old = (stage.server.single_use_key(ada.room, ada.token) for _ in range(2))
-    assert (await stage.answer("claim", room=ada.room, key=key))["token"] == ada.token
+    welcome = await stage.answer("claim", room=ada.room, key=key, described=True)
+    assert welcome["token"] == ada.token
+    assert welcome["settings"]
     assert (await stage.answer("claim", room=ada.room, key=key))["code"] == "bad_token"
     await stage.clock.advance(660, step=60)
     assert (await stage.answer("claim", room=ada.room, key=old))["code"] == "bad_token"

@@ -1,8 +1,8 @@
 import pytest
 
 from numerica_protocol.deals import commitment
-from numerica_protocol.rules import CALCULATION
 from tests.support.boards import moves
+from tests.support.games import CALCULATION
 from tests.support.parlour import Parlour, call_from_box, table_of
 
 

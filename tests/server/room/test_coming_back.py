@@ -1,7 +1,7 @@
 import pytest
 
-from numerica_protocol.rules import NUMERICA
 from numerica_server.room.roles import GRACE_SECONDS
+from tests.support.games import NUMERICA
 from tests.support.parlour import Parlour, table_of
 
 

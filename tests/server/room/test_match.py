@@ -2,7 +2,7 @@ import pytest
 
 from numerica_protocol.deals import daily_deal, numbered_deal
 from numerica_protocol.errors import Refusal
-from numerica_protocol.rules import CALCULATION, NUMERICA
+from tests.support.games import CALCULATION, NUMERICA
 from tests.support.parlour import Parlour, table_of
 
 

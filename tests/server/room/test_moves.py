@@ -1,8 +1,8 @@
 from numerica_protocol.board import Move
 from numerica_protocol.leaflet import leaflet_moves
-from numerica_protocol.rules import NUMERICA
 from numerica_server.room import moves as room_moves
 from tests.support.boards import moves
+from tests.support.games import NUMERICA
 from tests.support.parlour import Parlour, call_from_box, table_of
 
 

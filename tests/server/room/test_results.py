@@ -6,7 +6,7 @@ import pytest
 
 from numerica_client.wording import headline
 from numerica_protocol.files.verify import BadRecord, read_record, verify
-from numerica_protocol.rules import NUMERICA
+from tests.support.games import NUMERICA
 from tests.support.parlour import Parlour, table_of
 
 

@@ -86,7 +86,7 @@ export const roundMarks = (tally) =>
 		"The host gave the order, so it could be known beforehand.": tally.dealing === "given",
 		"A call was undone during this round.": tally.assisted,
 		"The host ended the match early.": tally.ended_early,
-		"The result was corrected after the tally.": tally.corrections,
+		[`The result was changed ${counted(tally.corrections ?? 0, "time")} after its tally.`]: tally.corrections,
 		[`${counted(tally.struck?.length ?? 0, "player")} struck from the result.`]: tally.struck?.length,
 		"* A round does not count for somebody who had more than half of its counters placed for them.": tally.scores.some(
 			(row) => row.uncounted?.length,

@@ -112,13 +112,7 @@ export class Link {
 				this.#pings.shift()?.(true);
 			}
 			if (message.type === "welcome") {
-				const lacksSettings = this.#hello.type === "claim" && message.settings === null;
 				this.#hello = { type: "resume", room: message.room, token: message.token };
-				// The server describes the settings in answer to a resume, but not to a claim.
-				if (lacksSettings) {
-					this.#hangUp();
-					return this.#dial();
-				}
 				this.#blocked = 0;
 				this.status = { state: "up", message: "" };
 			}

@@ -3,8 +3,9 @@
 import asyncio
 import json
 from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
 from statistics import fmean
-from typing import Any
+from typing import Any, NamedTuple
 
 from numerica_protocol.round_kinds import KINDS, kind_of
 from numerica_protocol.rules import RULE_SETS, RuleSet
@@ -23,6 +24,16 @@ OPPONENTS, OPPONENT_MATCHES = 10, 200
 _MINE = "(SELECT * FROM @result_rows WHERE player = :player ORDER BY ended DESC, result DESC LIMIT :limit) AS mine"
 
 Wanted = list[tuple[str, RuleSet, list[int]]]
+
+
+class Placed(NamedTuple):
+    player: str | None
+    """Somebody with none, such as a player with a real set, is known by name."""
+    name: str
+    kind: str
+    team: int | None
+    rank: int
+    """Their team's, if they have one."""
 
 
 async def my_stats(store: Store, pars: Pars, player: str) -> api.Stats:
@@ -70,20 +81,21 @@ def _work_out(
         if point.par is None
     ]
     rows = [read(StoredRow, data) for *_, data in matches]
+    at_tables = [row for row in others if row[0] in headings and is_table(headings[row[0]][0])]
     stats = api.Stats(
-        games=[_game(rules, [each[0] for each in of_game]) for rules, of_game in points.items() if of_game],
-        opponents=_opponents(player, [row for row in others if row[0] in headings and _is_table(headings[row[0]][0])]),
+        games=[game_stats(rules, [each[0] for each in of_game]) for rules, of_game in points.items() if of_game],
+        opponents=opponents(_meetings(player, at_tables)),
         hosted=sum(row.hosted for row in rows),
         called=sum(row.role == "caller" for row in rows),
     )
     return stats, wanted
 
 
-def _is_table(heading: api.Heading) -> bool:
+def is_table(heading: api.Heading) -> bool:
     return heading.final and heading.players <= TABLE_SIZE
 
 
-def _game(rules: RuleSet, points: list[api.ChartPoint]) -> api.GameStats:
+def game_stats(rules: RuleSet, points: list[api.ChartPoint]) -> api.GameStats:
     by_kind = {kind: [point.score for point in points if point.kind == kind] for kind in reversed(KINDS)}
     return api.GameStats(
         game=rules.game,
@@ -101,16 +113,25 @@ def _game(rules: RuleSet, points: list[api.ChartPoint]) -> api.GameStats:
     )
 
 
-def _opponents(player: str, others: list[tuple[Any, ...]]) -> list[api.Opponent]:
-    """Somebody with no key, such as a player with a real set, is known by name. Bots and partners are left out."""
+def _meetings(player: str, others: list[tuple[Any, ...]]) -> Iterator[tuple[Placed, Placed]]:
+    def placed(who: str | None, name: str, data: str) -> Placed:
+        row = read(StoredRow, data)
+        return Placed(who, name, row.kind, row.team, row.team_rank or row.rank or 0)
+
+    for _, my_data, other, name, their_data in others:
+        if other != player:
+            yield placed(player, "", my_data), placed(other, read_name(name), their_data)
+
+
+def opponents(meetings: Iterable[tuple[Placed, Placed]]) -> list[api.Opponent]:
+    """From my row and another's in the same match, oldest first. Bots and partners are left out."""
     records: dict[str, Counter[str]] = defaultdict(Counter)
     names = {}
-    for _, my_data, other, name, their_data in others:
-        mine, theirs = read(StoredRow, my_data), read(StoredRow, their_data)
-        if other != player and theirs.kind != "bot" and not (mine.team and mine.team == theirs.team):
-            lead = (theirs.team_rank or theirs.rank or 0) - (mine.team_rank or mine.rank or 0)
-            who = other or f"named {name_key(read_name(name))}"
-            names[who] = read_name(name)
+    for mine, theirs in meetings:
+        if theirs.kind != "bot" and not (mine.team and mine.team == theirs.team):
+            lead = theirs.rank - mine.rank
+            who = theirs.player or f"named {name_key(theirs.name)}"
+            names[who] = theirs.name
             records[who]["won" if lead > 0 else "lost" if lead else "tied"] += 1
     most = sorted(records, key=lambda who: -records[who].total())[:OPPONENTS]
     return [

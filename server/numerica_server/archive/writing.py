@@ -44,7 +44,7 @@ def add_result(rows: Rows, state: State, tally: Tally, now: float, written_round
         add_row(rows, ROWS, result, seat.id, seat.player, write(seat.name), now, places.get(seat.id), row)
     for number, played in enumerate(state.tallied, 1):
         if is_new := number > written_rounds:
-            add_row(rows, ROUNDS, result, number, deal_key(played), write(_round(played)))
+            add_row(rows, ROUNDS, result, number, deal_key(played.rules.game, played.calls), write(_round(played)))
         for each in (*played.sheets, *played.entries) if is_new else played.entries:
             if board := _board(played, each):
                 add_row(rows, BOARDS, result, each, number, write(board))
@@ -61,8 +61,8 @@ def add_open_seats(rows: Rows, state: State, seats: Iterable[int], now: float) -
             add_row(rows, OPEN_SEATS, state.code, seat_id, None, None, now, None)
 
 
-def deal_key(played: Round) -> str:
-    return hashlib.sha256(f"{played.rules.game}:{played.calls}".encode()).hexdigest()[:32]
+def deal_key(game: str, calls: list[int]) -> str:
+    return hashlib.sha256(f"{game}:{calls}".encode()).hexdigest()[:32]
 
 
 def _row(state: State, tally: Tally, seat: Seat, hosted: bool) -> StoredRow:

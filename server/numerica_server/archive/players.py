@@ -13,6 +13,7 @@ from numerica_protocol.codes import ALPHABET, read_code
 from numerica_protocol.errors import Refusal
 from numerica_protocol.player_keys import device_id, key_hash, proof
 from numerica_protocol.wire import api
+from numerica_server.archive.retiring import retire
 from numerica_server.archive.stored import write
 from numerica_server.store.base import Store
 from numerica_server.store.batching import Batcher
@@ -84,7 +85,7 @@ class Players:
         if len(joined.devices) >= MOST_DEVICES:
             raise Refusal("not_allowed", f"A player can have {MOST_DEVICES} devices. Unlink one first.")
         if len((await self.describe(device)).devices) == 1:
-            await self._retire(device.player, joined.id)
+            await retire(self._store, device.player, joined.id)
         await self._store.change(
             "UPDATE @devices SET player = :player, name = :name, added = :now WHERE key_hash = :key_hash",
             {"player": joined.id, "name": write(joined.name), "now": time.time(), "key_hash": device.key_hash},
@@ -102,27 +103,13 @@ class Players:
             await self._store.change(f"DELETE FROM {statement}", {"player": device.player, "id": other})
 
     async def forget(self, device: Device) -> None:
-        await self._retire(device.player, None)
-        await self._store.change("DELETE FROM @devices WHERE player = :player", {"player": device.player})
+        await retire(self._store, device.player, None)
 
     async def prove(self, request: api.ProofRequest, address: str) -> api.Proofs:
         listed, values = among("id", request.devices)
         known = await self._store.select(f"SELECT id, key_hash FROM @devices WHERE id IN {listed}", values)
         proofs = [api.Proof(device=public, proof=proof(hashed, request.nonce, address)) for public, hashed in known]
         return api.Proofs(address=address, proofs=proofs)
-
-    async def _retire(self, player: str, successor: str | None) -> None:
-        """Their rows go to the successor or, with none, lose their name."""
-        to = "player = :successor" if successor else "player = NULL, name = NULL"
-        for statement in (
-            """INSERT INTO @retired_players VALUES (:player, :successor)
-            ON CONFLICT (id) DO UPDATE SET successor = excluded.successor""",
-            "UPDATE @retired_players SET successor = :successor WHERE successor = :player",
-            "DELETE FROM @link_codes WHERE player = :player",
-            f"UPDATE @result_rows SET {to} WHERE player = :player",
-            f"UPDATE @open_seats SET {to} WHERE player = :player",
-        ):
-            await self._store.change(statement, {"player": player, "successor": successor})
 
     async def _find(self, hashes: list[str]) -> dict[str, Device]:
         listed, values = among("hash", hashes)

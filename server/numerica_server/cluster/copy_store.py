@@ -10,6 +10,7 @@ import psycopg
 from psycopg.rows import TupleRow
 
 from numerica_server import event_loop
+from numerica_server.cluster.copy_archive import copy_archive
 from numerica_server.cluster.database_url import DatabaseUrl
 from numerica_server.cluster.schema import prepare
 from numerica_server.store.base import StoreError
@@ -55,7 +56,9 @@ def copy_store(source: Path, url: str) -> Copied:
         with _at_rest(source) as file:
             event_loop.run(prepare(database))
             with psycopg.connect(**database.parameters()) as target:
-                return _merge(target, _stage(file, target))
+                copied = _merge(target, _stage(file, target))
+                copy_archive(file, target)
+                return copied
     except (OSError, sqlite3.Error) as error:
         raise StoreError(f"Cannot read the store at {source}: {error}. Nothing was copied.") from None
     except psycopg.Error as error:

@@ -19,9 +19,9 @@ async def start_site(store_url):
     """Starts a server on that store, having stopped the one before."""
     async with AsyncExitStack() as running:
 
-        async def start_site(**config):
+        async def start_site(store=store_url, **config):
             await running.aclose()
-            server = await running.enter_async_context(Server(Config(store=store_url, lease_seconds=60, **config)))
+            server = await running.enter_async_context(Server(Config(store=store, lease_seconds=60, **config)))
             site = Site(server, await server.listen("127.0.0.1", 0))
             running.push_async_callback(hang_up, site)
             return site

@@ -1,0 +1,53 @@
+"""The archive's part of `numerica store copy`. A second copy undoes nothing that was done on PostgreSQL since."""
+
+import sqlite3
+
+import psycopg
+from psycopg.rows import TupleRow
+
+from numerica_server.archive.retiring import UNFINISHED, retirement
+from numerica_server.store.sql import BOARDS, RESULTS, ROUNDS, ROWS, in_dialect
+
+COPIED = (
+    *(table.name for table in (RESULTS, ROUNDS, ROWS, BOARDS)),
+    *("devices", "retired_players", "open_seats", "pars", "unarchived_rooms"),
+)
+"""Not the link codes: a second copy would bring back one that had been used."""
+
+_MERGE = [
+    """DELETE FROM their_results theirs USING @results ours WHERE ours.id = theirs.id AND ours.ended >= theirs.ended""",
+    "DELETE FROM @results WHERE id IN (SELECT id FROM their_results)",
+    "INSERT INTO @results SELECT * FROM their_results",
+    *(
+        f"""DELETE FROM @{table.name} WHERE result IN (SELECT id FROM their_results);
+        INSERT INTO @{table.name} SELECT * FROM their_{table.name} WHERE result IN (SELECT id FROM their_results)"""
+        for table in (ROUNDS, ROWS, BOARDS)
+    ),
+    "DELETE FROM @open_seats WHERE room IN (SELECT code FROM ahead)",
+    "INSERT INTO @open_seats SELECT * FROM their_open_seats WHERE room IN (SELECT code FROM ahead)",
+    # Only new players' devices, so that one which was unlinked here does not get back in.
+    """INSERT INTO @devices SELECT * FROM their_devices theirs
+    WHERE NOT EXISTS (SELECT FROM @devices WHERE player = theirs.player)
+        AND NOT EXISTS (SELECT FROM @retired_players WHERE id = theirs.player) ON CONFLICT DO NOTHING""",
+    """INSERT INTO @retired_players SELECT * FROM their_retired_players
+    ON CONFLICT (id) DO UPDATE SET successor = NULL WHERE excluded.successor IS NULL""",
+    "INSERT INTO @pars SELECT * FROM their_pars ON CONFLICT DO NOTHING",
+    "INSERT INTO @unarchived_rooms SELECT * FROM their_unarchived_rooms ON CONFLICT DO NOTHING",
+]
+
+
+def copy_archive(file: sqlite3.Connection, target: psycopg.Connection[TupleRow]) -> None:
+    """In the transaction that has copied the rooms, and has listed in `ahead` those that were new or longer."""
+    for name in COPIED:
+        target.execute(f"CREATE TEMPORARY TABLE their_{name} (LIKE numerica.{name}) ON COMMIT DROP")
+        with target.cursor() as cursor, cursor.copy(f"COPY their_{name} FROM STDIN") as copy:
+            for row in file.execute(f"SELECT * FROM {name}"):
+                copy.write_row(row)
+        target.execute(f"ANALYZE their_{name}")
+    for statement in _MERGE:
+        target.execute(in_dialect("postgres", statement))
+    # Whoever was forgotten or linked on one side is now so on both.
+    while unfinished := target.execute(in_dialect("postgres", UNFINISHED)).fetchall():
+        for player, successor in unfinished:
+            for statement in retirement(successor):
+                target.execute(in_dialect("postgres", statement), {"player": player, "successor": successor})

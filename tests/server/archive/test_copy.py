@@ -1,0 +1,66 @@
+import asyncio
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+pytest.importorskip("psycopg")
+
+from numerica_server.cluster.copy_archive import COPIED
+from numerica_server.cluster.copy_store import copy_store
+from tests.support.archive import new_key, play_round
+
+
+@pytest.fixture
+def store_url(tmp_path):
+    return f"sqlite:{tmp_path}/rooms.sqlite3"
+
+
+@pytest.fixture
+def copy(start_site, postgres, tmp_path):
+    """Stops the server, copies, and starts one on PostgreSQL."""
+
+    async def copy():
+        await start_site("memory:")
+        await asyncio.to_thread(copy_store, tmp_path / "rooms.sqlite3", postgres.url)
+        return await start_site(postgres.url)
+
+    return copy
+
+
+async def test_the_api_answers_alike_after_a_copy(site, copy, tmp_path):
+    ada, phone = await site.host(rounds=2, partners="host"), new_key()
+    bo = await site.join(ada, "Zoë\\N 🎲")
+    result = f"results/{(await play_round(ada, bo))['result']}"
+    await site.link(ada.key, phone)
+    await site.get(result)
+    await site.server.archive.pars.settled()
+    paths = [result, f"{result}/record", f"{result}/csv", "me", "me/results", "me/seats", "me/stats"]
+    before = [await site.get(path, phone) for path in paths]
+    site = await copy()
+    assert [await site.get(path, phone) for path in paths] == before
+
+    with closing(sqlite3.connect(tmp_path / "rooms.sqlite3")) as file:
+        tables = {name for (name,) in file.execute("SELECT name FROM sqlite_master WHERE type = 'table'")}
+    assert tables - set(COPIED) == {"rooms", "journal", "recent", "link_codes"}
+
+
+async def test_a_second_copy_brings_later_rounds_and_undoes_no_forgetting_or_unlinking(site, start_site, copy):
+    ada, phone = await site.host(rounds=2), new_key()
+    bo, cy = await site.join(ada, "Bo"), await site.join(ada, "Cy")
+    result = f"results/{(await play_round(ada, ada))['result']}"
+    await site.link(ada.key, phone)
+    site = await copy()
+    await site.call("DELETE", "me", bo.key)
+    await site.call("DELETE", f"me/devices/{(await site.get('me', ada.key))['devices'][1]['id']}", ada.key)
+
+    site = await start_site()
+    await site.call("DELETE", "me", cy.key)
+    ada = await site.join(ada, key=ada.key)
+    await play_round(ada, ada)
+    site = await copy()
+    scores = (await site.get(result))["scores"]
+    assert [(row["name"], row["total"]) for row in scores] == [("Ada", 56), *[("Forgotten player", 0)] * 2]
+    histories = [(await site.get("me/results", key))["results"] for key in (ada.key, phone, bo.key, cy.key)]
+    assert list(map(len, histories)) == [1, 0, 0, 0]
+    assert (await site.get("me/seats", ada.key))["seats"] == []

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from numerica_client.connection.http_api import Api
+
 QuitChoice = Literal["leave", "keep_seat", "ended"]
 """How a front end was quit. The command line acts on it.
 
@@ -20,3 +22,5 @@ class RoomInfo:
     """At this machine's other addresses."""
     runs_room: bool = False
     """Whether the room runs in this process, so that quitting concerns everybody."""
+    api: Api | None = None
+    """The room's server, with my key if this seat has one."""

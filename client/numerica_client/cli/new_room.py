@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from numerica_client.connection.connection import Connection
+from numerica_client.saved.players import Key
 from numerica_protocol.wire.commands import AddBot, Create
 from numerica_protocol.wire.parts import Role
 from numerica_protocol.wire.settings import Settings
@@ -11,15 +12,15 @@ from numerica_protocol.wire.study import Level
 
 @dataclass(frozen=True)
 class NewRoom:
-    name: str
+    name: str | None
+    """As `--name` gave it."""
     role: Role
     settings: Settings
     bots: int
     level: Level
 
-    @property
-    def hello(self) -> Create:
-        return Create(name=self.name, role=self.role, settings=self.settings)
+    def hello(self, name: str, key: Key | None) -> Create:
+        return Create(name=name, role=self.role, settings=self.settings, player=key.secret if key else None)
 
     async def seat_bots(self, connection: Connection) -> None:
         """If the room will not take them all, it is given up, so that no half-made room stays behind."""

@@ -29,7 +29,12 @@ def installed_game(game: str) -> str:
 GameOption = Annotated[str, Option(metavar="|".join(RULE_SETS), callback=installed_game, help="Which game to play.")]
 Name = Annotated[
     str | None,
-    Option("--name", metavar="NAME", callback=shown_name, help="Your name. By default, that of your account."),
+    Option(
+        "--name",
+        metavar="NAME",
+        callback=shown_name,
+        help="Your name. By default the last one used, or your account's.",
+    ),
 ]
 AsJson = Annotated[bool, Option("--json", help="Print JSON.")]
 Plain = Annotated[bool, Option("--plain", help="Lines in place of the full screen, for screen readers and scripts.")]

@@ -75,23 +75,21 @@ def show_qr(invite: str) -> None:
             print(f"\x1b[30;107m{line}\x1b[0m", flush=True)
 
 
-def confirm(question: str) -> bool:
-    """Ask at the terminal. Enter alone is a yes, and Ctrl-D is as Ctrl-C."""
+def confirm(question: str, *, usual: bool = True) -> bool:
+    """Ask at the terminal. Enter alone gives the usual answer, and Ctrl-D is as Ctrl-C."""
     while True:
         try:
-            answer = input(f"{printable(question)} [Y/n] ").strip().lower()
+            answer = input(f"{printable(question)} [{'Y/n' if usual else 'y/N'}] ").strip().lower()
         except (EOFError, KeyboardInterrupt):
             say("")
             raise KeyboardInterrupt from None
         if answer in ("", "y", "yes", "n", "no"):
-            return not answer.startswith("n")
+            return answer.startswith("y") if answer else usual
 
 
-def own_name(given: str | None, part: str) -> str:
-    """An account with no name of its own goes by its part in the game."""
-    if given is not None:
-        return tidy(given)
-    return tidy(_account_name())[:LONGEST_OWN_NAME] or part.capitalize()
+def account_name() -> str:
+    """Empty for an account with no name of its own."""
+    return tidy(_account_name())[:LONGEST_OWN_NAME]
 
 
 def _account_name() -> str:

@@ -50,7 +50,7 @@ async def dial(invite: Invite, hello: Greeting) -> tuple[ClientConnection, list[
             link = await connect(
                 invite.socket_url,
                 proxy=None if invite.is_nearby else True,
-                ssl=_tls() if invite.secure else None,
+                ssl=tls() if invite.secure else None,
                 compression=None,
                 open_timeout=None,
                 ping_interval=PING_SECONDS,
@@ -71,7 +71,7 @@ async def dial(invite: Invite, hello: Greeting) -> tuple[ClientConnection, list[
         raise
 
 
-def _tls() -> ssl.SSLContext:
+def tls() -> ssl.SSLContext:
     """Trust what the system trusts: python.org's Python for macOS has no root certificates of its own."""
     # truststore heeds these only on Linux.
     is_overridden = os.environ.get("SSL_CERT_FILE") or os.environ.get("SSL_CERT_DIR")

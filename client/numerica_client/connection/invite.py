@@ -71,6 +71,10 @@ class Invite:
         return host if self.port == (443 if self.secure else 80) else f"{host}:{self.port}"
 
     @property
+    def server_url(self) -> str:
+        return f"{'https' if self.secure else 'http'}://{self.address}{self.path}"
+
+    @property
     def socket_url(self) -> str:
         return f"{'wss' if self.secure else 'ws'}://{self.address}{self.path}/ws"
 
@@ -85,7 +89,7 @@ class Invite:
         return replace(self, host=_machine(self.host)) == replace(other, host=_machine(other.host))
 
     def __str__(self) -> str:
-        return f"{'https' if self.secure else 'http'}://{self.address}{self.path}/{self.code}"
+        return f"{self.server_url}/{self.code}"
 
 
 def _address(host: str) -> ipaddress.IPv4Address | ipaddress.IPv6Address | None:

@@ -4,7 +4,7 @@ import os
 import secrets
 import time
 from collections.abc import Callable, Iterator
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Literal, Self
 
@@ -12,11 +12,13 @@ from filelock import FileLock
 from pydantic import BaseModel, Field
 
 from numerica_client.connection.invite import BadInvite, Invite
+from numerica_client.saved.private_file import write_private
 from numerica_protocol.text import name_key
 from numerica_protocol.wire.parts import Role
 
 KEPT_DAYS = 90
 LARGEST_FILE = 2**16
+BUSY_SECONDS = 10.0
 
 
 class OwnRoom(BaseModel):
@@ -42,6 +44,8 @@ class SavedSeat(BaseModel):
     asked_name: str
     """The room may have put a number after it, or handed over a seat with another."""
     own_room: OwnRoom | None = None
+    device: str | None = Field(default=None, exclude_if=lambda device: device is None)
+    """The public id of the key that it was taken with."""
 
     def is_at(self, invite: Invite) -> bool:
         for known in self.invites:
@@ -76,12 +80,7 @@ class HeldSeat:
         self.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         if not self._lock.is_locked:
             self.lock()
-        draft = self.path.with_suffix(".draft")
-        with os.fdopen(os.open(draft, os.O_WRONLY | os.O_CREAT | os.O_TRUNC, 0o600), "wb") as file:
-            file.write(seat.model_dump_json(indent=2).encode())
-            file.flush()
-            os.fsync(file.fileno())
-        draft.replace(self.path)
+        write_private(self.path, seat.model_dump_json(indent=2).encode())
 
     def drop(self) -> None:
         with suppress(OSError):
@@ -121,6 +120,24 @@ class Seats:
         for path, _ in self._files():
             if held := _hold(path, wanted):
                 yield held
+
+    def in_use(self, wanted: Callable[[SavedSeat], object]) -> list[SavedSeat]:
+        """The wanted seats that a running client holds."""
+        seats = []
+        for path, _ in self._files():
+            if (seat := _read(path)) and wanted(seat):
+                if held := _hold(path, wanted):
+                    held.release()
+                else:
+                    seats.append(seat)
+        return seats
+
+    @contextmanager
+    def one_at_a_time(self) -> Iterator[None]:
+        """So that of two clients that start together, the second sees the seat of the first. Raises OSError."""
+        self.folder.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        with FileLock(self.folder.with_suffix(".lock"), timeout=BUSY_SECONDS, mode=0o600):
+            yield
 
     def forget_old(self, now: Callable[[], float] = time.time) -> None:
         oldest = now() - KEPT_DAYS * 24 * 3600

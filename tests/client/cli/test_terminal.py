@@ -6,6 +6,8 @@ from types import SimpleNamespace
 import pytest
 
 from numerica_client.cli import terminal
+from numerica_client.cli.identity import Identity
+from numerica_server.data_folder import data_folder
 
 
 class Terminal(io.TextIOWrapper):
@@ -67,7 +69,7 @@ def test_the_default_name_comes_from_the_account(monkeypatch, login, full_name, 
     pwd = pytest.importorskip("pwd")
     monkeypatch.setattr(getpass, "getuser", lambda: login)
     monkeypatch.setattr(pwd, "getpwnam", lambda _: SimpleNamespace(pw_gecos=full_name))
-    assert terminal.own_name(None, "player") == name
+    assert Identity(data_folder(), None).name_as("player") == name
 
 
 def test_an_account_with_no_name_still_plays(monkeypatch):
@@ -75,8 +77,8 @@ def test_an_account_with_no_name_still_plays(monkeypatch):
         raise KeyError("uid not found")
 
     monkeypatch.setattr(getpass, "getuser", nameless)
-    assert terminal.own_name(None, "caller") == "Caller"
+    assert Identity(data_folder(), None).name_as("caller") == "Caller"
 
 
 def test_a_given_name_loses_only_what_cannot_be_shown():
-    assert terminal.own_name(" [/b]  Zoë\udcff\x07 ", "player") == "[/b] Zoë"
+    assert Identity(data_folder(), " [/b]  Zoë\udcff\x07 ").name_as("player") == "[/b] Zoë"

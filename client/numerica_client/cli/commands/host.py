@@ -7,7 +7,6 @@ from typer import Option
 from numerica_client.cli import options
 from numerica_client.cli.exits import Exit, Failure
 from numerica_client.cli.setting_flags import PresetOption, read_preset, read_settings, with_setting_flags
-from numerica_client.cli.terminal import own_name
 from numerica_client.connection.invite import DEFAULT_PORT, Invite
 
 
@@ -34,7 +33,7 @@ def host(
     from numerica_client.cli.new_room import NewRoom
 
     settings = read_settings(flags, deal_file, read_preset(preset))
-    new_room = NewRoom(own_name(name, "host"), "caller" if caller else "player", settings, bots, level)
+    new_room = NewRoom(name, "caller" if caller else "player", settings, bots, level)
     if server is None:
         from numerica_client.cli.own_room.run import Hosting, run_room
 

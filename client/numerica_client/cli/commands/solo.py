@@ -2,7 +2,6 @@
 
 from numerica_client.cli import options
 from numerica_client.cli.setting_flags import read_settings, with_setting_flags
-from numerica_client.cli.terminal import own_name
 
 
 @with_setting_flags("game", "rounds", "deal", "daily")
@@ -20,5 +19,5 @@ def solo(
     from numerica_client.cli.own_room.run import Hosting, run_room
 
     settings = read_settings(flags, deal_file, {"beat": 0, "hints": True})
-    new_room = NewRoom(own_name(name, "player"), "player", settings, bots, level)
+    new_room = NewRoom(name, "player", settings, bots, level)
     run_room(Hosting("solo"), new_room, resume=resume, plain=plain)

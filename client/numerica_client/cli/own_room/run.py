@@ -1,14 +1,14 @@
 """Running a room in this process, for `host` and `solo`."""
 
 import asyncio
-import os
-from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from importlib.resources import files
 from pathlib import Path
 from typing import Literal
 
 from numerica_client.cli.exits import Exit, Failure
+from numerica_client.cli.home_archive import home_config, home_key
+from numerica_client.cli.identity import Identity
 from numerica_client.cli.new_room import NewRoom
 from numerica_client.cli.own_room.addresses import LOOPBACK, own_addresses
 from numerica_client.cli.own_room.host_seat import HostSeat
@@ -16,12 +16,15 @@ from numerica_client.cli.own_room.unfinished import game_to_go_on_with, is_worth
 from numerica_client.cli.play_seat import save
 from numerica_client.cli.process import Run
 from numerica_client.cli.terminal import say, warn
+from numerica_client.connection.http_api import Api
 from numerica_client.connection.invite import DEFAULT_PORT, Invite
 from numerica_client.front_end import RoomInfo
+from numerica_client.saved.players import Key
 from numerica_client.saved.seats import HeldSeat, OwnRoom, SavedSeat
+from numerica_client.saved.versioned import FileTrouble
 from numerica_protocol.errors import NumericaError
+from numerica_protocol.text import tidy
 from numerica_server import event_loop
-from numerica_server.config import Config
 from numerica_server.limits import Limits
 from numerica_server.server import Server
 
@@ -49,7 +52,7 @@ def run_room(hosting: Hosting, new_room: NewRoom, *, resume: bool | None, plain:
 
 def _check_limits(new_room: NewRoom) -> None:
     """No flag moves the limits of a room on this machine, so to go past one is a wrong flag and not a refusal."""
-    if len(new_room.name) > Limits.max_name:
+    if len(tidy(new_room.name or "")) > Limits.max_name:
         raise Failure(f"--name takes at most {Limits.max_name} characters.", Exit.USAGE)
     if new_room.bots > Limits.max_bots_per_room:
         raise Failure(f"--bots takes 0 to {Limits.max_bots_per_room}.", Exit.USAGE)
@@ -58,12 +61,14 @@ def _check_limits(new_room: NewRoom) -> None:
 async def serve_and_play(run: Run, hosting: Hosting, game: NewRoom | HeldSeat) -> None:
     """`game` is a new one, or the owner's seat in one that is unfinished."""
     web_files = Path(str(files("numerica_client") / "web")) if hosting.command == "host" else None
-    async with Server(Config(open_to_all=False, web_files=web_files, keep_days=_keep_days())) as server:
+    me = Identity(run.folder, game.name if isinstance(game, NewRoom) else None)
+    async with Server(replace(home_config(), web_files=web_files)) as server:
         if isinstance(game, NewRoom):
             port, places = await _let_guests_in(server, hosting, None)
-            held = run.seats.new(await _open(server, game))
+            seat, key = await _open(server, game, me, "host" if hosting.command == "host" else "player")
+            held = run.seats.new(seat)
         else:
-            held, last_run = game, game.seat.own_room
+            held, last_run, key = game, game.seat.own_room, me.saved_key(game.seat.device)
             # The room comes first: guests are knocking already, and would give up if told that there is none.
             await server.reopen_room(held.seat.room)
             port, places = await _let_guests_in(server, hosting, last_run.port if last_run else None)
@@ -72,7 +77,8 @@ async def serve_and_play(run: Run, hosting: Hosting, game: NewRoom | HeldSeat) -
             # A port of its own, since on some systems another program can hold the guests' port on loopback.
             loopback = Invite(LOOPBACK, await server.listen(LOOPBACK, 0), held.seat.room)
             invites = [str(place.to_room(loopback.code)) for place in places]
-            room_info = RoomInfo(invites[0] if invites else None, tuple(invites[1:]), runs_room=True)
+            api = Api(loopback, key.secret if key else None)
+            room_info = RoomInfo(invites[0] if invites else None, tuple(invites[1:]), runs_room=True, api=api)
             failure = None
             try:
                 host_seat = HostSeat(run, server, held, loopback, room_info)
@@ -86,18 +92,20 @@ async def serve_and_play(run: Run, hosting: Hosting, game: NewRoom | HeldSeat) -
                 raise failure
 
 
-def _keep_days() -> float:
-    """The store may be shared with a `serve`, whose finished rooms must not be deleted sooner than it was told."""
-    with suppress(ValueError):
-        if (days := float(os.environ.get("NUMERICA_KEEP_DAYS") or Config.keep_days)) >= 0:
-            return days
-    raise Failure("NUMERICA_KEEP_DAYS takes a number of days, 0 or more.", Exit.USAGE)
-
-
-async def _open(server: Server, new_room: NewRoom) -> SavedSeat:
-    hello = new_room.hello
-    code, token = await server.open_room(hello)
-    return SavedSeat(room=code, invites=[], token=token, role=hello.role, name=hello.name, asked_name=hello.name)
+async def _open(server: Server, new_room: NewRoom, me: Identity, part: str) -> tuple[SavedSeat, Key | None]:
+    key: Key | None
+    try:
+        key = await home_key(server, me.file.read().keys_of(me.name)) or Key.new(None)
+        me.file.keep(me.name, key)
+    except FileTrouble as trouble:
+        me.report(trouble)
+        key = None
+    name = me.name_as(part)
+    code, token = await server.open_room(new_room.hello(name, key))
+    me.seated(key)
+    device = key.device if key else None
+    seat = SavedSeat(room=code, invites=[], token=token, role=new_room.role, name=name, asked_name=name, device=device)
+    return seat, key
 
 
 async def _let_guests_in(server: Server, hosting: Hosting, last_port: int | None) -> tuple[int | None, list[Invite]]:

@@ -1,0 +1,1 @@
+"""A player's keys and past matches, apart from how a front end shows them."""

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Self
 from numerica_protocol.wire.commands import Create
 from numerica_protocol.wire.messages import Phase
 from numerica_server.archive.archive import Archive
+from numerica_server.archive.retiring import finish_retiring
 from numerica_server.archive.upkeep import archive_older_rooms, delete_old
 from numerica_server.config import Config
 from numerica_server.live.admission import Admission
@@ -190,6 +191,7 @@ class Server:
             await asyncio.sleep(TIDY_SECONDS)  # Returning players come first.
             with suppress(StoreError):
                 await archive_older_rooms(store)  # No room is deleted before its matches are in the archive.
+                await finish_retiring(store)
                 await delete_old(store, self.config.keep_results_days * DAY)
                 while purged := await store.purge(self.config.keep_days * DAY):
                     log.info("deleted %d old rooms", purged)

@@ -27,6 +27,8 @@ LINK_SECONDS, LINK_LETTERS = 600, 8
 class Device(NamedTuple):
     key_hash: str
     player: str
+    former: tuple[str, ...] = ()
+    """The players that were linked into this one. A room goes on knowing a seat by the id that it came with."""
 
 
 class Players:
@@ -113,8 +115,15 @@ class Players:
 
     async def _find(self, hashes: list[str]) -> dict[str, Device]:
         listed, values = among("hash", hashes)
-        rows = await self._store.select(f"SELECT key_hash, player FROM @devices WHERE key_hash IN {listed}", values)
-        return {row[0]: Device(*row) for row in rows}
+        rows = await self._store.select(
+            f"""SELECT key_hash, player, former.id FROM @devices
+            LEFT JOIN @retired_players AS former ON successor = player WHERE key_hash IN {listed}""",
+            values,
+        )
+        found: dict[tuple[str, str], list[str]] = {}
+        for hashed, player, former in rows:
+            found.setdefault((hashed, player), []).extend([former] if former else ())
+        return {hashed: Device(hashed, player, tuple(former)) for (hashed, player), former in found.items()}
 
     async def _add(self, wanted: list[tuple[str, str]]) -> dict[tuple[str, str], bool]:
         rows = [

@@ -21,12 +21,12 @@ from numerica_server.archive.par import Pars
 from numerica_server.archive.players import moment
 from numerica_server.archive.stored import StoredBoard, StoredRow, StoredTeam, read, read_name
 from numerica_server.room.sheet import steps_by_call, written_calls
-from numerica_server.room.state import rows_to_list
 from numerica_server.room.tally import TEAM_NAMES, TOP_ROWS
 from numerica_server.store.base import Store
 from numerica_server.store.sql import among
 
 FEW_SEATS = 200
+READINGS = 3
 
 
 class Row(NamedTuple):
@@ -60,24 +60,32 @@ class Results:
 
     async def see(self, result: str, player: str | None, *, as_owner: bool = False) -> Seen:
         """`as_owner` is for whoever has the store itself, and sees every row."""
-        ids = {"result": result, "player": player or ""}
+        for _ in range(READINGS):
+            seen, is_whole = await self._read(result, player, as_owner)
+            if is_whole:
+                return seen
+        raise Refusal("unavailable", "That result is changing. Try again.")
+
+    async def _read(self, result: str, player: str | None, as_owner: bool) -> tuple[Seen, bool]:
+        """And whether it is whole: a tally, a correction or a deletion can come between its statements."""
+        ids: dict[str, object] = {"result": result, "player": player or ""}
         found = await self._store.select("SELECT ended, data, teams FROM @results WHERE id = :result", ids)
         if not found:
             raise Refusal("not_found", "There is no such result here. Check the link; it may also have been deleted.")
         [(ended, data, teams)] = found
         heading, rules = read_heading(result, ended, data)
-        top = rows_to_list(heading.players, TOP_ROWS)
-        if top < heading.players and (as_owner or await self._hosted(ids)):
-            top = heading.players
+        shown = None if as_owner else await self._shown_seats(json.loads(data).get("top"), ids | {"ended": ended})
+        listed, seats = among("seat", shown or ())
         rows = await self._store.select(
-            """SELECT seat, player, name, data FROM @result_rows
-            WHERE result = :result AND place IS NOT NULL AND (place <= :top OR player = :player) ORDER BY place""",
-            ids | {"top": top},
+            f"""SELECT seat, player, name, data FROM @result_rows
+            WHERE result = :result AND place IS NOT NULL {f"AND seat IN {listed}" if shown else ""} ORDER BY place""",
+            ids | seats,
         )
         rounds = await self._store.select(
-            """SELECT rounds.deal, data, score FROM @result_rounds AS rounds
-            LEFT JOIN @pars AS pars ON pars.deal = rounds.deal WHERE result = :result ORDER BY round""",
-            ids,
+            """SELECT rounds.deal, rounds.data, score FROM @results AS results
+            JOIN @result_rounds AS rounds ON rounds.result = id LEFT JOIN @pars AS pars ON pars.deal = rounds.deal
+            WHERE id = :result AND ended = :ended ORDER BY round""",
+            ids | {"ended": ended},
         )
 
         def unpack() -> Seen:
@@ -85,12 +93,12 @@ class Results:
                 heading,
                 rules,
                 [Row(seat, who, read_name(name), read(StoredRow, row)) for seat, who, name, row in rows],
-                top == heading.players,
+                shown is None,
                 [StoredTeam(*team) for team in json.loads(teams or "[]")],
                 [(deal, json.loads(played), par) for deal, played, par in rounds[: heading.round]],
             )
 
-        return await asyncio.to_thread(unpack)
+        return await asyncio.to_thread(unpack), bool(rounds)
 
     async def table(self, seen: Seen, player: str | None, search: str, offset: int, limit: int | None) -> api.Result:
         for deal, played, par in seen.rounds:
@@ -129,18 +137,22 @@ class Results:
                 return seen.rounds[number - 1][1]["order"], steps_by_call(b64decode(moves))
         raise Refusal("not_found", "You had no board in that round, so there is nothing to review.")
 
-    async def _hosted(self, ids: dict[str, str]) -> bool:
-        mine = "SELECT data FROM @result_rows WHERE result = :result AND player = :player"
-        return any(read(StoredRow, data).hosted for (data,) in await self._store.select(mine, ids))
+    async def _shown_seats(self, top: list[int] | None, values: dict[str, object]) -> list[int] | None:
+        """None for all. They are named, so that each of a hall's readers does not go through all its rows."""
+        if top is None:
+            return None
+        mine = await self._store.select(
+            "SELECT seat, data FROM @result_rows WHERE player = :player AND ended = :ended AND result = :result", values
+        )
+        return None if any(read(StoredRow, data).hosted for _, data in mine) else top + [seat for seat, _ in mine]
 
     async def _of_seats(self, table: str, columns: str, seen: Seen, seats: list[int]) -> list[tuple[Any, ...]]:
         """It may give other seats' rows too, where that many are wanted."""
         if not seats:
             return []
         listed, values = among("seat", seats if len(seats) <= FEW_SEATS else ())
-        statement = f"SELECT seat, {columns} FROM @{table} WHERE result = :result" + f" AND seat IN {listed}" * bool(
-            values
-        )
+        only = f"AND seat IN {listed}" if values else ""
+        statement = f"SELECT seat, {columns} FROM @{table} WHERE result = :result {only}"
         return await self._store.select(statement, values | {"result": seen.heading.id})
 
 

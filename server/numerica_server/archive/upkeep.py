@@ -60,7 +60,10 @@ async def delete_old(store: Store, keep_seconds: float | None) -> None:
     oldest = "SELECT id FROM @results WHERE ended < :before ORDER BY ended LIMIT :most"
     while keep_seconds and (old := await store.select(oldest, {"before": now - keep_seconds, "most": AT_ONCE})):
         listed, values = among("id", (result for (result,) in old))
-        for table in (ROWS, BOARDS, ROUNDS):
+        # Another match on the same deal has its par worked out again.
+        deals = f"SELECT deal FROM @result_rounds WHERE result IN {listed}"
+        await store.change(f"DELETE FROM @pars WHERE deal IN ({deals})", values)
+        for table in (ROUNDS, ROWS, BOARDS):  # A result with no rounds is no longer shown.
             await store.change(f"DELETE FROM @{table.name} WHERE result IN {listed}", values)
         await store.change(f"DELETE FROM @results WHERE id IN {listed}", values)
     await store.change("DELETE FROM @link_codes WHERE expires < :now", {"now": now})
@@ -68,6 +71,6 @@ async def delete_old(store: Store, keep_seconds: float | None) -> None:
     unused = """SELECT key_hash FROM @devices AS device WHERE added < :before
         AND NOT EXISTS (SELECT 1 FROM @result_rows WHERE player = device.player)
         AND NOT EXISTS (SELECT 1 FROM @open_seats WHERE player = device.player) LIMIT 500"""
-    if devices := await store.select(unused, {"before": now - UNUSED_PLAYER_SECONDS}):
+    while devices := await store.select(unused, {"before": now - UNUSED_PLAYER_SECONDS}):
         listed, values = among("hash", (hashed for (hashed,) in devices))
         await store.change(f"DELETE FROM @devices WHERE key_hash IN {listed}", values)

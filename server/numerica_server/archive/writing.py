@@ -15,7 +15,7 @@ from numerica_server.store.sql import BOARDS, OPEN_SEATS, RESULTS, ROUNDS, ROWS,
 def add_result(rows: Rows, state: State, tally: Tally, now: float, written_rounds: int = 0) -> None:
     """Of the first `written_rounds`, only the real sets are written again, since only those can be corrected."""
     result, top, rules = state.result_id, tally.top, state.tallied[0].rules
-    heading = {
+    heading: dict[str, object] = {
         "game": rules.game,
         "title": rules.title,
         "rules": None if rules.game in FIRST_GAMES else RulesView.of(rules).model_dump(),
@@ -31,6 +31,8 @@ def add_result(rows: Rows, state: State, tally: Tally, now: float, written_round
         "uneven": top.uneven,
         "corrections": top.corrections,
     }
+    if len(top.scores) < top.players:
+        heading["top"] = [row.seat for row in top.scores]
     teams = [
         StoredTeam(team, row.rank, tally.team_results.teams[team].members, row.score, row.total, row.mean)
         for team, row in tally.teams.items()

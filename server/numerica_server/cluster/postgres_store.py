@@ -31,7 +31,7 @@ Page = tuple[int, list[bytes]]
 
 
 class PostgresStore:
-    """It keeps four connections, so that no commit, lease or room that is being loaded waits for the others."""
+    """It keeps four connections, so that commits, the lease, rooms and the archive never wait for each other."""
 
     dialect: Dialect = "postgres"
 

@@ -27,7 +27,7 @@ from numerica_server.store.base import StoreError
 log = logging.getLogger(__name__)
 
 KEY_SECONDS = 600
-GUESSES = ("no_such_room", "bad_token")
+GUESSES = ("no_such_room", "bad_token", "not_found")
 
 
 class _SingleUseKey(NamedTuple):
@@ -85,10 +85,10 @@ class Admission:
         return key
 
     async def create(self, hello: c.Create, token: str, address: str = "") -> tuple[LiveRoom, Seat]:
-        player = await self._player_of(hello, address)
+        device = await self._device_in(hello, address)
         room = await self._rooms.create()
         try:
-            return room, room.seat(hello, token, player)
+            return room, room.seat(hello, token, device.player if device else None)
         except Refusal:
             room.end("fault", "The room was not opened.")
             raise
@@ -109,9 +109,13 @@ class Admission:
             room, seat = await self.create(hello, token, guest.socket.address)
         else:
             room = await self._find(guest, hello)
-            player = await self._player_of(hello, guest.socket.address) if isinstance(hello, c.Join) else None
-            if player:
+            player = None
+            if isinstance(hello, c.Join) and (device := await self._device_in(hello, guest.socket.address)):
                 room = await self._find(guest, hello)  # An empty room may have been unloaded meanwhile.
+                known = room.room.state.by_player
+                player = next(
+                    (id_ for id_ in (device.player, *device.former) if (id_, hello.role) in known), device.player
+                )
             if not guest.is_open:
                 return
             seat = room.seat(hello, token, player)
@@ -133,15 +137,15 @@ class Admission:
 
     @contextmanager
     def guessing(self, address: str) -> Iterator[None]:
-        """Around a look-up by a secret over HTTP. Each counts until it is found right, so a burst gains nothing."""
+        """Around a look-up by a short code over HTTP. Each counts until it is found right, so a burst gains nothing."""
         if not self._guesses.take(address, self._now()):
             raise self._too_many_guesses()
         yield
         self._guesses.give_back(address)
 
-    def count_guess(self, guest: Guest, refusal: Refusal) -> Refusal:
+    def count_guess(self, address: str, refusal: Refusal) -> Refusal:
         """Past the limit, a wrong code and a wrong token get the same answer, so that neither tells anything."""
-        if refusal.code in GUESSES and not self._guesses.take(guest.socket.address, self._now()):
+        if refusal.code in GUESSES and not self._guesses.take(address, self._now()):
             return self._too_many_guesses()
         return refusal
 
@@ -175,7 +179,7 @@ class Admission:
         try:
             await (self._cluster.route(guest, hello, self.admit) if self._cluster else self.admit(guest, hello))
         except Refusal as refusal:
-            guest.say(refusal_of(hello, self.count_guess(guest, refusal)))
+            guest.say(refusal_of(hello, self.count_guess(guest.socket.address, refusal)))
         except Exception:
             log.exception("a hello failed")
             guest.dismiss("fault", "Something went wrong on the server.", retry=True)
@@ -185,9 +189,9 @@ class Admission:
         for frame in backlog:
             self.receive(guest, frame)
 
-    async def _player_of(self, hello: c.Arrival, address: str) -> str | None:
+    async def _device_in(self, hello: c.Arrival, address: str) -> Device | None:
         try:
-            return (await self.device_of(hello.player, address, hello.name)).player if hello.player else None
+            return await self.device_of(hello.player, address, hello.name) if hello.player else None
         except StoreError as error:
             raise unavailable(error) from None
 

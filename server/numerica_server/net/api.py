@@ -89,10 +89,10 @@ async def answer(called: Route, request: web.Request) -> web.Response:
     return web.json_response(text=await asyncio.to_thread(result.model_dump_json))
 
 
-def problem(refusal: Refusal) -> web.Response:
+def problem(refusal: Refusal, status: int | None = None) -> web.Response:
     text = api.Problem(code=refusal.code, message=refusal.message).model_dump_json()
     headers = {"WWW-Authenticate": "Bearer"} if refusal.code == "no_key" else {}
-    return web.json_response(text=text, status=STATUS.get(refusal.code, 400), headers=headers)
+    return web.json_response(text=text, status=status or STATUS.get(refusal.code, 400), headers=headers)
 
 
 async def _carry_out(called: Route, request: web.Request) -> Any:
@@ -110,7 +110,9 @@ async def _carry_out(called: Route, request: web.Request) -> Any:
     except ValidationError as error:
         raise Refusal("bad_message", explain(error)) from None
     device = await server.admission.device_of(key, address) if key else None
-    return await called.handler(Call(server, request, address, device), **arguments)
+    work = called.handler(Call(server, request, address, device), **arguments)
+    # A change may take several commits, and a client that hangs up must not cut it short.
+    return await (work if called.method == "GET" else asyncio.shield(work))
 
 
 def _key_in(request: web.Request, *, needed: bool) -> str | None:

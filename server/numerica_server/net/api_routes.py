@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from numerica_protocol.errors import Refusal
 from numerica_protocol.files.record import Record, was_placed_for
 from numerica_protocol.wire import api
 from numerica_protocol.wire.messages import Reviewed
@@ -54,8 +55,11 @@ class OfDevice(Model):
 
 
 async def _see(call: Call, asked: OfResult) -> Seen:
-    # An id has 128 bits, so a wrong one is a mistake and needs no limit of its own.
-    return await call.server.archive.results.see(asked.id, call.player)
+    try:
+        return await call.server.archive.results.see(asked.id, call.player)
+    except Refusal as refusal:
+        # As with tokens, a right id works past the limit: it has 128 bits, and one pupil must not shut out a class.
+        raise call.server.admission.count_guess(call.address, refusal) from None
 
 
 def _file_name(seen: Seen, ending: str) -> str:

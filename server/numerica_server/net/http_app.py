@@ -33,8 +33,10 @@ async def start_app(server: Context) -> web.AppRunner:
     app.router.add_get("/ws", _upgrade)
     for route in api.ROUTES:
         app.router.add_route(route.method, route.path, partial(api.answer, route))
+    for path in {route.path for route in api.ROUTES}:
+        app.router.add_route("*", path, partial(_wrong_method, path))
     app.router.add_get("/api/openapi.json", _openapi)
-    app.router.add_get(r"/api/{anything_else:[\s\S]*}", _no_such_route)
+    app.router.add_route("*", r"/api/{anything_else:[\s\S]*}", _no_such_route)
     app.add_routes(routes)
     app.on_response_prepare.append(_add_headers)
     runner = web.AppRunner(
@@ -60,9 +62,13 @@ async def _around_handler(request: web.Request, handler: Handler) -> web.StreamR
         return await handler(request)
     except web.HTTPMethodNotAllowed as error:
         allowed = sorted(error.allowed_methods)
-        return text(error.status, f"Only {' and '.join(allowed)} are answered.", Allow=", ".join(allowed))
+        answer = _refusal(
+            request, error.status, f"Only {' and '.join(allowed)} {'are' if allowed[1:] else 'is'} answered."
+        )
+        answer.headers["Allow"] = ", ".join(allowed)
+        return answer
     except web.HTTPRequestEntityTooLarge as error:
-        answer = text(error.status, TOO_LARGE)
+        answer = _refusal(request, error.status, TOO_LARGE)
         answer.force_close()
         return answer
     except web.HTTPException:
@@ -70,6 +76,15 @@ async def _around_handler(request: web.Request, handler: Handler) -> web.StreamR
     except Exception:
         log.exception("an HTTP request failed")
         return text(HTTPStatus.INTERNAL_SERVER_ERROR, "Something went wrong on the server.")
+
+
+def _refusal(request: web.Request, status: int, message: str) -> web.Response:
+    is_api = request.path.startswith("/api/")
+    return api.problem(Refusal("bad_message", message), status) if is_api else text(status, message)
+
+
+async def _wrong_method(path: str, request: web.Request) -> web.Response:
+    raise web.HTTPMethodNotAllowed(request.method, [route.method for route in api.ROUTES if route.path == path])
 
 
 async def _openapi(_: web.Request) -> web.Response:

@@ -1,4 +1,5 @@
 from numerica_protocol.player_keys import device_id, key_hash, proof
+from numerica_server.archive.retiring import finish_retiring
 from tests.support.archive import new_key, play_round
 
 
@@ -67,3 +68,32 @@ async def test_a_server_proves_that_it_knows_a_key_and_says_where_it_stands(site
         "address": address,
         "proofs": [{"device": device_id(hashed), "proof": proof(hashed, nonce, address)}],
     }
+
+
+async def test_a_seat_that_was_taken_before_its_device_was_linked_can_be_taken_over(site):
+    ada, terminal = await site.host(), new_key()
+    await ada.do("start")
+    await site.link(terminal, ada.key)
+    assert [seat["room"] for seat in (await site.get("me/seats", terminal))["seats"]] == [ada.room]
+    assert (await site.join(ada, key=terminal)).seat == ada.seat
+
+
+async def test_a_removed_player_cannot_join_again_with_their_key(site):
+    ada = await site.host()
+    bo = await site.join(ada)
+    await ada.do("remove", seat=bo.seat)
+    assert (await site.join(ada, "Another name", bo.key)).answer["code"] == "removed"
+
+
+async def test_a_forgetting_and_a_link_that_were_cut_short_are_finished(site):
+    ada, store = await site.host(), site.server.archive.store
+    bo, cy, di = [await site.join(ada, name) for name in ("Bo", "Cy", "Di")]
+    result = (await play_round(ada, ada))["result"]
+    bo_id, cy_id, di_id = [(await site.get("me", each.key))["id"] for each in (bo, cy, di)]
+    for player, successor in (bo_id, None), (cy_id, di_id), (di_id, cy_id):
+        await store.change("INSERT INTO @retired_players VALUES (:id, :to)", {"id": player, "to": successor})
+    await finish_retiring(store)
+    assert [row["name"] for row in (await site.get(f"results/{result}"))["scores"]][1:3] == ["Forgotten player", "Cy"]
+    assert (await site.get("me", bo.key))["id"] != bo_id
+    assert (await site.get("me", cy.key))["id"] == (await site.get("me", di.key))["id"]
+    assert await history(site, cy.key) == [result]

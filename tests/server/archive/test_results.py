@@ -111,3 +111,18 @@ async def test_the_matches_of_a_room_that_is_older_than_the_archive_are_taken_in
     await store.change("INSERT INTO @unarchived_rooms VALUES (:code)", {"code": ada.room})
     await archive_older_rooms(store)
     assert [table(await site.get(f"results/{each['result']}")) for each in tallies] == list(map(table, tallies))
+
+
+async def test_a_result_that_is_tallied_again_while_it_is_read_is_given_whole(site, monkeypatch):
+    ada, store = await site.host(rounds=2), site.server.archive.store
+    result, select = (await play_round(ada, ada))["result"], store.select
+
+    async def select_and_play(statement, values):
+        monkeypatch.setattr(store, "select", select)
+        rows = await select(statement, values)
+        await play_round(ada, ada)
+        return rows
+
+    monkeypatch.setattr(store, "select", select_and_play)
+    read = await site.get(f"results/{result}")
+    assert (read["round"], len(read["deals"]), table(read)) == (2, 2, [("Ada", 1, 56, [28, 28])])

@@ -11,6 +11,7 @@ import psutil
 import trustme
 
 from tests.support.commands import PERFECT_ORDER, Command, deal_file
+from tests.support.http import fetch
 from tests.support.nginx import DEPLOY, program
 from tests.support.wires import Wire
 
@@ -44,6 +45,7 @@ async def test_a_friend_plays_a_round_through_caddy(tmp_path):
             page.request("GET", f"/{code}")
             assert re.search(r"<script", page.getresponse().read().decode())
             page.close()
+            assert (await fetch(port, "/api/me", trust, headers={"Authorization": f"Bearer {'k' * 22}"})).status == 200
             await (await Wire.open(f"wss://{site}/ws", ssl=trust, origin=f"https://{site}")).drop()
             trusting = {"SSL_CERT_FILE": str(tmp_path / "authority.pem")}
             with Command(tmp_path / "bo", "join", f"https://{site}/{code}", "--name", "Bo", environment=trusting) as bo:

@@ -17,6 +17,7 @@ from prometheus_client.parser import text_string_to_metric_families
 from numerica_client.cli import main
 from numerica_server.config import Config
 from numerica_server.server import Server
+from tests.support.http import fetch
 from tests.support.nginx import DEPLOY, nginx, program
 from tests.support.processes import PATIENCE, ServerProcess
 from tests.support.wires import Wire
@@ -62,6 +63,8 @@ async def test_a_round_through_nginx_with_tls_and_a_sub_path(server, tmp_path):
         assert get(HTTPConnection("127.0.0.1", plain), "/numerica/") == (301, "https://127.0.0.1/numerica/")
         assert page("/numerica/healthz") == (200, "ok\n")
         assert page("/numerica/metrics")[0] == 404
+        key = {"Authorization": f"Bearer {'k' * 22}"}
+        assert (await fetch(secure, "/numerica/api/me", trust, method="DELETE", headers=key)).status == 204
         script = re.search(r'src="([^"]+)"', page("/numerica/KWTBR")[1])[1]
         assert page(f"/numerica/{script}")[0] == 200
 

@@ -1,11 +1,14 @@
 """Stored data keeps opening: the release writes it, and this version goes on from it."""
 
+import asyncio
 import json
 import signal
 
 import pytest
 
+from numerica_protocol.files.verify import read_record, verify
 from tests.release.versions import OURS, RELEASED
+from tests.support.archive import Site, play_round
 from tests.support.commands import deal_file
 from tests.support.postgres import Postgres, why_not
 
@@ -40,6 +43,35 @@ def test_a_room_and_its_saved_seat_go_on_in_the_middle_of_a_round(numerica, serv
     serve(OURS, "--store", store, port=old.port)
     board = finish_and_save(numerica(OURS, "join", invite), tmp_path / "ada")
     assert (board["seat"], board["score"], board["moves"][9]) == (1, 52, "hand-s1")
+
+
+async def test_finished_matches_appear_in_the_archive(serve, store):
+    old = serve(RELEASED, "--store", store)
+    site = Site(None, old.port)
+    ada = await site.seated("create", name="Ada", settings={"order": [*range(1, 14)] * 4, "beat": 0})
+    bo = await site.seated("join", room=ada.room, name="Zoë")
+    tallies, records = [], []
+    for players in ((ada, bo), (ada,)):
+        tallies.append(await play_round(ada, *players, highest=13))
+        await ada.send("export", format="record")
+        records.append(json.loads((await ada.next("file"))["text"]))
+    await asyncio.gather(ada.drop(), bo.drop())
+    assert old.stop() == 0
+
+    site = Site(None, serve(OURS, "--store", store).port)
+    back = await site.seated("resume", room=ada.room, token=ada.token)
+    await back.drop()
+    ids = [back.view["room"]["earlier"][0]["result"], back.view["tally"]["result"]]
+    while (await site.call("GET", f"results/{ids[-1]}"))[0] == 404:  # noqa: ASYNC110 - taken in after the start
+        await asyncio.sleep(0.1)
+    for result, tally, record in zip(ids, tallies, records, strict=True):
+        told, kept = (
+            [(row["name"], row["rank"], row["total"], row["rounds"]) for row in each["scores"]]
+            for each in (tally, await site.get(f"results/{result}"))
+        )
+        assert kept == told
+        assert await site.get(f"results/{result}/record") == record
+        verify(read_record(json.dumps(record).encode()))
 
 
 def test_an_unfinished_solo_game_goes_on(numerica, tmp_path):

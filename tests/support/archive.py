@@ -48,13 +48,13 @@ def new_key():
     return secrets.token_urlsafe(24)
 
 
-async def play_round(host, *players):
+async def play_round(host, *players, highest=7):
     """Those players stack every call, and the rest are placed for. Returns the tally."""
     await host.send("start")
-    for index in range(len(ORDER)):
+    for index in range(4 * highest):
         call = (await host.next("call"))["call"]
         for player in players:
-            await player.move(call, call, f"hand-s{index // 7 + 1}")
+            await player.move(call, call, f"hand-s{index // highest + 1}")
             if player is not host:
                 await player.next("ack")
         await host.send("go_on", call=call)

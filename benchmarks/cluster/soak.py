@@ -13,6 +13,7 @@ from collections import Counter
 from itertools import count, cycle
 
 from benchmarks.cluster.rig import cluster, load
+from benchmarks.soak.archive import Stored, tallies_and_results
 from benchmarks.soak.killing import soak
 from benchmarks.soak.node import Node
 from tests.support.postgres import Postgres
@@ -27,12 +28,14 @@ class Mishaps:
         self._kills, self._others = count(1), cycle((self._pause, self._restart, self._crash_database))
         self._last = nodes[0]
 
-    async def kill(self) -> None:
+    async def kill(self) -> Stored:
         if next(self._kills) % KILLS_A_MISHAP == 0:
             await next(self._others)()
         node = self._victim()
         await node.kill()
+        stored: Stored = await asyncio.to_thread(self._postgres.sql, tallies_and_results("postgres"))
         await node.start()
+        return stored
 
     def _victim(self) -> Node:
         """Never the same twice running, since a node that has just come back owns few rooms."""

@@ -29,7 +29,7 @@ class Node:
     async def start(self) -> None:
         serve = ["-m", "numerica_client.cli", "serve", "--host", "127.0.0.1", "--port", str(self._port), *self._options]
         env = {name: value for name, value in os.environ.items() if not name.startswith("NUMERICA_")}
-        env |= {"NUMERICA_HOME": str(self._home), "NUMERICA_MAX_ROOMS_PER_ADDRESS": "0"}
+        env |= {"NUMERICA_HOME": str(self._home), "NUMERICA_MAX_ROOMS_PER_ADDRESS": "0", "NUMERICA_MAX_REQUESTS": "0"}
         with self._log.open("a") as log:
             self._process = await asyncio.create_subprocess_exec(
                 sys.executable, *serve, env=env, stdout=asyncio.subprocess.PIPE, stderr=log

@@ -6,29 +6,33 @@ from collections import Counter
 from contextlib import suppress
 
 from benchmarks.soak.ledger import UNDO, Ledger
-from numerica_client.connection.connection import Connection, Update, create_room, join_room
+from numerica_client.connection.connection import Connection, Update, new_token
 from numerica_client.connection.dial import Refused, Unreachable
+from numerica_client.connection.invite import Invite
 from numerica_client.table.table import Table
 from numerica_protocol.board import Board, Move
 from numerica_protocol.files.record import Record
 from numerica_protocol.leaflet import leaflet_moves
 from numerica_protocol.wire import commands as c
 from numerica_protocol.wire import messages as m
+from numerica_protocol.wire.settings import Settings
 
 NAMES = ("Ada", "Bo", "Cy")
-LONGEST_THOUGHT = 0.4
+LONGEST_THOUGHT, BEAT = 0.4, 0.02
 SECOND_THOUGHTS = 0.15
 """The share of counters that are first placed, and undone without waiting for the ack."""
 
 
 class Room:
-    def __init__(self, connections: list[Connection], counts: Counter[str], faults: list[str]) -> None:
-        self.code = connections[0].table.code
+    def __init__(self, connections: list[Connection], keys: list[str], counts: Counter[str], faults: list[str]) -> None:
+        self.code, self.keys = connections[0].table.code, keys
         self.records: dict[int, Record] = {}
         self.is_last_match = False
         self.has_played = asyncio.Event()
         """Set by every ack."""
         self.has_moved = asyncio.Event()
+        self.is_ending = asyncio.Event()
+        """Set by the last move of a round, which is tallied a beat later."""
         self.is_over = asyncio.Event()
         self.players = [
             Player(self, each, Ledger(self.code, each.table.me.seat, counts, faults)) for each in connections
@@ -39,11 +43,15 @@ class Room:
         """The rooms take turns at both games and two ways of calling, and their players at the servers."""
         game, calling = ("numerica", "calculation")[number % 2], ("auto", "leader")[number // 2 % 2]
         servers = [urls[(number + seat) % len(urls)] for seat in range(len(NAMES))]
-        host = await create_room(servers[0], NAMES[0], game=game, calling=calling, beat=0.02, wait=3600)
+        keys = [new_token() for _ in NAMES]
+        settings = Settings.model_validate({"game": game, "calling": calling, "beat": BEAT, "wait": 3600})
+        create = c.Create(name=NAMES[0], player=keys[0], settings=settings)
+        host = await Connection.open(Invite.read_server(servers[0]), create)
         guests = [
-            await join_room(f"{url}/{host.table.code}", name) for url, name in zip(servers[1:], NAMES[1:], strict=True)
+            await Connection.open(Invite.read_server(url), c.Join(room=host.table.code, name=name, player=key))
+            for url, name, key in zip(servers[1:], NAMES[1:], keys[1:], strict=True)
         ]
-        return cls([host, *guests], counts, faults)
+        return cls([host, *guests], keys, counts, faults)
 
     async def next_move(self) -> None:
         self.has_moved.clear()
@@ -100,6 +108,9 @@ class Player:
                 self.connection.play(move)
             self.ledger.sent(self.connection.table.pending.unacked[-1].id, move)
         self._room.has_moved.set()
+        boards = [player.connection.table.board for player in self._room.players]
+        if all(each and each.finished for each in boards):
+            self._room.is_ending.set()
 
     def _hear(self, update: Update) -> None:
         self.ledger.hear(update)

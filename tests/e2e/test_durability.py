@@ -107,3 +107,4 @@ def test_a_short_soak_finds_no_fault():
     ran = subprocess.run(soak, cwd=Path(__file__).parents[2], capture_output=True, text=True, check=False)
     assert ran.returncode == 0, ran.stdout + ran.stderr
     assert "4  matches finished" in ran.stdout
+    assert "4  archived records" in ran.stdout

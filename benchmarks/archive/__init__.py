@@ -1,0 +1,1 @@
+"""A large archive beside a small one. docs/hosting.md has the result."""

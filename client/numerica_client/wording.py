@@ -122,6 +122,11 @@ def still_thinking(table: Table, most: int = 4) -> str:
     return listed(others[:most] + [f"{unnamed:,} more"] * (unnamed > 0))
 
 
+def ordinal(rank: int) -> str:
+    ending = "th" if rank % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}.get(rank % 10, "th")
+    return f"{rank:,}{ending}"
+
+
 def percent(chance: float) -> str:
     """Never rounded up to a certainty."""
     return f"{min(chance, 0.99) if chance < 1 else 1:.0%}"

@@ -5,9 +5,11 @@ from typing import Annotated
 import typer
 
 from numerica_client.cli.commands import (
+    history,
     host,
     join,
     loadtest,
+    player,
     replay,
     serve,
     simulate,
@@ -25,6 +27,7 @@ Numerica: everybody gets the same numbers, and whoever stacks the most wins.
   numerica solo           learn the game by yourself, with hints
   numerica host           open a room, and get an invite for terminals and phones
   numerica join INVITE    play in somebody's room
+  numerica history        see your past matches and statistics
 
 `numerica --help` lists every command."""
 
@@ -39,6 +42,8 @@ for with_invite in (join.join, join.call, join.watch):
     # An invite with stray spaces in it needs no quotes.
     app.command(context_settings={"allow_extra_args": True})(with_invite)
 app.command()(solo.solo)
+app.command()(history.history)
+app.add_typer(player.app, name="player")
 app.command()(serve.serve)
 app.add_typer(store.app, name="store")
 app.command()(loadtest.loadtest)

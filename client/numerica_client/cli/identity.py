@@ -22,6 +22,10 @@ def player_name(players: Players, given: str | None) -> str:
     return account_name() if players.current is None else players.current
 
 
+def shown(name: str) -> str:
+    return name or "the player with no name"
+
+
 class Identity:
     """Nothing here stops a game: with no key, it is played as a guest."""
 

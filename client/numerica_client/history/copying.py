@@ -22,6 +22,7 @@ LATEST = 3
 """The match in this room is among my latest few, even if I play in others at the same time."""
 HALL_COPIES_A_SECOND = 10
 """From all its terminals together, which stays below a server's limit for one address."""
+HALL_BOARDS = 10
 CLOSING_SECONDS = 5.0
 
 
@@ -46,6 +47,13 @@ async def fetch_copy(server: Api, mine: api.MyResult) -> MatchCopy:
     seats = ",".join(str(row.seat) for row in result.scores if row.me)
     record = await server.get(Record, f"{path}/record", seats=seats) if seats else None
     return MatchCopy(mine=mine, result=result, record=record)
+
+
+def seats_to_show(result: api.Result) -> list[int]:
+    """Whose boards to read for a replay. Empty for everybody's."""
+    if result.players <= TABLE_SIZE:
+        return []
+    return [row.seat for place, row in enumerate(result.scores) if place < HALL_BOARDS or row.me]
 
 
 async def bring_up_to_date(server: Api, copies: Copies, mine: api.MyResult) -> None:

@@ -4,6 +4,7 @@ import asyncio
 
 from numerica_client.connection.connection import Update
 from numerica_client.connection.link import LinkState
+from numerica_client.history.room_results import page_of
 from numerica_client.plain.context import Context
 from numerica_client.plain.settings import current_settings, joined, settings_line
 from numerica_client.plain.text.board import board_lines, call_line, fitting
@@ -163,6 +164,9 @@ class Announcer:
             self._say(*lines, *[seal] * (not is_routine))
             if self._told_tally is None:
                 self._say(f"You can now type {'review, ' * bool(self._table.my_row)}look, solve or save.")
+            link = page_of(self._context.room_info, tally.result)
+            if link and (self._told_tally is None or self._told_tally.result != tally.result):
+                self._say(f"This result is kept at {link}")
             self._told_tally = tally
 
     def _refused(self, error: m.Error) -> None:

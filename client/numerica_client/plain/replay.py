@@ -40,15 +40,16 @@ class Played(NamedTuple):
         return f"Round {self.round.round}, {self.name}: {self.row.score}{entered}{uncounted}."
 
 
-def print_replay(record: Record, console: Console) -> None:
-    for line in _whole_replay(record):
+def print_replay(record: Record, console: Console, number: int | None = None) -> None:
+    """Of that round, or of all."""
+    for line in _whole_replay(record, number):
         console.say(line)
         if console.unheard.is_set():
             return
 
 
-async def step_through(record: Record, console: Console) -> None:
-    boards = _boards(record)
+async def step_through(record: Record, console: Console, number: int | None = None) -> None:
+    boards = _boards(record, number)
     console.say(*_summary(record), KEYS)
     place: int | None = 0
     while place is not None and place < len(boards):
@@ -86,9 +87,9 @@ def _next_board_of(name: str, boards: list[Played], place: int) -> int | None:
     return next(whole, next(begun, None))
 
 
-def _whole_replay(record: Record) -> Iterator[str]:
+def _whole_replay(record: Record, number: int | None) -> Iterator[str]:
     yield from _summary(record)
-    for played in _boards(record):
+    for played in _boards(record, number):
         yield ""
         yield played.heading
         for index, turn in enumerate(played.turns(), 1):
@@ -96,9 +97,10 @@ def _whole_replay(record: Record) -> Iterator[str]:
             yield f"  {' '.join(board_lines(turn.after))}"
 
 
-def _boards(record: Record) -> list[Played]:
+def _boards(record: Record, number: int | None) -> list[Played]:
     rules, names = record.rule_set, {player.seat: player.name for player in record.players}
-    return [Played(rules, played, row, names[row.seat]) for played in record.rounds for row in played.boards]
+    rounds = [played for played in record.rounds if number in (None, played.round)]
+    return [Played(rules, played, row, names[row.seat]) for played in rounds for row in played.boards]
 
 
 def _summary(record: Record) -> list[str]:

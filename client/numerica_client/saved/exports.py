@@ -35,10 +35,14 @@ async def save_export(connection: Connection, format: Literal["record", "csv"], 
     answer = answers[0]
     if isinstance(answer, LinkState):
         raise Unreachable(answer.message)
+    return save_here(answer.name, answer.text.encode())
+
+
+def save_here(name: str, data: bytes) -> Path:
     try:
-        return _write_new(Path.cwd() / answer.name, answer.text.encode())
+        return _write_new(Path.cwd() / name, data)
     except OSError as error:
-        raise NumericaError(f"Cannot save {answer.name} in the current folder: {error.strerror}.") from None
+        raise NumericaError(f"Cannot save {name} in the current folder: {error.strerror}.") from None
 
 
 def list_separator() -> Literal[",", ";"]:

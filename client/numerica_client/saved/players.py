@@ -105,10 +105,13 @@ class PlayersFile:
             _added(players, name).name = players.current = name
             players.switched = switched or stays
 
-    def rename(self, name: str, new_name: str) -> None:
+    def rename(self, name: str, new_name: str) -> bool:
+        """False if the new name is another player's."""
         with self._changing() as players:
-            if (player := players.named(name)) and not players.named(new_name):
-                player.name = new_name
+            if (player := players.named(name)) is None or players.named(new_name) not in (None, player):
+                return False
+            player.name = new_name
+            return True
 
     @contextmanager
     def _changing(self) -> Iterator[Players]:

@@ -102,9 +102,8 @@ def _my_round(table: "Table") -> MyRound | None:
     tally, row = table.tally, table.my_row
     if tally is None or row is None or row.tops is None:
         return None
-    identity = table.code, tally.match, tally.round, row.seat, tally.commitment or "", ",".join(map(str, tally.order))
     return MyRound(
-        key=hashlib.sha256(":".join(map(str, identity)).encode()).hexdigest(),
+        key=round_key(table.code, tally.match, tally.round, row.seat, tally.commitment, tally.order),
         day=datetime.now(UTC).date().isoformat(),
         name=row.name,
         game=tally.game,
@@ -115,6 +114,11 @@ def _my_round(table: "Table") -> MyRound | None:
         placed_for=row.placed_for,
         rules=None if tally.game in FIRST_GAMES else table.room.rules.model_dump_json(exclude={"text"}),
     )
+
+
+def round_key(room: str, match: int, number: int, seat: int, commitment: str | None, order: list[int]) -> str:
+    identity = room, match, number, seat, commitment or "", ",".join(map(str, order))
+    return hashlib.sha256(":".join(map(str, identity)).encode()).hexdigest()
 
 
 def add_round(folder: Path, played: MyRound) -> None:
@@ -145,6 +149,18 @@ def read_rounds(folder: Path) -> list[MyRound]:
                 return []
             database.row_factory = sqlite3.Row
             return [MyRound(**row) for row in database.execute("SELECT * FROM rounds")]
+
+
+def forget_rounds(folder: Path, keys: set[str]) -> None:
+    path = folder / STATS_FILE
+    with _explained(path):
+        if keys and path.exists():
+            with closing(_connect(path)) as database:
+                database.execute("PRAGMA secure_delete = ON")
+                database.execute("BEGIN IMMEDIATE")
+                if _version(database, path):
+                    database.executemany("DELETE FROM rounds WHERE key = ?", [(key,) for key in keys])
+                database.execute("COMMIT")
 
 
 def _connect(path: Path) -> sqlite3.Connection:

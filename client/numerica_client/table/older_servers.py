@@ -13,6 +13,7 @@ from numerica_protocol.wire.rows import SeatRow
 
 _NEVER_ACCEPTED = ("strike", "unstrike", "correct", "preset")
 _ONLY_FROM_THE_HOST = ("enter", "skip_entries")
+_NO_ARCHIVE = {"confirm": "Start a rematch? The results of this match will be gone, unless you have saved them."}
 
 
 class Known(NamedTuple):
@@ -45,11 +46,12 @@ def guessed_offers(known: Known, found: Iterable[SeatRow] = ()) -> tuple[Offer, 
         still_placing=known.calls > 0 and not known.ready,
     )
     offers = offering.offers(facts, _listed(known, known.me), [_listed(known, row) for row in seats.values()])
+    warned = [each.model_copy(update=_NO_ARCHIVE) if each.action == "rematch" else each for each in offers]
     refused = _NEVER_ACCEPTED + _ONLY_FROM_THE_HOST * (room.host.seat != known.me.seat)
     # Such a server does not give a returning host the role back by itself.
     command: dict[str, Scalar] = {"type": "hand_over", "role": "host", "seat": known.me.seat}
     take_back = [Offer(action="host_again", label="Be the host again", command=command)]
-    return (*take_back * (room.stand_in_for == known.me.seat), *(each for each in offers if each.action not in refused))
+    return (*take_back * (room.stand_in_for == known.me.seat), *(each for each in warned if each.action not in refused))
 
 
 def guessed_settings(room: m.RoomState) -> list[Input]:

@@ -2,16 +2,22 @@
 
 from numerica_client.connection.connection import Connection
 from numerica_client.front_end import QuitChoice, RoomInfo
+from numerica_client.history.past import Library, OpenMatch, PlayAgain, Unfinished
 from numerica_client.tui.app import RoomApp
+from numerica_client.tui.history.app import HistoryApp
 from numerica_client.tui.replay.app import ReplayApp
 from numerica_protocol.files.record import Record
 
-__all__ = ["run_app", "run_replay"]
+__all__ = ["run_app", "run_history", "run_replay"]
 
 
 async def run_app(connection: Connection, room_info: RoomInfo) -> QuitChoice:
     return await RoomApp(connection, room_info).run_to_end() or "keep_seat"
 
 
-async def run_replay(record: Record) -> None:
-    await ReplayApp(record).run_to_end()
+async def run_replay(record: Record, number: int = 1) -> None:
+    await ReplayApp(record, number=number).run_to_end()
+
+
+async def run_history(library: Library, opened: OpenMatch | None) -> Unfinished | PlayAgain | None:
+    return await HistoryApp(library, opened).run_to_end()

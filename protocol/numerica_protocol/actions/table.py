@@ -78,7 +78,7 @@ RUNNING_A_MATCH = (
         HOST,
         ("over",),
         needs=CAN_BEGIN,
-        confirm=_always("Start a rematch? The results of this match will be gone, unless you have saved them."),
+        confirm=_always("Start a rematch? The result of this match is kept."),
     ),
     Action(
         "draw",

@@ -99,7 +99,7 @@ async def test_the_host_strikes_and_puts_back_and_a_rematch_asks_first(party):
     await screen.sees("Bo and Cy share first place")
     await screen.sees("✓ Fair deal")
     await tab.press("Rematch")
-    await tab.sees("The results of this match will be gone, unless you have saved them.", "dialog")
+    await tab.sees("The result of this match is kept.", "dialog")
     await tab.is_sound()
     await tab.keys("\n")
     await tab.has_no_sheet()

@@ -3,6 +3,8 @@
 from numerica_client.cli import options
 from numerica_client.cli.setting_flags import read_settings, with_setting_flags
 
+SOLO = {"beat": 0, "hints": True}
+
 
 @with_setting_flags("game", "rounds", "deal", "daily")
 def solo(
@@ -18,6 +20,6 @@ def solo(
     from numerica_client.cli.new_room import NewRoom
     from numerica_client.cli.own_room.run import Hosting, run_room
 
-    settings = read_settings(flags, deal_file, {"beat": 0, "hints": True})
+    settings = read_settings(flags, deal_file, SOLO)
     new_room = NewRoom(name, "player", settings, bots, level)
     run_room(Hosting("solo"), new_room, resume=resume, plain=plain)

@@ -11,9 +11,9 @@ from numerica_protocol.files.record import Record
 class ReplayApp(BaseApp[None]):
     BINDINGS = [Binding("ctrl+c", "quit", priority=True)]  # noqa: RUF012
 
-    def __init__(self, record: Record, clock: Clock | None = None) -> None:
+    def __init__(self, record: Record, clock: Clock | None = None, number: int = 1) -> None:
         super().__init__(clock)
-        self._record = record
+        self._record, self._number = record, number
 
     def on_mount(self) -> None:
-        self.push_screen(ReplayScreen(self._record))
+        self.push_screen(ReplayScreen(self._record, self._number))

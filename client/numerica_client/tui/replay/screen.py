@@ -21,11 +21,14 @@ from numerica_protocol.files.verify import replay
 class ReplayScreen(BoardViewer):
     step_names = "Back", "Step"
 
-    def __init__(self, record: Record) -> None:
+    def __init__(self, record: Record, number: int = 1, seat: int | None = None, *, is_alone: bool = True) -> None:
+        """It begins with that round and seat. `is_alone` if there is no screen to go back to."""
         super().__init__()
+        self._is_alone = is_alone
         self._record, self._rules = record, record.rule_set
         self._names = {player.seat: player.name for player in record.players}
-        self._round = self._player = 0
+        self._round = number - 1
+        self._player = self._place_of(seat)
         self._frames = self._read()
 
     @property
@@ -51,7 +54,10 @@ class ReplayScreen(BoardViewer):
         if len(self._record.rounds) > 1:
             yield Key("r", "Round", self._next_round)
         yield Key("question_mark", "", lambda: self.app.push_screen(HelpScreen(self._rules)))
-        yield Key("q x escape", "Quit", self.app.exit)
+        yield Key("q x escape", "Quit", self.app.exit) if self._is_alone else Key("escape q", "Close", self.close)
+
+    def _place_of(self, seat: int | None) -> int:
+        return next((place for place, row in enumerate(self._boards) if row.seat == seat), 0)
 
     def _name_of(self, row: RecordedBoard) -> str:
         return self._names.get(row.seat, f"Seat {row.seat}")
@@ -68,7 +74,7 @@ class ReplayScreen(BoardViewer):
     def _next_round(self) -> None:
         seat = self._boards[self._player].seat if self._boards else None
         self._round = (self._round + 1) % len(self._record.rounds)
-        self._player = next((place for place, row in enumerate(self._boards) if row.seat == seat), 0)
+        self._player = self._place_of(seat)
         self._frames, self.place = self._read(), 0
 
     def _read(self) -> list[Frame]:

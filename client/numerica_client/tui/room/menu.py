@@ -8,6 +8,7 @@ from numerica_client.tui.offers.form import Form
 from numerica_client.tui.room.actions import SAVES, STARTS, offer_choice
 from numerica_client.tui.room.people import known_seats, open_people
 from numerica_client.tui.room.quit import ask_to_quit
+from numerica_client.tui.room.results import result_choices
 from numerica_client.tui.room.session import Session
 from numerica_client.tui.room.settings import open_settings
 from numerica_client.tui.widgets.menu import Choice, Menu
@@ -32,6 +33,7 @@ def _choices(session: Session) -> Iterable[Choice]:
     yield Choice("Settings…", partial(open_settings, session))
     if session.room_info.invite:
         yield Choice("Invite and QR code", lambda: session.app.push_screen(InviteScreen(session)))
+    yield from result_choices(session)
     if session.table.offer(*_RESULT_CHANGES):
         yield Choice("Change the result…", partial(_open_result_menu, session))
     for offer in session.offers_about(None):

@@ -7,6 +7,7 @@ from textual.content import Content
 from textual.geometry import Size
 
 from numerica_client import wording
+from numerica_client.history.room_results import page_of
 from numerica_client.tui.board_viewer.players_boards import open_boards
 from numerica_client.tui.drawing.big_counter import big_counter, scale_for
 from numerica_client.tui.drawing.text import (
@@ -49,7 +50,9 @@ def outcome(session: Session, size: Size) -> Lines:
     if tally.players != 1 or tally.round > 1 or not table.my_row:
         yield line((_headline(tally), HEADING))
     if (mine := table.my_row) and mine.tops is not None:
-        place = f" You {'came' if tally.final else 'are'} {ordinal(mine.rank)} of {tally.players:,}." * (mine.rank > 1)
+        place = f" You {'came' if tally.final else 'are'} {wording.ordinal(mine.rank)} of {tally.players:,}." * (
+            mine.rank > 1
+        )
         made = f"A perfect {perfect}!" if mine.score == perfect else f"You made {mine.score} of {perfect}."
         yield line((made, STRONG), " This round does not count for you." * (tally.round in mine.uncounted), place)
     yield BLANK
@@ -59,11 +62,6 @@ def outcome(session: Session, size: Size) -> Lines:
         yield line((f"! {wording.FAIRNESS['broken']}", f"{TROUBLE} reverse"))
     if marks := wording.round_marks(tally):
         yield line((f"This round: {'; '.join(marks)}.", QUIET))
-
-
-def ordinal(rank: int) -> str:
-    ending = "th" if rank % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}.get(rank % 10, "th")
-    return f"{rank:,}{ending}"
 
 
 def _headline(tally: Tally) -> str:
@@ -94,6 +92,13 @@ def scores(session: Session, size: Size) -> Lines:
         yield line((f"{'':{_RANK}}of {counted(tally.players, 'player')}. The menu finds any of them.", QUIET))
     for note in _notes(tally, session.table.offer("unstrike") is not None):
         yield from line((note, QUIET)).wrap(max(2, size.width))
+    if link := page_of(session.room_info, tally.result):
+        yield BLANK
+        yield line(("This result is kept at", QUIET))
+        yield from line((link, QUIET)).wrap(max(2, size.width))
+    elif tally.result:
+        yield BLANK
+        yield line(("`numerica history` keeps this result.", QUIET))
 
 
 def _notes(tally: Tally, names_struck: bool) -> Iterable[str]:

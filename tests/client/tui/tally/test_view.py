@@ -1,7 +1,6 @@
 import asyncio
 
-from numerica_client.tui.tally.panels import ordinal
-from numerica_client.wording import score_sum
+from numerica_client.wording import ordinal, score_sum
 from numerica_protocol.files.verify import read_record
 from numerica_protocol.wire import commands as c
 from numerica_protocol.wire import messages as m

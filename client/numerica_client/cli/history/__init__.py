@@ -1,0 +1,1 @@
+"""The work behind `numerica history` and `numerica player`."""

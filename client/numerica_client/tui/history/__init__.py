@@ -1,0 +1,1 @@
+"""My past matches and statistics."""

@@ -1,0 +1,42 @@
+"""The review of a past round."""
+
+from collections.abc import Iterable
+
+from textual.content import Content
+
+from numerica_client.history.past import Library, OpenMatch
+from numerica_client.tui.drawing.text import TROUBLE, line
+from numerica_client.tui.review.page import ReviewPage
+from numerica_protocol.errors import NumericaError
+from numerica_protocol.wire.messages import Reviewed
+
+
+class PastReviewScreen(ReviewPage):
+    def __init__(self, library: Library, match: OpenMatch, number: int) -> None:
+        super().__init__(match.result.rules.rule_set)
+        self._library, self._match, self._number = library, match, number
+        self._review: Reviewed | None = None
+        self._trouble = ""
+
+    @property
+    def review(self) -> Reviewed | None:
+        return self._review
+
+    def ask(self) -> None:
+        self._trouble = ""
+        self.run_worker(self._work_out(), exclusive=True)
+
+    def titles(self) -> tuple[str, str, str]:
+        return "Review", f"{self._match.result.day} · Round {self._number}", ""
+
+    def status(self) -> Iterable[Content]:
+        yield (
+            line((self._trouble, TROUBLE)) if self._trouble else self.verdict(self._match.to_review(self._number).score)
+        )
+
+    async def _work_out(self) -> None:
+        try:
+            self._review = await self._library.review(self._match, self._number)
+        except NumericaError as error:
+            self._trouble = str(error)
+        self.show()

@@ -1,0 +1,1 @@
+"""A stored result, in a room or from the history."""

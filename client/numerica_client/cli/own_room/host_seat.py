@@ -17,7 +17,7 @@ from numerica_client.front_end import QuitChoice, RoomInfo
 from numerica_client.saved.seats import HeldSeat
 from numerica_client.table.table import Table
 from numerica_client.wording import invite_reach
-from numerica_protocol.wire.commands import HandOver, Resume
+from numerica_protocol.wire.commands import HandOver, Join, Resume
 from numerica_server.server import Server
 
 RETRY_SECONDS = 1.0
@@ -58,12 +58,25 @@ class HostSeat:
         if self.held.seat.token is None:
             return None
         try:
-            return await Connection.open(self.loopback, Resume(room=self.loopback.code, token=self.held.seat.token))
+            return await self._come_back(self.held.seat.token)
         except Refused as refusal:
-            if refusal.code not in (*DEAD, "removed"):
+            if refusal.code not in (*DEAD, "removed", "room_locked"):
                 raise
             say(str(refusal))
             return None
+
+    async def _come_back(self, token: str) -> Connection:
+        seat, key = self.held.seat, self.room_info.api and self.room_info.api.key
+        try:
+            return await Connection.open(self.loopback, Resume(room=seat.room, token=token))
+        except Refused as refusal:
+            if refusal.code != "bad_token" or not key:
+                raise
+        # A linked device has had the seat, and the key takes it back.
+        hello = Join(room=seat.room, name=seat.asked_name, role=seat.role, player=key)
+        connection = await Connection.open(self.loopback, hello)
+        self.held.seat = seat.model_copy(update={"token": connection.link.token})
+        return connection
 
     async def _serve_the_others(self) -> None:
         summary = await self.server.summary(self.loopback.code)

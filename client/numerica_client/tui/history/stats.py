@@ -54,7 +54,7 @@ class StatsScreen(Page):
         kinds = [heading("Rounds", size.width), *_kind_lines(game)]
         room = size.height - len(kinds) - 3
         rivals = self._opponent_lines(size.width)[: max(2, room - LOWEST_CHART)]
-        yield heading("Your scores ● against par ─", size.width)
+        yield heading("Your scores (●) against par (─)", size.width)
         yield from score_chart(game.chart, game.perfect, size.width, max(2, min(TALLEST_CHART, room - len(rivals))))
         yield from kinds
         yield from rivals

@@ -160,5 +160,6 @@ def test_help_loads_nothing_that_it_does_not_need(numerica):
     command = numerica("--help", environment=LIST_IMPORTS)
     assert command.wait() == 0
     assert "typer" in imported(command)
-    heavy = {"asyncio", "pydantic", "websockets", "textual", "rich", "numpy", "filelock", "numerica_server.server"}
+    # It does need pydantic: the flags are made from the settings' declarations.
+    heavy = {"asyncio", "websockets", "textual", "rich", "numpy", "filelock", "numerica_server.server"}
     assert not imported(command) & heavy

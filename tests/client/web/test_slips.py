@@ -27,7 +27,7 @@ async def test_a_double_tap_on_a_lift_leaves_the_hand_alone_and_one_on_leave_onl
     await tab.has_columns("| | |")
     await tab.press("Menu")
     await double_tap(tab, tab.button("Leave"))
-    await tab.sees("Leave for good?", "dialog")
+    await tab.sees("Leave and close the room?", "dialog")
     await tab.press("Cancel", "Close")
     await tab.sees("Call 3 of 52", ".strip")
 

@@ -17,8 +17,8 @@ async def test_the_tally_has_sums_rounds_teams_and_the_check_and_leads_on(rooms,
     async with sit(ada) as me:
         await me.sees(
             f"Team 1 leads with {best.score + worst.score}.",
-            f"► 1 Ada {score_sum(best)} {best.score} {best.score}",
-            f"2 Bo {score_sum(worst)}",
+            f"► 1 Ada {score_sum(best, ada.table.rules)} {best.score} {best.score}",
+            f"2 Bo {score_sum(worst, ada.table.rules)}",
             "✓ Calls checked",
             "deal 1, which could be known",
         )

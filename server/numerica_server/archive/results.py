@@ -1,6 +1,5 @@
 """Reading one match from the archive: its table, its record and its CSV."""
 
-import asyncio
 import json
 from base64 import b64decode
 from collections import defaultdict
@@ -20,6 +19,7 @@ from numerica_protocol.wire.rows import TeamRow
 from numerica_server.archive.par import Pars
 from numerica_server.archive.players import moment
 from numerica_server.archive.stored import StoredBoard, StoredRow, StoredTeam, read, read_name
+from numerica_server.archive.worker_thread import in_worker_thread
 from numerica_server.room.sheet import steps_by_call, written_calls
 from numerica_server.room.tally import TEAM_NAMES, TOP_ROWS
 from numerica_server.store.base import Store
@@ -98,13 +98,13 @@ class Results:
                 [(deal, json.loads(played), par) for deal, played, par in rounds[: heading.round]],
             )
 
-        return await asyncio.to_thread(unpack), bool(rounds)
+        return await in_worker_thread(unpack), bool(rounds)
 
     async def table(self, seen: Seen, player: str | None, search: str, offset: int, limit: int | None) -> api.Result:
         for deal, played, par in seen.rounds:
             if par is None:
                 self._pars.want(deal, seen.rules, played["order"])
-        found = await asyncio.to_thread(lambda: [row for row in seen.rows if name_key(search) in name_key(row.name)])
+        found = await in_worker_thread(lambda: [row for row in seen.rows if name_key(search) in name_key(row.name)])
         page = found[offset : None if limit is None else offset + limit]
         listed = {row.data.team for row in page}
         teams = [
@@ -115,19 +115,19 @@ class Results:
         names = {row.seat: row.name for row in seen.rows}
         unnamed = [seat for team in teams for seat in team.members[:TEAM_NAMES] if seat not in names]
         names |= {seat: read_name(name) for seat, name in await self._of_seats("result_rows", "name", seen, unnamed)}
-        return await asyncio.to_thread(_table, seen, player, page, len(found), teams, names)
+        return await in_worker_thread(_table, seen, player, page, len(found), teams, names)
 
     async def record(self, seen: Seen, seats: Collection[int] = ()) -> Record:
         """Of those of the visible seats, or of them all."""
         rows = [row for row in seen.rows if not seats or row.seat in seats]
         boards = await self._of_seats("result_boards", "round, data", seen, [row.seat for row in rows])
-        return await asyncio.to_thread(_record, seen, rows, boards)
+        return await in_worker_thread(_record, seen, rows, boards)
 
     async def csv(self, seen: Seen, separator: str) -> str:
         teams = {team.team: TeamResult(team.rank, team.members, team.total, Fraction(team.mean)) for team in seen.teams}
         placings = {row.seat: Placing(row.data.rank or 0, row.player) for row in seen.rows}
         results = TeamResults(teams, seen.heading.uneven)
-        return await asyncio.to_thread(tally_csv, await self.record(seen), results, placings, separator)
+        return await in_worker_thread(tally_csv, await self.record(seen), results, placings, separator)
 
     async def own_round(self, seen: Seen, player: str, number: int) -> tuple[list[int], list[list[Step]]]:
         """Its order, and the player's moves."""

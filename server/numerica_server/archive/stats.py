@@ -1,6 +1,5 @@
 """A player's statistics: their rounds by game and kind, their scores against par, and their record against others."""
 
-import asyncio
 import json
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
@@ -15,6 +14,7 @@ from numerica_protocol.wire.parts import TABLE_SIZE
 from numerica_server.archive.par import Pars
 from numerica_server.archive.results import read_heading
 from numerica_server.archive.stored import StoredBoard, StoredRow, read, read_name
+from numerica_server.archive.worker_thread import in_worker_thread
 from numerica_server.store.base import Store
 
 LATEST_MATCHES = 2000
@@ -55,7 +55,7 @@ async def my_stats(store: Store, pars: Pars, player: str) -> api.Stats:
         WHERE mine.place <= :table AND theirs.place <= :table AND theirs.name IS NOT NULL ORDER BY mine.ended""",
         values | {"limit": OPPONENT_MATCHES, "table": TABLE_SIZE},
     )
-    stats, wanted = await asyncio.to_thread(_work_out, player, matches, boards, others)
+    stats, wanted = await in_worker_thread(_work_out, player, matches, boards, others)
     for deal in reversed(wanted):
         pars.want(*deal)
     return stats

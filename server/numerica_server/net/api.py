@@ -14,6 +14,7 @@ from numerica_protocol.errors import Refusal
 from numerica_protocol.wire import api
 from numerica_protocol.wire.commands import Secret, explain
 from numerica_server.archive.players import Device
+from numerica_server.archive.worker_thread import in_worker_thread
 from numerica_server.live.guest import unavailable
 from numerica_server.net.context import Context
 from numerica_server.net.http_routes import SERVER
@@ -86,7 +87,7 @@ async def answer(called: Route, request: web.Request) -> web.Response:
         return web.Response(body=result.body, content_type=result.content_type, charset="utf-8", headers=headers)
     if result is None:
         return web.Response(status=204)
-    return web.json_response(text=await asyncio.to_thread(result.model_dump_json))
+    return web.json_response(text=await in_worker_thread(result.model_dump_json))
 
 
 def problem(refusal: Refusal, status: int | None = None) -> web.Response:

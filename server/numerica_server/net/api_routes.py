@@ -1,6 +1,5 @@
 """The routes of the HTTP API. A handler's first line of docstring is its summary in the OpenAPI document."""
 
-import asyncio
 import json
 from typing import Annotated, Literal
 
@@ -15,6 +14,7 @@ from numerica_protocol.wire.settings import MOST_ROUNDS
 from numerica_server.archive import history
 from numerica_server.archive.results import Seen
 from numerica_server.archive.stats import my_stats
+from numerica_server.archive.worker_thread import in_worker_thread
 from numerica_server.net.api import Call, File, route
 from numerica_server.room.names import checked_name
 
@@ -157,7 +157,7 @@ async def all_my_data(call: Call) -> File:
         "seats": (await open_seats(call)).model_dump(mode="json")["seats"],
         "matches": matches,
     }
-    return File("numerica-player.json", "application/json", (await asyncio.to_thread(json.dumps, data)).encode())
+    return File("numerica-player.json", "application/json", (await in_worker_thread(json.dumps, data)).encode())
 
 
 @route("POST", "/api/me/link-codes", cost=5)

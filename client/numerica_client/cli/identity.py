@@ -1,6 +1,5 @@
 """Who is playing at this terminal, and with which key."""
 
-import logging
 from contextlib import suppress
 from pathlib import Path
 
@@ -11,8 +10,6 @@ from numerica_client.saved.players import Key, Players, PlayersFile
 from numerica_client.saved.versioned import FileTrouble
 from numerica_protocol.errors import NumericaError
 from numerica_protocol.text import tidy
-
-log = logging.getLogger(__name__)
 
 
 def player_name(players: Players, given: str | None) -> str:
@@ -31,6 +28,7 @@ class Identity:
 
     def __init__(self, folder: Path, given: str | None) -> None:
         self.file, self._has_warned = PlayersFile(folder), False
+        self._was_unanswered = False
         try:
             self._players = self.file.read()
         except FileTrouble as trouble:
@@ -49,8 +47,8 @@ class Identity:
             return await key_for(self.file, self.name, server)
         except FileTrouble as trouble:
             self.report(trouble)
-        except NumericaError as error:
-            log.info("no key is sent: %s", error)
+        except NumericaError:
+            self._was_unanswered = True
         return None
 
     def saved_key(self, device: str | None) -> Key | None:
@@ -63,8 +61,10 @@ class Identity:
                 return (await recognise(server, [key])).key
         return None
 
-    def seated(self, key: Key | None) -> None:
+    def seated(self, key: Key | None, *, has_archive: bool = True) -> None:
         """Only now is the name remembered, since a room may refuse one."""
+        if self._was_unanswered and has_archive:
+            self.report(NumericaError("The server could not be asked whether it knows you."))
         try:
             if key:
                 self.file.keep(self.name, key.model_copy(update={"accepted": True}))
@@ -72,7 +72,7 @@ class Identity:
         except FileTrouble as trouble:
             self.report(trouble)
 
-    def report(self, trouble: FileTrouble) -> None:
+    def report(self, trouble: NumericaError) -> None:
         if not self._has_warned:
             self._has_warned = True
             warn(f"This game will not be in your history. {trouble}")

@@ -50,7 +50,7 @@ async def host_remote(run: Run, server: Invite, new_room: NewRoom) -> None:
     connection = await _arrive(held, server, hello)
     with held:
         async with connection:
-            me.seated(key)
+            me.seated(key, has_archive=connection.table.has_archive)
             keep_saved(held, connection)
             await new_room.seat_bots(connection)
             await _stay(run, connection, held, key)
@@ -95,7 +95,7 @@ async def _join(seats: Seats, invite: Invite, role: Role, me: Identity) -> tuple
     sent = key if held.seat.device and held.is_saved else None
     connection = await _arrive(held, invite, hello.model_copy(update={"player": sent.secret}) if sent else hello)
     if role != "watcher":
-        me.seated(sent)
+        me.seated(sent, has_archive=connection.table.has_archive)
     return connection, held, sent
 
 

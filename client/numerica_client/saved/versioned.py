@@ -7,6 +7,7 @@ from pydantic import BaseModel, ValidationError
 
 from numerica_protocol.errors import NumericaError
 from numerica_protocol.files.text_encoding import decode
+from numerica_protocol.wire.commands import explain
 
 File = TypeVar("File", bound=BaseModel)
 
@@ -31,5 +32,6 @@ def read_versioned(path: Path, kind: type[File]) -> File | None:
         return None
     except OSError as error:
         raise FileTrouble(f"Cannot read {path}: {error.strerror}.") from None
-    except ValidationError:
-        raise FileTrouble(f"{path} is damaged, and was left as it is. Put a backup there, or move it away.") from None
+    except ValidationError as error:
+        advice = "Mend it, put a backup there, or move it away."
+        raise FileTrouble(f"{path} is damaged, and was left as it is. {explain(error)} {advice}") from None

@@ -99,6 +99,11 @@ class Table:
         )
 
     @property
+    def has_archive(self) -> bool:
+        """A server of the first release has none, and makes no offers either."""
+        return self._offers is not None
+
+    @property
     def is_last_call(self) -> bool:
         return len(self.calls) == self.rules.calls
 

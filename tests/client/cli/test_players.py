@@ -27,6 +27,7 @@ from numerica_protocol.wire import api
 from numerica_protocol.wire.commands import Join
 from numerica_protocol.wire.settings import Settings
 from numerica_server.config import Config
+from numerica_server.limits import Limits
 from numerica_server.server import Server
 from tests.support.histories import JUNIOR, play_match, read_history
 from tests.support.sitters import sitters
@@ -91,6 +92,15 @@ async def test_a_second_terminal_is_a_guest_with_no_key(enter):
     first, second = await enter("Ann"), await enter()
     assert (second.table.me.name, second.room_info.api.key) == ("Ann 2", None)
     assert first.connection.link.status.state == "up"
+
+
+async def test_a_server_that_cannot_be_asked_for_proof_is_joined_as_a_guest(sit, capsys):
+    async with Server(Config(store="memory:", limits=Limits(max_requests=1))) as server:
+        url = f"http://127.0.0.1:{await server.listen('127.0.0.1', 0)}"
+        server.admission.count_request("127.0.0.1", 100)
+        async with await create_room(url, "Hal") as hal:
+            assert (await sit(join_remote, hal.link.invite, "player", "Ann")).room_info.api.key is None
+    assert "will not be in your history" in capsys.readouterr().err
 
 
 async def test_a_refused_name_is_not_remembered(enter, file):

@@ -173,7 +173,7 @@ class PlayersLibrary:
             return []
         mine = [played for played in noted if statistics.is_of(played, self.name)]
         used = [played.name for played in noted] + [player.name for player in self._players.players]
-        names = {name_key(name): name for name in used if name}
+        names = {name_key(name): name for name in used if name and name_key(name) != name_key(self.name)}
         if names and not (mine or self._keys):
             self._found.notes.append(f"Others have played here: {_some_of(list(names.values()))}. --name picks one.")
         return mine

@@ -133,7 +133,7 @@ class Managing:
     def _accepted_keys(self) -> list[Key]:
         if keys := [key for key in self.keys if key.accepted]:
             return keys
-        raise Failure(f"No game has been played here as {shown(self.name)}, so no server knows that player.")
+        raise Failure(f"No server knows {shown(self.name)} yet. Play a game first.")
 
     async def _where_to_link(self) -> tuple[Invite, Api]:
         """The address for the other device, and the server. By default it is the last that is still running."""

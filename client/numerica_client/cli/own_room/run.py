@@ -61,8 +61,8 @@ def _check_limits(new_room: NewRoom) -> None:
 async def serve_and_play(run: Run, hosting: Hosting, game: NewRoom | HeldSeat) -> None:
     """`game` is a new one, or the owner's seat in one that is unfinished."""
     web_files = Path(str(files("numerica_client") / "web")) if hosting.command == "host" else None
-    me = Identity(run.folder, game.name if isinstance(game, NewRoom) else None)
     async with Server(replace(home_config(), web_files=web_files)) as server:
+        me = Identity(run.folder, game.name if isinstance(game, NewRoom) else None)
         if isinstance(game, NewRoom):
             port, places = await _let_guests_in(server, hosting, None)
             seat, key = await _open(server, game, me, "host" if hosting.command == "host" else "player")

@@ -77,7 +77,7 @@ async def test_an_earlier_round_is_corrected_and_somebody_is_struck_and_put_back
 async def test_no_number_of_presses_of_enter_starts_a_rematch(rooms):
     async with sit(await called_match(rooms, 1)) as me:
         await me.press(*["enter"] * 5)
-        await me.sees("unless you have saved them", "► No")
+        await me.sees("The result of this match is kept", "► No")
         assert me.table.phase == "over"
         await me.press("y")
         await me.until(lambda: me.table.room.match == 2)

@@ -35,3 +35,11 @@ def test_only_what_that_server_knows_is_offered_and_a_host_can_ask_for_the_role_
     assert table.offers[0].command == {"type": "hand_over", "role": "host", "seat": bo.seat}
     assert [choice.value for choice in table.setting_inputs[0].choices] == ["numerica", "calculation"]
     assert "keep_host" not in [asked.name for asked in table.setting_inputs]
+
+
+def test_a_rematch_warns_of_losing_the_result_only_where_there_is_no_archive():
+    parlour = Parlour(calling="leader")
+    parlour.host.send("start")
+    parlour.play_calls()
+    assert "will be gone" in without_offers(parlour, parlour.host).offer("rematch").confirm
+    assert "will be gone" not in parlour.host.table.offer("rematch").confirm

@@ -181,6 +181,19 @@ class LinkCode(Model):
     expires: Time
 
 
+class LinkToDraw(Model):
+    code: Annotated[str, Field(pattern=r"^[A-Z]{1,20}$")]
+    page: Annotated[str, Field(pattern=r"^https?://[!-~]{1,200}$")]
+    """The address of the front page, which behind a proxy only the browser may know."""
+
+
+class LinkPicture(Model):
+    address: Text
+    """`SERVER/#link=CODE`."""
+    rows: list[Text]
+    """Its QR code without a margin, with 1 for a dark square and 0 for a light one."""
+
+
 class Linking(Model):
     code: ShortText
 

@@ -166,6 +166,19 @@ async def link_code(call: Call) -> api.LinkCode:
     return await call.server.archive.players.new_link_code(call.me)
 
 
+@route("POST", "/api/me/link-picture", cost=20)
+async def link_picture(call: Call, body: api.LinkToDraw) -> api.LinkPicture:
+    """The QR code of a link code. It is asked for in a body, since a proxy logs the address of a picture."""
+    address = f"{(call.server.public_url or body.page).rstrip('/')}/#link={body.code}"
+    return api.LinkPicture(address=address, rows=await in_worker_thread(_qr_rows, address))
+
+
+def _qr_rows(text: str) -> list[str]:
+    import segno  # Most servers are never asked, and it is slow to import.
+
+    return ["".join(map(str, row)) for row in segno.make_qr(text).matrix]
+
+
 @route("POST", "/api/me/link", cost=5)
 async def link(call: Call, body: api.Linking) -> api.Me:
     """Make this device the player who made the code."""

@@ -18,6 +18,7 @@ from tests.support.http import fetch
 BODIES = {
     "Naming": {"name": "Mallory", "label": "Mallory's"},
     "Linking": {"code": "BBBBBBBB"},
+    "LinkToDraw": {"code": "BBBBBBBB", "page": "http://attic:5213/"},
     "ProofRequest": {"devices": [], "nonce": "n" * 16},
 }
 PRIVATE = ("me", "me/results", "me/seats", "me/stats", "me/data")

@@ -1,3 +1,5 @@
+import segno
+
 from numerica_protocol.player_keys import device_id, key_hash, proof
 from numerica_server.archive.retiring import finish_retiring
 from tests.support.archive import new_key, play_round
@@ -39,6 +41,16 @@ async def test_a_link_code_works_once_and_an_unlinked_device_is_a_stranger(site)
     assert (await site.call("DELETE", f"me/devices/{theirs}", ada.key))[0] == 204
     assert (await site.call("DELETE", f"me/devices/{mine}", ada.key))[0] == 403
     assert (len(await history(site, ada.key)), await history(site, phone)) == (1, [])
+
+
+async def test_a_link_codes_picture_leads_to_the_public_address_if_there_is_one(site):
+    asked = {"code": "KWTBRKWT", "page": "http://attic:5213/"}
+    for public_url, front in (None, "http://attic:5213"), ("https://club.example/games/", "https://club.example/games"):
+        site.server.public_url = public_url
+        _, picture = await site.call("POST", "me/link-picture", new_key(), asked)
+        assert picture["address"] == f"{front}/#link=KWTBRKWT"
+        assert [bytes(map(int, row)) for row in picture["rows"]] == list(segno.make_qr(picture["address"]).matrix)
+    assert (await site.call("POST", "me/link-picture", new_key(), asked | {"page": "javascript:1"}))[0] == 400
 
 
 async def test_a_forgotten_player_loses_their_name_even_in_a_match_that_goes_on(site):

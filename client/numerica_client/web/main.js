@@ -1,14 +1,16 @@
 // Ties the session to the browser's events, and draws it.
+import { Router } from "./archive/router.js";
 import { stayAwake } from "./common/browser-features.js";
 import { listenForInput } from "./input/listeners.js";
 import { joinScreen } from "./join/join-screen.js";
-import { isBigScreen } from "./join/page-address.js";
+import { isBigScreen, needsReload } from "./join/page-address.js";
 import { Session } from "./join/session.js";
 import { roomScreen } from "./room/room-screen.js";
 import { withMoveAnimation } from "./round/move-animation.js";
 import { render } from "./vendor/preact.js";
 
 const session = new Session(redraw);
+const router = new Router(session);
 let isDue = false;
 const wholeSeconds = () => Math.ceil(session.app?.table.secondsLeft ?? -1);
 let secondsShown = -1;
@@ -20,10 +22,12 @@ function redraw() {
 		isDue = false;
 		const { app } = session;
 		secondsShown = wholeSeconds();
-		document.title = app ? `${app.table.board?.hand ? "● " : ""}${app.table.code} · Numerica` : "Numerica";
+		const where = router.page?.title ?? app?.table.code;
+		document.title = `${app?.table.board?.hand ? "● " : ""}${where ? `${where} · ` : ""}Numerica`;
 		document.documentElement.classList.toggle("big", isBigScreen && !!app);
-		withMoveAnimation(() => render(app ? roomScreen(app) : joinScreen(session), document.body));
-		session.guard.drawn(app?.view ?? []);
+		const screen = router.isActive ? router.draw() : app ? roomScreen(app) : joinScreen(session);
+		withMoveAnimation(() => render(screen, document.body));
+		session.guard.drawn(router.isActive ? [router.page, router.page?.sheet] : (app?.view ?? []));
 	});
 }
 
@@ -33,13 +37,13 @@ function wake() {
 	if (session.app) stayAwake();
 }
 
-listenForInput(session);
+listenForInput(session, router);
 addEventListener("online", wake);
 addEventListener("visibilitychange", wake);
 addEventListener("pagehide", () => session.release());
 addEventListener("pageshow", (event) => event.persisted && location.reload());
-addEventListener("hashchange", () => location.reload());
+addEventListener("popstate", () => (needsReload() ? location.reload() : router.follow()));
 setInterval(() => wholeSeconds() !== secondsShown && redraw(), 200);
 
+router.follow();
 session.start();
-redraw();

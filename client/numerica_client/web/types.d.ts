@@ -1,6 +1,10 @@
-// The types that JSDoc comments all over the client name. `Wire` is generated from the protocol's schema.
+// The types that JSDoc comments all over the client name. `Wire` and `Api` are generated from the server's schemas.
 type App = import("./room/app.js").App;
 type Board = import("./rules/board.js").Board;
+type MyGamesPage = import("./my-games/my-games-page.js").MyGamesPage;
+type Page = import("./archive/page.js").Page;
+type Player = import("./player/saved-players.js").Player;
+type Router = import("./archive/router.js").Router;
 type Session = import("./join/session.js").Session;
 type Table = import("./table/table.js").Table;
 type Message = Wire.ServerFrame[number];

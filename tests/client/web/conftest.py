@@ -12,6 +12,7 @@ from numerica_server.config import Config
 from numerica_server.server import Server
 from tests.client.web.evening import record_evening
 from tests.client.web.pages import HOME_NETWORK, LAPTOP, PATIENCE_MS, PHONE, TV, WEB_FILES, Tab, in_time
+from tests.support.archive import Site
 
 FLAGS = [
     "--disable-gpu",
@@ -113,6 +114,17 @@ class Party:
         tab = await self.tab(f"{self.code}#key={key}", device)
         await tab.sees(connection.table.me.name, "header")
         return tab
+
+    def site(self):
+        """For players with keys and no browser, and for the HTTP API."""
+        site = Site(self.server, int(self.url.rpartition(":")[2]))
+
+        async def hang_up():
+            for wire in site.wires:
+                await wire.drop()
+
+        self._stack.push_async_callback(hang_up)
+        return site
 
     def kept(self, connection):
         """Closed with the party. Its waits fail rather than hang."""

@@ -1,4 +1,5 @@
 import gzip
+import re
 from pathlib import Path
 
 import pytest
@@ -8,9 +9,24 @@ from tests.client.web.pages import WEB_FILES
 PREACT = Path(__file__).parents[3] / "node_modules" / "preact"
 
 
-def test_the_whole_client_is_under_80_kb_as_it_is_sent():
-    files = [file for file in WEB_FILES.rglob("*") if file.is_file()]
-    assert sum(len(gzip.compress(file.read_bytes())) for file in files) < 80_000
+def needed_by(file, found):
+    """It and all that it names, apart from what it imports later with `import()`."""
+    if file not in found:
+        found.add(file)
+        for name in re.findall(r'(?:from "|"{static}/)([\w./-]+)"', file.read_text(encoding="utf-8")):
+            needed_by((file.parent / name).resolve(), found)
+    return found
+
+
+def as_sent(files):
+    return sum(len(gzip.compress(file.read_bytes())) for file in files)
+
+
+def test_the_first_page_is_under_80_kb_as_it_is_sent_and_the_archives_pages_under_25():
+    first = needed_by(WEB_FILES / "index.html", {WEB_FILES / "refetch.js"})
+    assert WEB_FILES / "rules" / "board.js" in first
+    assert as_sent(first) < 80_000
+    assert as_sent(set(WEB_FILES.rglob("*.*")) - first) < 25_000
 
 
 @pytest.mark.skipif(not PREACT.exists(), reason="Preact's package is missing: run `npm install`")

@@ -6,7 +6,9 @@ from contextlib import asynccontextmanager, suppress
 import pytest
 import trustme
 
+from tests.client.web.archive import follow
 from tests.client.web.pages import HOME_NETWORK, in_browser
+from tests.support.archive import play_round
 
 pytestmark = in_browser
 
@@ -26,7 +28,7 @@ async def proxy(party, passes_sockets):
     async def relay(reader, writer):
         with suppress(OSError, EOFError):
             head = await reader.readuntil(b"\r\n\r\n")
-            if head.startswith(b"GET /games/"):
+            if re.match(rb"\w+ /games/", head):
                 head = head.replace(b"/games", b"", 1)
                 if b"Upgrade: websocket" not in head or not passes_sockets:
                     # Only a connection's first request is rewritten here, so there must be no second.
@@ -55,6 +57,21 @@ async def test_it_works_behind_https_under_a_sub_path(party):
         assert await tab.page.locator(".qr").evaluate("(qr) => qr.decode().then(() => qr.naturalWidth)") > 0
         await host.start()
         await tab.hears(1)
+
+
+@pytest.mark.slow
+async def test_results_and_my_games_work_under_a_sub_path(party):
+    ada = await party.site().host()
+    party.code = ada.room
+    async with proxy(party, passes_sockets=True) as tab:
+        await tab.join("Bo")
+        result = (await play_round(ada, ada))["result"]
+        await follow(tab, "Full results and replay")
+        await tab.sees(f"/games/#results/{result}", ".address")
+        await tab.sees("Call 1 of 28")
+        await follow(tab, "My games")
+        await tab.press("Link another device")
+        await tab.sees("/games/#link=", ".address")
 
 
 @pytest.mark.slow

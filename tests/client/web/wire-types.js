@@ -1,20 +1,33 @@
-// Turns the server's own schema into the `Wire` types that tsc holds the browser client to.
+// Turns the server's own schemas into the `Wire` and `Api` types that tsc holds the browser client to.
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { compile } from "json-schema-to-typescript";
 
 // The compiler knows tuples only by their older keyword.
-const schema = JSON.parse(readFileSync("docs/protocol.schema.json", "utf8").replaceAll('"prefixItems"', '"items"'));
-for (const [name, part] of Object.entries(schema.$defs)) {
-	part.title = name.replace("server.", "").replace("client.", "Sent");
-	for (const field of Object.values(part.properties ?? {})) {
-		delete field.title;
-		delete field.description;
-		if (!Array.isArray(field.items)) delete field.maxItems;
-		if (!Array.isArray(field.items)) delete field.minItems;
-	}
-}
-delete schema.$defs.ServerFrame.minItems;
+const read = (path) =>
+	JSON.parse(
+		readFileSync(path, "utf8").replaceAll('"prefixItems"', '"items"').replaceAll("components/schemas", "$defs"),
+	);
 
-const options = { additionalProperties: false, bannerComment: "export as namespace Wire;" };
+async function write(namespace, schema, rename) {
+	for (const [name, part] of Object.entries(schema.$defs)) {
+		part.title = rename(name);
+		for (const field of Object.values(part.properties ?? {})) {
+			delete field.title;
+			delete field.description;
+			if (!Array.isArray(field.items)) delete field.maxItems;
+			if (!Array.isArray(field.items)) delete field.minItems;
+		}
+	}
+	const options = { additionalProperties: false, bannerComment: `export as namespace ${namespace};` };
+	writeFileSync(`node_modules/.cache/${namespace.toLowerCase()}.d.ts`, await compile(schema, namespace, options));
+}
+
 mkdirSync("node_modules/.cache", { recursive: true });
-writeFileSync("node_modules/.cache/wire.d.ts", await compile(schema, "Wire", options));
+const wire = read("docs/protocol.schema.json");
+delete wire.$defs.ServerFrame.minItems;
+await write("Wire", wire, (name) => name.replace("server.", "").replace("client.", "Sent"));
+
+const $defs = read("docs/openapi.json").components.schemas;
+const anyOf = Object.keys($defs).map((name) => ({ $ref: `#/$defs/${name}` }));
+// TypeScript has a `Record` of its own.
+await write("Api", { $defs, anyOf }, (name) => (name === "Record" ? "MatchRecord" : name));

@@ -11,9 +11,9 @@ export function speak(text) {
 	if (text) speechSynthesis.speak(Object.assign(new SpeechSynthesisUtterance(text), { lang: "en" }));
 }
 
-/** @param {string} name @param {string} text */
-export function download(name, text) {
-	const href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
+/** @param {string} name @param {string | Blob} content */
+export function download(name, content) {
+	const href = URL.createObjectURL(new Blob([content], { type: "application/octet-stream" }));
 	Object.assign(document.createElement("a"), { href, download: name }).click();
 	setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }

@@ -1,5 +1,13 @@
 import { label, sum } from "../rules/board.js";
 
+/**
+ * What a room's tally and a result in the archive both say.
+ * @typedef {Pick<Wire.Tally, "teams" | "final" | "players" | "round" | "rounds" | "winners" | "uneven"> &
+ *   {scores: {rank: number, name: string, total: number}[]}} Outcome
+ */
+
+export const UNCOUNTED =
+	"* A round does not count for somebody who had more than half of its counters placed for them.";
 const NAMED_WINNERS = 4;
 /** @type {Record<string, string>} */
 const CARD_NAMES = { A: "Ace", J: "Jack", Q: "Queen", K: "King" };
@@ -72,28 +80,33 @@ export function rowMarks(tally, row) {
 	});
 }
 
-/** Uneven teams rank by their mean, so a lower total may stand higher. @param {Wire.Tally} tally */
+/** Uneven teams rank by their mean, so a lower total may stand higher. @param {Outcome} tally */
 export const isUneven = ({ uneven, teams }) => uneven || teams.some(({ size }) => size !== teams[0].size);
 
-/** What a team ranks by. @param {Wire.Tally} tally @param {Wire.TeamRow} team */
+/** What a team ranks by. @param {Outcome} tally @param {Wire.TeamRow} team */
 export const teamFigure = (tally, team) => `${isUneven(tally) ? Number(team.mean.toFixed(2)) : team.total}`;
 
-/** @param {Wire.Tally} tally */
-export const roundMarks = (tally) =>
+/** @param {Pick<Wire.Tally, "dealing" | "deal" | "day" | "assisted">} tally */
+export const dealMarks = (tally) =>
 	applying({
 		[`Deal ${tally.deal}, which could be known beforehand.`]: tally.dealing === "numbered",
 		[`Daily deal of ${tally.day}, which could be known beforehand.`]: tally.dealing === "daily",
 		"The host gave the order, so it could be known beforehand.": tally.dealing === "given",
 		"A call was undone during this round.": tally.assisted,
+	});
+
+/** @param {Wire.Tally} tally */
+export const roundMarks = (tally) => [
+	...dealMarks(tally),
+	...applying({
 		"The host ended the match early.": tally.ended_early,
 		[`The result was changed ${counted(tally.corrections ?? 0, "time")} after its tally.`]: tally.corrections,
 		[`${counted(tally.struck?.length ?? 0, "player")} struck from the result.`]: tally.struck?.length,
-		"* A round does not count for somebody who had more than half of its counters placed for them.": tally.scores.some(
-			(row) => row.uncounted?.length,
-		),
-	});
+		[UNCOUNTED]: tally.scores.some((row) => row.uncounted?.length),
+	}),
+];
 
-/** Who has won the match, or else who leads it. @param {Wire.Tally} tally */
+/** Who has won the match, or else who leads it. @param {Outcome} tally */
 export function headline({ teams, scores, final, players, round, winners = 0 }) {
 	const rows = teams.length ? teams.map(({ rank, team }) => ({ rank, name: `Team ${team}` })) : scores;
 	const first = rows.filter((row) => row.rank === 1).map(nameOf);

@@ -1,24 +1,16 @@
 // Seats kept in the browser's storage, each with the tab that holds it.
+import { attempt } from "../common/storage.js";
 
 /** @typedef {import("../table/pending-moves.js").Sent} Sent */
 /**
  * @typedef {{format: number, place: string, token: string, name: string, holder: string, at: number,
- *   unacked?: Sent[], joiningAs?: Wire.Me["role"]}} Saved
+ *   unacked?: Sent[], joiningAs?: Wire.Me["role"], player?: string, role?: Wire.Me["role"]}} Saved
  */
 
 const FORMAT = 1;
 const PREFIX = "numerica:seat:";
 const KEPT_MS = 30 * 24 * 3600 * 1000;
 const THIS_PAGE = String(Math.random());
-
-/** Storage may be blocked or full, and play goes on without it. @template T @param {() => T} use */
-function attempt(use) {
-	try {
-		return use();
-	} catch {
-		return undefined;
-	}
-}
 
 /** @param {string} token @returns {Saved | undefined} */
 function read(token) {
@@ -42,10 +34,20 @@ export function savedSeats(place) {
 
 /**
  * @param {string} place @param {string} token @param {string} name
- * @param {Saved["joiningAs"]} [joiningAs] the role asked for, until the welcome has come
+ * @param {Pick<Saved, "joiningAs" | "player" | "role">} [more] `joiningAs` is the role asked for, until the welcome
  */
-export function hold(place, token, name, joiningAs) {
-	write({ ...read(token), format: FORMAT, place, token, name, joiningAs, holder: THIS_PAGE, at: Date.now() });
+export function hold(place, token, name, more) {
+	write({
+		...read(token),
+		joiningAs: undefined,
+		...more,
+		format: FORMAT,
+		place,
+		token,
+		name,
+		holder: THIS_PAGE,
+		at: Date.now(),
+	});
 	attempt(() => sessionStorage.setItem(place, JSON.stringify([token, THIS_PAGE])));
 }
 
@@ -82,8 +84,3 @@ export function ownSeat(place) {
 	const seat = seats.find((seat) => seat.token === token) ?? (seats.length === 1 ? seats[0] : undefined);
 	return seat && ["", page].includes(seat.holder) ? seat : undefined;
 }
-
-export const lastName = () => attempt(() => localStorage.getItem("numerica:name")) ?? "";
-
-/** @param {string} name */
-export const keepName = (name) => attempt(() => localStorage.setItem("numerica:name", name));

@@ -14,11 +14,11 @@ function pressesControl({ key, target, isComposing }) {
 	return key === "Escape" || (key === "Enter" && target.matches("button, summary, input, a"));
 }
 
-/** @param {Session} session @param {KeyboardEvent} event */
-function keyDown({ app, guard }, event) {
+/** @param {Session} session @param {Router} router @param {KeyboardEvent} event */
+function keyDown({ app, guard }, router, event) {
 	// A browser's autofill sends this event without any key.
 	if (!event.key) return;
-	const action = app && actionOf(app, event);
+	const action = app && !router.isActive && actionOf(app, event);
 	if (!guard.allowsKey(event, !!action || pressesControl(event))) return swallow(event);
 	if (!action) return;
 	event.preventDefault();
@@ -32,9 +32,9 @@ function click({ guard }, event) {
 	if (event.detail && event.target instanceof Element) event.target.closest("button")?.blur();
 }
 
-/** @param {Session} session */
-export function listenForInput(session) {
+/** @param {Session} session @param {Router} router */
+export function listenForInput(session, router) {
 	addEventListener("pointerdown", (event) => session.guard.pointerDown(event), true);
 	addEventListener("click", (event) => click(session, event), true);
-	addEventListener("keydown", (event) => keyDown(session, event), true);
+	addEventListener("keydown", (event) => keyDown(session, router, event), true);
 }

@@ -1,8 +1,9 @@
 // Before there is a seat, and after it is gone.
+import { myGamesLink } from "../archive/links.js";
 import { logo } from "../common/counters.js";
 import { button, card, el, field, form, PRIMARY, select, tag } from "../common/dom.js";
 import { nameOf } from "../common/wording.js";
-import { keepName, lastName } from "../connection/saved-seats.js";
+import { isSameName, lastName } from "../player/saved-players.js";
 import { codeInAddress, isBigScreen, roomsCanBeCreated } from "./page-address.js";
 import { CODE_LETTERS, readInvite } from "./read-invite.js";
 
@@ -26,11 +27,8 @@ export function joinScreen(session) {
 	);
 }
 
-const nameField = () =>
-	field(
-		"Your name",
-		tag("input", { name: "name", required: true, autocomplete: "nickname", defaultValue: lastName() }),
-	);
+export const nameField = (defaultValue = lastName()) =>
+	field("Your name", tag("input", { name: "name", required: true, autocomplete: "nickname", defaultValue }));
 
 /** @param {Session} session @param {string} text @param {string} value */
 const submit = (session, text, value, selector = "button") =>
@@ -40,15 +38,13 @@ const submit = (session, text, value, selector = "button") =>
 function invited(session, room) {
 	const seats = session.savedSeats;
 	const back = seats.map((seat) =>
-		button(`${seat.holder ? "Take over" : "Go back"} as ${nameOf(seat)}`, () => session.resume(seat), PRIMARY),
+		button(`${seat.holder ? "Take over" : "Go back"} as ${nameOf(seat)}`, () => session.takeBack(seat), PRIMARY),
 	);
 	const join = form(
 		".flow",
-		({ name, by }) => {
-			keepName(name);
-			session.join(name, /** @type {Wire.Me["role"]} */ (by || "player"));
-		},
-		nameField(),
+		({ name, by }) => session.join(name, /** @type {Wire.Me["role"]} */ (by || "player")),
+		// Under the name of a saved seat, "someone else" would be that seat's player.
+		nameField(seats.some(({ name }) => isSameName(name, lastName())) ? "" : lastName()),
 		submit(session, "Play", "player", seats.length ? "button" : "button.primary"),
 		el(".row", submit(session, "Watch", "watcher"), submit(session, "Call the numbers", "caller")),
 	);
@@ -67,6 +63,7 @@ function invited(session, room) {
 			"p.row",
 			!isBigScreen && tag("a", { href: "#screen" }, "Use this as the big screen"),
 			tag("a", { href: "./" }, "Another room"),
+			!isBigScreen && myGamesLink("a"),
 		),
 	];
 }
@@ -90,13 +87,10 @@ function home(session) {
 	);
 	const create = form(
 		".flow",
-		({ name, role }) => {
-			keepName(name);
-			session.connect(/** @type {Wire.SentCreate} */ ({ type: "create", name, role }));
-		},
+		({ name, role }) => session.create(name, /** @type {Wire.Me["role"]} */ (role)),
 		nameField(),
 		field("I will", select(ROLES, { name: "role" })),
 		submit(session, "Create the room", ""),
 	);
-	return [card("Join a room", byCode), roomsCanBeCreated && card("Open a new room", create)];
+	return [card("Join a room", byCode), roomsCanBeCreated && card("Open a new room", create), myGamesLink()];
 }

@@ -23,5 +23,30 @@ export const singleUseKey = fragment.get("key");
 /** A big screen keeps a seat apart from a player's in the same browser. @param {string} code */
 export const placeOf = (code) => addressOf(code) + (isBigScreen ? "#screen" : "");
 
+/** @typedef {{result?: string, round?: number, link?: string}} Route With none of these, it is My games. */
+
+/** The page of the archive that the address names, if any. @returns {Route | undefined} */
+export function archiveRoute() {
+	const hash = unescaped(location.hash);
+	const [isResult, result, round] = hash.match(/^#results\/([\w-]*)(?:\/(\d+))?/) ?? [];
+	if (isResult) return { result, round: Number(round) || undefined };
+	if (hash.startsWith("#link=")) return { link: hash.slice("#link=".length) };
+	return /^#me\b/.test(hash) ? {} : undefined;
+}
+
+let shownPath = location.pathname;
+
+/** Whether the address has changed to another room or kind of screen, which needs a page of its own. */
+export const needsReload = () => location.pathname !== shownPath || isBigScreen || !!(location.hash && !archiveRoute());
+
 /** Also drops a key from the address bar and the history. @param {string} code */
-export const showAddress = (code) => history.replaceState(null, "", placeOf(code));
+export function showAddress(code) {
+	history.replaceState(null, "", placeOf(code) + (archiveRoute() ? location.hash : ""));
+	shownPath = location.pathname;
+}
+
+/** As a new step in the history. @param {string} code */
+export function goToAddress(code) {
+	history.pushState(null, "", addressOf(code));
+	shownPath = location.pathname;
+}

@@ -1,19 +1,15 @@
 // Getting a seat, going back to a saved one, and losing it.
 import { stayAwake } from "../common/browser-features.js";
+import { newSecret } from "../common/storage.js";
 import { Connection } from "../connection/connection.js";
 import * as saved from "../connection/saved-seats.js";
 import { Guard } from "../input/guard.js";
+import { dropPlayer, playerNamed, savedPlayer, usePlayer } from "../player/saved-players.js";
 import { App } from "../room/app.js";
-import { codeInAddress, isBigScreen, placeOf, showAddress, singleUseKey } from "./page-address.js";
+import { codeInAddress, goToAddress, isBigScreen, placeOf, showAddress, singleUseKey } from "./page-address.js";
 
 /** Endings after which the token is of no more use. */
 const FINAL = ["left", "bad_token", "closed"];
-
-/** 24 random bytes, in the URL-safe alphabet. */
-const newToken = () =>
-	btoa(String.fromCharCode(...crypto.getRandomValues(new Uint8Array(24))))
-		.replaceAll("+", "-")
-		.replaceAll("/", "_");
 
 export class Session {
 	/** @type {Connection | undefined} */ connection;
@@ -21,6 +17,10 @@ export class Session {
 	#token = "";
 	/** Used for every attempt to join until one is welcomed, so that they all get the same seat. */
 	#joinToken = "";
+	/** @type {Player | undefined} Whose seat it is. A big screen is nobody's. */ #player;
+	/** A name that the server refuses must not stay behind as a player. */
+	#isNewPlayer = false;
+	/** @type {(() => void) | undefined} What to do if the seat's token turns out to have been replaced. */ #rejoin;
 
 	/** @param {() => void} redraw */
 	constructor(redraw) {
@@ -54,27 +54,75 @@ export class Session {
 		this.join("Big screen", "watcher");
 	}
 
+	/** @param {string} name @param {Wire.Me["role"]} role @param {Wire.SentCreate["settings"]} [settings] */
+	create(name, role, settings) {
+		this.#playAs(playerNamed(name));
+		this.connect({ type: "create", name, role, settings, player: this.#player?.key });
+	}
+
 	/**
 	 * The seat is saved before it is asked for, since the server may give it and the welcome be lost.
-	 * @param {string} name @param {Wire.Me["role"]} role
+	 * @param {string} name @param {Wire.Me["role"]} role @param {Player} [player] if not the one of that name
 	 */
-	join(name, role) {
+	join(name, role, player) {
 		const room = codeInAddress();
-		this.#joinToken ||= newToken();
+		this.#playAs(isBigScreen ? undefined : (player ?? playerNamed(name)));
+		this.#joinToken ||= newSecret();
 		this.#token = this.#joinToken;
-		saved.hold(placeOf(room), this.#token, name, role);
-		this.connect({ type: "join", room, name, role, token: this.#token, screen: isBigScreen });
+		const key = this.#player?.key;
+		saved.hold(placeOf(room), this.#token, name, { joiningAs: role, player: key });
+		this.connect({ type: "join", room, name, role, token: this.#token, screen: isBigScreen, player: key });
 	}
 
 	/** @param {saved.Saved} seat */
-	resume({ place, token, name, joiningAs }) {
+	resume({ place, token, name, joiningAs, player }) {
 		if (joiningAs) {
 			this.#joinToken = token;
-			return this.join(name, joiningAs);
+			return this.join(name, joiningAs, savedPlayer(player));
 		}
+		this.#playAs(savedPlayer(player));
 		this.#token = token;
 		saved.hold(place, token, name);
 		this.connect({ type: "resume", room: codeInAddress(), token });
+	}
+
+	/** As `resume`, but also from a linked device that has taken the seat. A mere reload must not. @param {saved.Saved} seat */
+	takeBack(seat) {
+		const { name, role } = seat;
+		const player = savedPlayer(seat.player);
+		this.resume(seat);
+		if (player && role) this.#rejoin = () => this.join(name, role, player);
+	}
+
+	/** Takes a player's seat in the room of the address. @param {Player} player @param {string} name @param {Wire.Me["role"]} role */
+	goOn(player, name, role) {
+		if (this.app && this.#player?.key === player.key && this.app.table.me.role === role) return;
+		this.#leavePage();
+		// A saved seat may have moves that never reached the server.
+		const seat = this.savedSeats.find((one) => one.player === player.key && one.role === role);
+		if (seat) this.takeBack(seat);
+		else this.join(name, role, player);
+	}
+
+	/** Goes to a room's address, or with no code to the front page. A seat in another room stays saved. @param {string} code */
+	moveTo(code) {
+		if (code !== this.app?.table.code) this.#leavePage();
+		goToAddress(code);
+	}
+
+	#leavePage() {
+		this.release();
+		this.connection?.link.abandon();
+		this.app = this.connection = undefined;
+		this.#token = this.#joinToken = "";
+	}
+
+	/** @param {Player | undefined} player */
+	#playAs(player) {
+		this.#player = player;
+		this.#isNewPlayer = !!player && !savedPlayer(player.key);
+		this.#rejoin = undefined;
+		if (player) usePlayer(player);
 	}
 
 	/** @param {import("../connection/link.js").Greeting} hello */
@@ -103,12 +151,23 @@ export class Session {
 			if (this.#token !== message.token) saved.forget(this.#token);
 			this.#token = message.token;
 			this.#joinToken = "";
-			saved.hold(placeOf(message.room), message.token, message.view.me.name);
+			this.#isNewPlayer = false;
+			this.#rejoin = undefined;
+			this.#saveSeat(message);
 			showAddress(message.room);
 			this.app ??= new App(this.connection, this.guard, this.redraw);
 			stayAwake();
 		}
 		this.app?.hear(message);
+	}
+
+	/** @param {Wire.Welcome} welcome */
+	#saveSeat({ room, token, view: { me } }) {
+		const [place, player] = [placeOf(room), this.#player?.key];
+		// A player has one seat of a role, so any other token for it has just been replaced.
+		for (const seat of saved.savedSeats(place))
+			if (player && seat.player === player && seat.role === me.role && seat.token !== token) saved.forget(seat.token);
+		saved.hold(place, token, me.name, { player, role: me.role });
 	}
 
 	#changed() {
@@ -118,10 +177,12 @@ export class Session {
 			const { reason = "" } = this.status;
 			const wasNeverSeated = this.#token === this.#joinToken && !["removed", "replaced"].includes(reason);
 			if (wasNeverSeated || FINAL.includes(reason)) saved.forget(this.#token);
+			if (wasNeverSeated && this.#isNewPlayer && this.#player) dropPlayer(this.#player);
 			// A tab that was replaced must not free the seat for a third.
 			if (reason !== "replaced") this.release();
 			this.app = undefined;
 			this.#token = "";
+			if (reason === "bad_token") this.#rejoin?.();
 		}
 		this.redraw();
 	}

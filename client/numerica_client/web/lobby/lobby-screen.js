@@ -1,4 +1,5 @@
 // The room before a match.
+import { earlierMatches } from "../archive/links.js";
 import { card, el, PRIMARY } from "../common/dom.js";
 import { nameOf } from "../common/wording.js";
 import { offerButton } from "../offers/offer-buttons.js";
@@ -26,7 +27,7 @@ export function lobbyScreen(app) {
 		: [card("Settings", settingsSummary(table)), card("How to play", rulesText(table.rules))];
 	return el(
 		"main.pair",
-		el(".flow", invitePanel(app), presets(app)),
+		el(".flow", invitePanel(app), presets(app), earlierMatches(table)),
 		el(".flow", card("People", people(app), table.isHall && finder(app)), setUp),
 		startBar(app),
 	);

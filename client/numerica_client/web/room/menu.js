@@ -1,4 +1,5 @@
 // All that is not needed on every call. An action that has no place of its own is listed here, even an unknown one.
+import { earlierMatches, myGamesLink } from "../archive/links.js";
 import { speechButton } from "../big-screen/big-screen.js";
 import { button, el } from "../common/dom.js";
 import { invitePanel } from "../lobby/invite.js";
@@ -34,7 +35,8 @@ export function menuSheet(app) {
 		opener("How to play", helpSheet),
 		table.inRound && table.tally && opener("Last tally", lastTallySheet),
 		speechButton(app),
+		myGamesLink(),
 	);
 	const actions = menuOffers(table).map((offer) => offerButton(app, offer));
-	return { title: "Menu", body: [pages, el("hr"), el(".menu", actions)] };
+	return { title: "Menu", body: [pages, el("hr"), el(".menu", actions), earlierMatches(table)] };
 }

@@ -1,5 +1,6 @@
 // A seated page: the bar, the screen of the room's phase, and the sheet over it.
 import { bigScreen } from "../big-screen/big-screen.js";
+import { dialog } from "../common/dialog.js";
 import { button, el, iconButton, tag } from "../common/dom.js";
 import { isBigScreen } from "../join/page-address.js";
 import { lobbyScreen } from "../lobby/lobby-screen.js";
@@ -64,25 +65,6 @@ function notes(app) {
 	return lines.length > 0 && tag(".notes", { role: "alert" }, el("div", lines), dismiss);
 }
 
-/** Closing it, rather than only removing it, gives the focus back. @param {HTMLDialogElement} dialog */
-function showModal(dialog) {
-	dialog.showModal();
-	return () => dialog.close();
-}
-
 /** @param {App} app @param {Sheet} content */
-function sheet(app, content) {
-	const { title, body } = content(app);
-	const close = () => app.open(null);
-	/** @type {Props} */
-	const props = {
-		key: content,
-		"aria-label": title,
-		ref: showModal,
-		onClose: () => app.sheet === content && close(),
-		onClick: ({ target, currentTarget }) => target === currentTarget && close(),
-	};
-	const head = el(".head", el("h2", title), iconButton("Close", "M6 6l12 12M18 6L6 18", close));
-	const scrolled = tag(".flow", { tabIndex: 0, role: "group", "aria-label": title }, body);
-	return tag("dialog", props, head, notes(app), scrolled, news(app));
-}
+const sheet = (app, content) =>
+	dialog(content, content(app), () => app.sheet === content && app.open(null), notes(app), news(app));

@@ -6,7 +6,7 @@ import { counted, headline, isUneven, members, teamFigure } from "../common/word
 const STEPS = 3;
 const LONG_HEADING = 24;
 
-/** @param {Wire.Tally} tally */
+/** @param {import("../common/wording.js").Outcome} tally */
 export function podium(tally) {
 	const rows = tally.teams.length
 		? tally.teams.map((team) => ({ rank: team.rank, name: members(team), figure: teamFigure(tally, team) }))

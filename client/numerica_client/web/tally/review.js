@@ -13,16 +13,19 @@ export function reviewButton(app) {
 }
 
 /** @param {App} app */
-function reviewSheet({ table: { review, rules, myRow } }) {
-	const body = review && [
-		el("p", myRow && `You scored ${myRow.score}. `, `The expert scores ${review.expert_score} on this deal.`),
-		placedNote(review),
-		chart(review, perfectScore(rules)),
-		el("h3", review.costliest.length ? "Your costliest moves" : "None of your moves cost you much."),
-		review.costliest.map((move) => costly(new Board(rules, move.board), move)),
-	];
-	return { title: "Your round, reviewed", body: body ?? workingNote() };
-}
+const reviewSheet = ({ table: { review, rules, myRow } }) => ({
+	title: "Your round, reviewed",
+	body: review ? reviewBody(review, rules, myRow?.score) : workingNote(),
+});
+
+/** @param {Wire.Reviewed} review @param {Wire.RulesView} rules @param {number} [score] */
+export const reviewBody = (review, rules, score) => [
+	el("p", score !== undefined && `You scored ${score}. `, `The expert scores ${review.expert_score} on this deal.`),
+	placedNote(review),
+	chart(review, perfectScore(rules)),
+	el("h3", review.costliest.length ? "Your costliest moves" : "None of your moves cost you much."),
+	review.costliest.map((move) => costly(new Board(rules, move.board), move)),
+];
 
 /** @param {Wire.Reviewed} review */
 function placedNote({ placed_for: calls = [] }) {

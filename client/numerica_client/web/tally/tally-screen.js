@@ -1,4 +1,5 @@
 // After a round: the podium, everybody's row and board, and what can be taken home.
+import { earlierMatches, resultLink } from "../archive/links.js";
 import { callsSoFar } from "../common/counters.js";
 import { card, el, marks, named, tag, when } from "../common/dom.js";
 import { counted, isUneven, members, roundMarks, rowMarks, scoreSum, teamFigure } from "../common/wording.js";
@@ -36,8 +37,8 @@ export function scoreList(table, tally, app, rows = tally.scores) {
 	];
 }
 
-/** @param {Wire.Tally} tally */
-function teamScores(tally) {
+/** @param {import("../common/wording.js").Outcome} tally */
+export function teamScores(tally) {
 	const each = isUneven(tally);
 	const line = (/** @type {Wire.TeamRow} */ team) => [
 		el("span.rank", team.rank),
@@ -77,9 +78,16 @@ export function tallyScreen(app, tally) {
 			".flow",
 			el(".felt.mat", podium(tally)),
 			tally.teams.length > 0 && card("Teams", teamScores(tally)),
-			card("Tally", scoreList(table, tally, app), tallyNotes(table, tally), corrections, table.isHall && finder(app)),
+			card(
+				"Tally",
+				scoreList(table, tally, app),
+				tallyNotes(table, tally),
+				corrections,
+				table.isHall && finder(app),
+				resultLink(tally),
+			),
 		),
-		el(".flow", card("This round", study, callsSoFar(table), saveButtons(app))),
+		el(".flow", card("This round", study, callsSoFar(table), saveButtons(app)), earlierMatches(table)),
 		startBar(app),
 	);
 }

@@ -1,0 +1,39 @@
+// An answer of the API that a page is waiting for, has, or failed to get.
+import { button, el, tag } from "../common/dom.js";
+import { Refusal } from "../rules/board.js";
+
+/** @template T */
+export class Fetched {
+	/** @type {T | undefined} */ value;
+	problem = "";
+	#latest = 0;
+	#get;
+	#redraw;
+
+	/** @param {() => Promise<T>} get @param {() => void} redraw */
+	constructor(get, redraw) {
+		this.#get = get;
+		this.#redraw = redraw;
+	}
+
+	/** The value stays until the new one has come. Of two requests, the later counts. */
+	async load() {
+		const mine = ++this.#latest;
+		this.problem = "";
+		this.#redraw();
+		try {
+			const value = await this.#get();
+			if (mine === this.#latest) this.value = value;
+		} catch (error) {
+			if (!(error instanceof Refusal)) throw error;
+			if (mine === this.#latest) this.problem = error.message;
+		}
+		this.#redraw();
+	}
+
+	/** @param {(value: T) => Child} content @param {() => void} [retry] @returns {Child} */
+	draw(content, retry = () => this.load(), waiting = "Loading…") {
+		if (this.problem) return [tag("p.alert", { role: "alert" }, this.problem), button("Try again", retry)];
+		return this.value === undefined ? el("p.note", waiting) : content(this.value);
+	}
+}

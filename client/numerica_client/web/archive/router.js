@@ -1,0 +1,49 @@
+// Opens the page of the archive that the address names. It lies over the room, whose link stays up meanwhile.
+import { button, el, tag } from "../common/dom.js";
+import { archiveRoute } from "../join/page-address.js";
+
+const NOT_LOADED = "This page could not be loaded, since the server cannot be reached or has been updated.";
+
+export class Router {
+	/** Whether the address names a page of the archive. */ isActive = false;
+	/** @type {Page | undefined} */ page;
+	#hasFailed = false;
+	#visits = 0;
+	#session;
+
+	/** @param {Session} session */
+	constructor(session) {
+		this.#session = session;
+	}
+
+	async follow() {
+		const [route, visit] = [archiveRoute(), ++this.#visits];
+		if (route?.link !== undefined) history.replaceState(null, "", "#me");
+		this.page?.close();
+		this.page = undefined;
+		this.isActive = !!route;
+		this.#hasFailed = false;
+		this.#session.app?.open(null);
+		this.#session.redraw();
+		if (!route) return;
+		// Most players never come here, so the first page does without these files.
+		const pages = await import("./pages.js").catch(() => null);
+		await pages?.styled;
+		if (visit !== this.#visits) return;
+		this.page = pages?.pageFor(route, this.#session, this);
+		this.#hasFailed = !pages;
+		this.#session.redraw();
+	}
+
+	draw() {
+		const failure = [
+			tag("p.alert", { role: "alert" }, NOT_LOADED),
+			el(
+				".row",
+				tag("a.button", { href: "#" }, "Back"),
+				button("Reload", () => location.reload()),
+			),
+		];
+		return this.page?.draw() ?? el("main.narrow", this.#hasFailed ? failure : el("p.note", "Loading…"));
+	}
+}

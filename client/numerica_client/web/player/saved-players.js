@@ -1,0 +1,70 @@
+// The players of this browser on this server. Each has an entry of its own, so that tabs never overwrite each other's.
+import { attempt, newSecret } from "../common/storage.js";
+import { addressOf } from "../join/page-address.js";
+
+/** @typedef {{format: number, server: string, key: string, name: string, at: number}} Player */
+
+const FORMAT = 1;
+const PREFIX = "numerica:player:";
+/** Where the name was kept before there were players. */
+const OLD_NAME = "numerica:name";
+const SERVER = addressOf("");
+/** @type {Map<string, Player>} Those that the storage refused. They last as long as the page. */
+const unsaved = new Map();
+/** Two tabs may be two people. @type {string | undefined} */
+let thisTabsKey = attempt(() => sessionStorage[PREFIX + SERVER]);
+
+/** The latest to play comes first. @returns {Player[]} */
+export function savedPlayers() {
+	const entries = attempt(() => Object.entries(localStorage)) ?? [];
+	const stored = entries.filter(([name]) => name.startsWith(PREFIX)).map(([, text]) => attempt(() => JSON.parse(text)));
+	const usable = stored.filter((one) => one?.format === FORMAT && one.server === SERVER && !unsaved.has(one.key));
+	return [...unsaved.values(), ...usable].sort((a, b) => b.at - a.at);
+}
+
+/** @param {string | undefined} key */
+export const savedPlayer = (key) => savedPlayers().find((player) => player.key === key);
+
+/** @returns {Player | undefined} */
+export const currentPlayer = () => savedPlayer(thisTabsKey) ?? savedPlayers()[0];
+
+/** @returns {string} */
+export const lastName = () => currentPlayer()?.name ?? attempt(() => localStorage[OLD_NAME]) ?? "";
+
+/** Not saved until it is used. @param {string} name @returns {Player} */
+export const newPlayer = (name) => ({ format: FORMAT, server: SERVER, key: newSecret(), name, at: 0 });
+
+/** Case and spaces do not make another person. @param {string} one @param {string} other */
+export function isSameName(one, other) {
+	const [a, b] = [one, other].map((name) => name.normalize("NFKC").toLowerCase().replace(/\s/g, ""));
+	return a === b;
+}
+
+/** A player who was linked before they had a name takes the first that is typed. @param {string} name */
+export function playerNamed(name) {
+	const current = currentPlayer();
+	const known = [current, ...savedPlayers()].find((player) => player && isSameName(player.name, name));
+	return { ...(known ?? (current?.name === "" ? current : newPlayer(name))), name: name.trim() };
+}
+
+/** Saves them, and makes them this tab's player. @param {Player} player */
+export function usePlayer(player) {
+	const used = { ...player, at: Date.now() };
+	thisTabsKey = used.key;
+	attempt(() => sessionStorage.setItem(PREFIX + SERVER, used.key));
+	unsaved.set(used.key, used);
+	attempt(() => {
+		localStorage.setItem(PREFIX + used.key, JSON.stringify(used));
+		unsaved.delete(used.key);
+		localStorage.removeItem(OLD_NAME);
+	});
+}
+
+/** @param {Player} player */
+export const outlastsPage = ({ key }) => !unsaved.has(key);
+
+/** @param {Player} player */
+export function dropPlayer({ key }) {
+	unsaved.delete(key);
+	attempt(() => localStorage.removeItem(PREFIX + key));
+}

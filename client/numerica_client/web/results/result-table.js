@@ -1,0 +1,90 @@
+// Everybody's score round by round, with par below, and a hall's search and pages.
+import { button, el, form, marks, named, tag, when } from "../common/dom.js";
+import { applying, counted, UNCOUNTED } from "../common/wording.js";
+import { sum } from "../rules/board.js";
+
+/** A table that is not a hall fits on one page, and one request can ask for this many boards. */
+export const PAGE_ROWS = 50;
+
+/** @typedef {import("./result-page.js").ResultPage} ResultPage */
+
+/** @param {ResultPage} page @param {Api.Result} top @param {() => void} retry */
+export function resultTable(page, top, retry) {
+	const isPaged = top.sees_all && top.players > PAGE_ROWS;
+	const notes = applying({
+		[`The top rows of ${counted(top.players, "player")}. Only the host sees them all.`]: !top.sees_all,
+		"The host ended the match early.": top.ended_early,
+		[`The result was changed ${counted(top.corrections, "time")} after its tally.`]: top.corrections,
+		[UNCOUNTED]: page.rows.value?.scores.some((row) => row.uncounted.length),
+		"Par is the expert's score on the same calls, without seeing ahead.": true,
+	});
+	return [
+		isPaged && searchForm(page),
+		page.rows.draw((rows) => [table(top, rows.scores), isPaged && pager(page, rows)], retry),
+		el("p.note", notes.join(" ")),
+	];
+}
+
+/** @param {Api.Result} result @param {Api.ResultRow[]} rows */
+function table({ deals }, rows) {
+	const byRound = deals.length > 1 ? deals : [];
+	const pars = deals.flatMap(({ par }) => par ?? []);
+	const heading = (/** @type {Child} */ text) => tag("th", { scope: "col" }, text);
+	const roundHeadings = byRound.map(({ round }) => heading(tag("abbr", { title: `Round ${round}` }, `R${round}`)));
+	const lines = rows.map((row) =>
+		el(
+			`tr${when("me", row.me)}`,
+			el("td.rank", row.rank),
+			tag("th", { scope: "row" }, named(row), marks(rowMarks(row))),
+			el("td", el("b", row.total, row.uncounted.length > 0 && "*")),
+			byRound.map(({ round }) => el("td", row.rounds[round - 1] ?? "–", row.uncounted.includes(round) && "*")),
+		),
+	);
+	const par = el(
+		"tr",
+		el("td"),
+		tag("th", { scope: "row" }, "Par"),
+		el("td", pars.length === deals.length ? sum(pars) : "…"),
+		byRound.map(({ par }) => el("td", par ?? "…")),
+	);
+	return tag(
+		".scrolls",
+		{ tabIndex: 0, role: "group", "aria-label": "Scores" },
+		el(
+			"table.ranked",
+			el("thead", el("tr", heading([el("span.unseen", "Rank")]), heading("Name"), heading("Total"), roundHeadings)),
+			el("tbody", lines),
+			el("tfoot", par),
+		),
+	);
+}
+
+/** @param {Api.ResultRow} row */
+const rowMarks = ({ kind, team, left }) =>
+	applying({ bot: kind === "bot", "real set": kind === "no_device", [`team ${team}`]: team, left });
+
+/** @param {ResultPage} page */
+function searchForm(page) {
+	/** @type {Props} */
+	const props = {
+		name: "q",
+		type: "search",
+		maxLength: 200,
+		"aria-label": "Find a name",
+		placeholder: "Find a name",
+		onInput: ({ currentTarget }) => !currentTarget.value && page.search && page.show("", 0),
+	};
+	return form(".line", ({ q }) => page.show(q.trim(), 0), tag("input", props), el("button", "Find"));
+}
+
+/** @param {ResultPage} page @param {Api.Result & {search: string, offset: number}} rows */
+function pager(page, { scores, found, search, offset }) {
+	const last = offset + scores.length;
+	const where = found ? `${offset + 1} to ${last} of ${found.toLocaleString("en")}` : `No name has "${search}" in it.`;
+	return el(
+		".line.pager",
+		button("Previous", () => page.show(search, Math.max(0, offset - PAGE_ROWS)), { disabled: !offset }),
+		tag("p.note", { role: "status" }, where),
+		button("Next", () => page.show(search, last), { disabled: last >= found }),
+	);
+}

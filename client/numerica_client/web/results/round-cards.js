@@ -1,0 +1,67 @@
+// The chosen round of a result: its deal, what can be done with it, and everybody's board.
+import { smallBoard } from "../common/counters.js";
+import { button, card, el, field, named, select, when } from "../common/dom.js";
+import { applying, counted, dealMarks } from "../common/wording.js";
+import { reviewBody } from "../tally/review.js";
+import { playAgainSheet } from "./play-again.js";
+import { boardAfter } from "./recorded-board.js";
+
+/** @typedef {import("./result-page.js").ResultPage} ResultPage */
+
+/** @param {ResultPage} page @param {Api.Result} result */
+export function roundCard(page, result) {
+	const { deal, mine } = page;
+	const rounds = result.deals.map(({ round }) => [round, `${round} of ${result.deals.length}`]);
+	/** @type {Props} */
+	const props = { value: deal.round, onChange: ({ currentTarget }) => page.chooseRound(Number(currentTarget.value)) };
+	const wasIn = typeof mine?.rounds[deal.round - 1] === "number";
+	return card(
+		rounds.length > 1 ? `Round ${deal.round}` : "The deal",
+		rounds.length > 1 && field("Show round", select(rounds, props)),
+		el("p", deal.par === null ? "Par is being worked out…" : `Par is ${deal.par}.`),
+		el("p.note", dealMarks(deal).join(" ")),
+		el(
+			".row",
+			wasIn && button("Review my round", () => openReview(page, result)),
+			button("Play this deal again", () => page.open(playAgainSheet(page, result, deal.order))),
+		),
+	);
+}
+
+/** @param {ResultPage} page @param {Api.Result} result */
+function openReview(page, { id, rules }) {
+	const { deal, mine } = page;
+	const score = mine?.uncounted.includes(deal.round) ? undefined : (mine?.rounds[deal.round - 1] ?? undefined);
+	/** @type {import("../archive/fetched.js").Fetched<Wire.Reviewed>} */
+	const review = page.fetched(() => page.get(`results/${id}/rounds/${deal.round}/review`));
+	review.load();
+	page.open(() => ({
+		title: "Your round, reviewed",
+		body: review.draw((found) => reviewBody(found, rules, score), undefined, "Working it out…"),
+	}));
+}
+
+/** @param {ResultPage} page @param {Api.Result} result */
+export function boardsCard({ deal, rows, record }, { rules, deals }) {
+	const boards = record.value?.rounds[deal.round - 1]?.boards ?? [];
+	const items = (rows.value?.scores ?? []).flatMap((row) => {
+		const recorded = boards.find(({ seat }) => seat === row.seat);
+		if (!recorded) return [];
+		const placedFor = recorded.moves?.filter((call) => /hand-\w+\*/.test(call)).length;
+		const notes = applying({
+			"real set": recorded.tops,
+			[`${placedFor} placed for them`]: placedFor,
+			[counted(recorded.hints ?? 0, "hint")]: recorded.hints,
+			"not counted": recorded.counted === false,
+		});
+		return el(
+			"li",
+			el(`.standing${when("me", row.me)}`, named(row), el("b", recorded.score)),
+			smallBoard(boardAfter(rules, deal.order, recorded)),
+			el("p.note", notes.join(", ")),
+		);
+	});
+	return (
+		items.length > 0 && card(deals.length > 1 ? `Boards of round ${deal.round}` : "Boards", el("ol.boards", items))
+	);
+}

@@ -7,6 +7,7 @@ import pytest
 
 from numerica_client import create_room, join_room
 from numerica_client.cli.history.library import open_library
+from numerica_client.cli.history.managing import Managing
 from numerica_client.cli.new_room import NewRoom
 from numerica_client.cli.own_room.run import Hosting, serve_and_play
 from numerica_client.cli.remote_room import host_remote, join_remote
@@ -126,7 +127,7 @@ async def real_sets_round(caller, count=1):
     await caller.until(lambda table: table.is_tallied and table.tally)
 
 
-async def test_the_home_archive_is_read_with_the_room_open_and_closed(sit, tmp_path):
+async def test_the_home_archive_is_read_with_the_room_open_and_closed(sit, tmp_path, capsys):
     ada = await sit(serve_and_play, Hosting("solo"), NEW)
     # A second terminal of this computer comes by `join`, and is later the same player at home.
     bo = await sit(join_remote, ada.connection.link.invite, "player", "Bo")
@@ -138,6 +139,10 @@ async def test_the_home_archive_is_read_with_the_room_open_and_closed(sit, tmp_p
     history = await read_history(tmp_path, "Ada")
     assert ([match.server for match in history.matches], history.others, rounds_of(history)) == ([None], [], 1)
     assert len((await read_history(tmp_path, "Cy")).others) == 1
+    assert (await read_history(tmp_path, "Bo")).notes == []
+    async with Managing(tmp_path, "Bo", None) as me:
+        await me.list_devices()
+    assert "as Bo:" in capsys.readouterr().out
     again = await sit(serve_and_play, Hosting("solo"), NewRoom("Bo", "player", NEW.settings, 0, "club"))
     assert again.room_info.api.key == bo.room_info.api.key
     await again.quit("keep_seat")
@@ -214,5 +219,6 @@ def test_the_commands_from_a_solo_game_to_playing_it_again(tmp_path):
     assert "that match has 1 round" in run("history", short, "--review", 2, status=1)
     assert "1. Ada: 7 + 7 + 7 + 7 = 28" in run("history", short, "--again", 1, typed=["s"] * 28)
     assert "needs --yes" in run("player", "forget", status=2)
-    assert "Forgotten on this computer." in run("player", "forget", "--yes")
+    run("player", "switch", "Bo")
+    assert "Forgotten on this computer." in run("player", "forget", "--yes", "--name", "ada")
     assert "No rounds yet" in run("stats")

@@ -104,8 +104,13 @@ def forget(
     """Erase my player on my servers, and my copies and statistics here."""
     from numerica_client.cli.history.forgetting import ask_first, forget_me
 
+    async def erase(me: "Managing") -> None:
+        if yes:  # The question would have said who is erased.
+            me.insist_on_a_name("This erases a history for good")
+        await forget_me(me)
+
     if yes or ask_first(name, server):
-        _manage(name, server, forget_me)
+        _manage(name, server, erase)
     else:
         say("Nothing was erased.")
 

@@ -158,6 +158,10 @@ class PlayersLibrary:
         archive = self._home.archive
         await archive_older_rooms(archive.store)
         key = await home_key(self._home, self._keys)
+        for joined in self._keys:
+            # Its room has closed, but nothing is missing.
+            if key and joined.device == key.device and joined.address:
+                self._found.unreached = [each for each in self._found.unreached if each != joined.address.address]
         device = await archive.players.find(key.secret) if key else None
         self._home_matches = HomeMatches(archive, device.player if device else None)
         async for copy in self._home_matches.mine():

@@ -9,7 +9,7 @@ from typing import Self
 
 from numerica_client.cli.exits import Exit, Failure
 from numerica_client.cli.history.servers import reach, title_of
-from numerica_client.cli.home_archive import reading_config
+from numerica_client.cli.home_archive import home_key, reading_config
 from numerica_client.cli.identity import player_name, shown
 from numerica_client.cli.own_room.addresses import LOOPBACK, own_addresses
 from numerica_client.cli.terminal import say, show_qr, warn
@@ -35,6 +35,7 @@ class Managing:
         self.name = player_name(self._players, given_name)
         self.keys = self._players.keys_of(self.name)
         self._stack = AsyncExitStack()
+        self._home_server: Server | None = None
         self._missed = False
 
     async def __aenter__(self) -> Self:
@@ -45,10 +46,22 @@ class Managing:
 
     async def api_of(self, key: Key) -> Api:
         """The home archive is asked as any other is, through a server that lives as long as this command."""
-        if key.address:
+        if key.address is None:
+            return await _api_at(await self._home(), key)
+        try:
             return (await reach(key.address, [key]))[1]
-        home = await self._stack.enter_async_context(Server(reading_config()))
-        return Api(Invite(LOOPBACK, await home.listen(LOOPBACK, 0)), key.secret)
+        except Unreachable:
+            # Somebody who joined from a second terminal here is in the home archive, though the room has closed.
+            if await home_key(home := await self._home(), [key]):
+                return await _api_at(home, key)
+            raise
+
+    def insist_on_a_name(self, why: str) -> None:
+        """On a shared device, whoever happened to play last must not stand in for whoever is typing."""
+        players = self._players.players
+        if len(players) > 1 and not (self._is_named or self._players.switched):
+            names = listed([shown(player.name) for player in players], "or")
+            raise Failure(f"{why}, so say whose with --name: {names}.", Exit.USAGE)
 
     async def make_code(self) -> None:
         place, server = await self._where_to_link()
@@ -63,10 +76,7 @@ class Managing:
 
     async def link(self, code: str) -> None:
         assert self.only
-        players = self._players.players
-        if len(players) > 1 and not (self._is_named or self._players.switched):
-            names = listed([shown(player.name) for player in players], "or")
-            raise Failure(f"Linking joins two histories for good, so say whose with --name: {names}.", Exit.USAGE)
+        self.insist_on_a_name("Linking joins two histories for good")
         key = await key_for(self.file, self.name, self.only)
         server = Api(self.only, key.secret)
         me = await server.post(api.Me, "me/link", api.Linking(code=code[:100]))
@@ -110,6 +120,10 @@ class Managing:
             say(f"Saved {save_here(f'numerica-player-{place}.json', answer.body)}")
         self._check_all_reached()
 
+    async def _home(self) -> Server:
+        self._home_server = self._home_server or await self._stack.enter_async_context(Server(reading_config()))
+        return self._home_server
+
     async def _servers(self) -> AsyncIterator[tuple[Key, Api]]:
         """Those that can be reached. The others are reported."""
         if self.only:
@@ -136,15 +150,21 @@ class Managing:
         raise Failure(f"No server knows {shown(self.name)} yet. Play a game first.")
 
     async def _where_to_link(self) -> tuple[Invite, Api]:
-        """The address for the other device, and the server. By default it is the last that is still running."""
+        """The address for the other device, and the server. By default the last used, but home only while it runs."""
         if self.only:
             return self.only, (await reach(self.only, self.keys))[1]
         rooms = [seat.own_room for seat in Seats(self.folder).in_use(lambda seat: seat.own_room)]
         port = next((room.port for room in rooms if room and room.port), None)
         for key in self._accepted_keys():
-            if key.address or port:
-                return key.address or Invite((*own_addresses(), LOOPBACK)[0], port or 0), await self.api_of(key)
+            if key.address:
+                return key.address, (await reach(key.address, [key]))[1]
+            if port:
+                return Invite((*own_addresses(), LOOPBACK)[0], port), await self.api_of(key)
         raise Failure("Another device can reach this computer only while `numerica host` runs. Start that first.")
+
+
+async def _api_at(home: Server, key: Key) -> Api:
+    return Api(Invite(LOOPBACK, await home.listen(LOOPBACK, 0)), key.secret)
 
 
 async def _label(server: Api) -> None:

@@ -22,8 +22,7 @@ async def test_each_name_in_one_browser_is_a_player_of_its_own(party):
     second = await party.tab(device=first.page.context)
     await expect(second.page.get_by_label("Your name")).to_have_value("")
     await second.join("Cy")
-    await party.big_screen()
-    await host.until(lambda table: table.seats.count == 4)
+    await host.until(lambda table: table.seats.count == 3)
     keys = await keys_in(first)
     assert {name: (await site.get("me", key))["name"] for name, key in keys.items()} == {"Bo": "Bo", "Cy": "Cy"}
 
@@ -77,6 +76,14 @@ async def test_a_linked_device_takes_the_seat_over_in_mid_round_and_the_first_ta
     await laptop.page.get_by_label("players are you?").select_option("none")
     await laptop.press("Link this device")
     await laptop.sees("That code is wrong, used", "dialog > .alert")
+
+
+@pytest.mark.slow
+async def test_the_big_screen_makes_no_player(party):
+    await party.host()
+    screen = await party.big_screen()
+    await screen.sees("Waiting for Ada to start.")
+    assert await keys_in(screen) == {}
 
 
 async def test_a_seat_that_was_saved_before_there_were_players_still_opens(party):
@@ -169,3 +176,22 @@ async def test_with_storage_blocked_a_player_lasts_as_long_as_the_page_and_is_to
     await tab.sees("will not know you after a reload")
     await tab.press(f"Go on in room {party.code}")
     await tab.hears(1)
+
+
+@pytest.mark.slow
+async def test_a_double_tap_makes_one_link_code_and_does_not_agree_to_be_forgotten(party):
+    ada = await party.site().host()
+    tab, changes = await tab_of(party, ada, "#me"), []
+    await tab.sees("this device")
+    tab.page.on("request", lambda request: request.method != "GET" and changes.append(request.url.rpartition("/")[2]))
+    await tab.wait(1000)
+    await tab.pace(100)
+    await tab.press("Forget me")
+    await tab.page.locator("dialog .primary").click()
+    await tab.sees("Tap ignored", ".ignored")
+    await tab.wait(1000)
+    await tab.press("Cancel")
+    await tab.wait(1000)
+    await tab.button("Link another device").dblclick()
+    await tab.sees("It works once", "dialog")
+    assert changes == ["link-codes", "link-picture"]

@@ -1,6 +1,7 @@
 """The lasting page of a match."""
 
 import json
+import re
 
 import pytest
 from playwright.async_api import expect
@@ -12,6 +13,7 @@ from tests.support.archive import ORDER, play_round
 pytestmark = in_browser
 
 
+@pytest.mark.slow
 async def test_anybody_with_the_link_gets_the_table_the_boards_a_replay_and_the_files(party):
     site = party.site()
     ada = await site.host(rounds=2)
@@ -141,3 +143,31 @@ async def test_a_wrong_id_and_a_server_that_is_down_are_named_as_the_cause(party
     await tab.sees("This link was cut short", ".alert")
     await follow(tab, "My games")
     await tab.sees("No games yet")
+
+
+@pytest.mark.slow
+async def test_a_real_set_shows_its_stacks_and_has_no_replay(party):
+    ada = await party.site().host()
+    await ada.do("add_seat", name="Gran")
+    await ada.send("start")
+    for _ in ORDER:
+        await ada.send("go_on", call=(await ada.next("call"))["call"])
+    await ada.catch_up()
+    await ada.send("enter", seat=2, tops=[7, 5, 2, 0])
+    tab = await party.tab(f"#results/{(await ada.next('tally'))['result']}")
+    board = tab.page.locator(".boards li", has_text="Gran14").get_by_role("img")
+    await expect(board).to_have_accessible_name(re.compile("Stack 1: 7. Stack 2: 5. Stack 3: 2. Stack 4: empty."))
+    await expect(tab.page.locator(".sides option")).to_have_text(["Ada"])
+
+
+@pytest.mark.slow
+async def test_a_seat_outlasts_pages_that_cannot_be_loaded(party):
+    await party.host()
+    device = await party.device()
+    await device.route("**/archive/pages.js", lambda request: request.abort())
+    tab = await (await party.tab(device=device)).join("Bo")
+    await tab.press("Menu")
+    await follow(tab, "My games")
+    await tab.sees("This page could not be loaded", ".alert")
+    await follow(tab, "Back")
+    await tab.sees("Bo", "header")

@@ -7,7 +7,7 @@ import { dropPlayer, isSameName, savedPlayers, usePlayer } from "./saved-players
 
 const FORGETTING =
 	"Your history and statistics are erased on all your devices, and your rows in past results lose their name. " +
-	"Other people's ranks stay. This cannot be undone.";
+	"Other people's ranks stay, and a room that you were in shows your name until it is deleted. This cannot be undone.";
 
 /** @param {Player} player */
 const othersThan = (player) => savedPlayers().filter(({ key }) => key !== player.key);

@@ -5,6 +5,7 @@ import { sum } from "../rules/board.js";
 
 /** A table that is not a hall fits on one page, and one request can ask for this many boards. */
 export const PAGE_ROWS = 50;
+const ROUNDS_IN_SIGHT = 4;
 
 /** @typedef {import("./result-page.js").ResultPage} ResultPage */
 
@@ -13,6 +14,7 @@ export function resultTable(page, top, retry) {
 	const isPaged = top.sees_all && top.players > PAGE_ROWS;
 	const notes = applying({
 		[`The top rows of ${counted(top.players, "player")}. Only the host sees them all.`]: !top.sees_all,
+		"On a narrow screen, slide the table for the later rounds.": top.deals.length > ROUNDS_IN_SIGHT,
 		"The host ended the match early.": top.ended_early,
 		[`The result was changed ${counted(top.corrections, "time")} after its tally.`]: top.corrections,
 		[UNCOUNTED]: page.rows.value?.scores.some((row) => row.uncounted.length),

@@ -134,8 +134,12 @@ class Server:
             closed=state.closed,
         )
 
-    def single_use_key(self, code: str, token: str) -> str:
-        return self.admission.single_use_key(code, token)
+    def single_use_key(self, code: str, token: str, link_code: str | None = None) -> str:
+        return self.admission.single_use_key(code, token, link_code)
+
+    async def link_code(self, player_key: str) -> str:
+        device = await self.admission.device_of(player_key, "")
+        return (await self.archive.players.new_link_code(device)).code
 
     async def until_closed(self, code: str) -> None:
         """Of a room that this process opened."""

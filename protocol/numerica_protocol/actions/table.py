@@ -69,7 +69,7 @@ RUNNING_A_MATCH = (
         HOST,
         ("between",),
         needs=CAN_BEGIN,
-        confirm=_always("Start the next round? This round's boards and reviews will close."),
+        confirm=_always("Start the next round? Everybody's screen will leave this round's boards and reviews."),
     ),
     Action(
         "rematch",

@@ -292,6 +292,8 @@ class Welcome(Model):
     view: View
     settings: list[Input] | None = None
     """How to show and ask for each setting, for a client that said `described`."""
+    link_code: Text | None = None
+    """In answer to a `claim`: a code that links this device to the seat's player."""
 
 
 OfRoom = Welcome | RoomState | Seats | Me | Offers | Notice | Said | Bye

@@ -34,6 +34,7 @@ class _SingleUseKey(NamedTuple):
     code: str
     token: str
     expires: float
+    link_code: str | None
 
 
 Admit = Callable[[Guest, c.Greeting], Awaitable[None]]
@@ -79,9 +80,9 @@ class Admission:
         if guest.room:
             guest.room.hang_up(guest)
 
-    def single_use_key(self, code: str, token: str) -> str:
+    def single_use_key(self, code: str, token: str, link_code: str | None) -> str:
         key = new_token()
-        self._keys[hashed(key)] = _SingleUseKey(code, token, self._now() + KEY_SECONDS)
+        self._keys[hashed(key)] = _SingleUseKey(code, token, self._now() + KEY_SECONDS, link_code)
         return key
 
     async def create(self, hello: c.Create, token: str, address: str = "") -> tuple[LiveRoom, Seat]:
@@ -102,7 +103,7 @@ class Admission:
                 "bad_protocol", f"This server speaks protocol {PROTOCOL} and the client another: update the older one."
             )
         if isinstance(hello, c.Claim):
-            hello = self._redeem(hello)
+            hello = self._redeem(guest, hello)
         token = (None if isinstance(hello, c.Create) else hello.token) or new_token()
         if isinstance(hello, c.Create):
             self._check_creation(guest)
@@ -213,10 +214,11 @@ class Admission:
         if isinstance(hello, c.Join) and self._guesses.is_spent(guest.socket.address, self._now()):
             raise self._too_many_guesses()
 
-    def _redeem(self, claim: c.Claim) -> c.Resume:
+    def _redeem(self, guest: Guest, claim: c.Claim) -> c.Resume:
         key = self._keys.pop(hashed(claim.key), None)
         if key is None or key.expires < self._now() or key.code != read_code(claim.room):
             raise Refusal("bad_token", "That link has been used already, or is too old.")
+        guest.link_code = key.link_code
         return c.Resume(room=key.code, token=key.token, described=claim.described)
 
     def _check_creation(self, guest: Guest) -> None:

@@ -29,7 +29,17 @@ class Seating(Protocol):
 
 
 class Guest:
-    __slots__ = ("backlog", "is_open", "knows_any_game", "room", "seat", "socket", "token", "wants_descriptions")
+    __slots__ = (
+        "backlog",
+        "is_open",
+        "knows_any_game",
+        "link_code",
+        "room",
+        "seat",
+        "socket",
+        "token",
+        "wants_descriptions",
+    )
 
     def __init__(self, socket: Socket) -> None:
         self.socket = socket
@@ -39,6 +49,8 @@ class Guest:
         self.token = ""
         """Only ever here, in memory: the room knows its hash."""
         self.knows_any_game, self.wants_descriptions = True, False
+        self.link_code: str | None = None
+        """For its next welcome only."""
         self.backlog: list[bytes] | None = None
         """Frames that came while the hello was being seen to."""
 

@@ -6,9 +6,8 @@ import pytest
 
 from numerica_client import join_room
 from numerica_client.cli.new_room import NewRoom
-from numerica_client.cli.own_room import host_seat as attending
+from numerica_client.cli.own_room import host_seat, unfinished
 from numerica_client.cli.own_room import run as hosting
-from numerica_client.cli.own_room import unfinished
 from numerica_client.cli.own_room.run import Hosting, serve_and_play
 from numerica_client.cli.process import Run
 from numerica_client.connection.connection import Connection, create_room
@@ -18,6 +17,7 @@ from numerica_client.saved.seats import Seats
 from numerica_protocol.wire import commands as c
 from numerica_protocol.wire.settings import Settings
 from numerica_server.server import Server
+from tests.support.archive import Site, new_key
 from tests.support.sitters import PATIENCE, sitters
 
 HOST, SOLO = Hosting("host", 0), Hosting("solo")
@@ -71,7 +71,7 @@ def said(monkeypatch):
             pass
         return match
 
-    monkeypatch.setattr(attending, "say", lines.put_nowait)
+    monkeypatch.setattr(host_seat, "say", lines.put_nowait)
     return said
 
 
@@ -208,7 +208,7 @@ async def test_a_host_who_is_removed_keeps_the_room_running(sit, join, said):
 
 async def test_a_web_host_gets_its_seat_by_a_key_that_works_once(sit, said, monkeypatch, tmp_path):
     opened = []
-    monkeypatch.setattr(attending, "open_in_browser", opened.append)
+    monkeypatch.setattr(host_seat, "open_in_browser", opened.append)
     serving = asyncio.create_task(serve_and_play(Run(tmp_path, in_lines=True), Hosting("host", 0, web=True), NEW))
     link = await said(r"(http://\S+)#key=(\S+)")
     assert opened == [link[0]]
@@ -221,6 +221,19 @@ async def test_a_web_host_gets_its_seat_by_a_key_that_works_once(sit, said, monk
             await Connection.open(invite, claim)
         await browser.leave()
     await asyncio.wait_for(serving, PATIENCE)
+
+
+async def test_a_web_host_is_given_a_code_that_links_it_to_the_terminals_player(sit, said, monkeypatch, tmp_path):
+    monkeypatch.setattr(host_seat, "open_in_browser", lambda _: None)
+    serving = asyncio.create_task(serve_and_play(Run(tmp_path, in_lines=True), Hosting("host", 0, web=True), NEW))
+    link = await said(r"http://\S+:(\d+)/(\w+)#key=(\S+)")
+    site, key = Site(None, int(link[1])), new_key()
+    browser = await site.seated("claim", room=link[2], key=link[3])
+    status, me = await site.call("POST", "me/link", key, {"code": browser.answer["link_code"]})
+    assert (status, len(me["devices"])) == (200, 2)
+    await browser.send("leave")
+    await asyncio.wait_for(serving, PATIENCE)
+    await browser.drop()
 
 
 def test_the_full_screen_runs_on_the_standard_event_loop(monkeypatch):

@@ -6,7 +6,7 @@ from numerica_client.connection.connection import create_room, join_room
 from tests.support.lines import Sitter
 
 
-class Parlour:
+class RoomDriver:
     def __init__(self, server_url):
         self.server_url = server_url
         self.connections, self.sitters = [], []
@@ -31,9 +31,9 @@ class Parlour:
 
 
 @pytest.fixture
-async def parlour(server_url):
-    parlour = Parlour(server_url)
-    yield parlour
-    for connection in parlour.connections:
+async def driver(server_url):
+    driver = RoomDriver(server_url)
+    yield driver
+    for connection in driver.connections:
         await connection.close()
-    await asyncio.gather(*(sitter.quit_choice() for sitter in parlour.sitters))
+    await asyncio.gather(*(sitter.quit_choice() for sitter in driver.sitters))

@@ -27,8 +27,8 @@ async def test_a_lost_link_is_said_and_a_move_made_meanwhile_counts():
     assert await ada.quit_choice() == "ended"
 
 
-async def test_the_clock_is_said_once_and_warns_only_somebody_still_thinking(parlour, monkeypatch):
-    ada = await parlour.host(order=FALLING, clock=600, calling="leader")
+async def test_the_clock_is_said_once_and_warns_only_somebody_still_thinking(driver, monkeypatch):
+    ada = await driver.host(order=FALLING, clock=600, calling="leader")
     loop, warnings, now = asyncio.get_running_loop(), [], [0.0]
     call_later = loop.call_later
 
@@ -49,8 +49,8 @@ async def test_the_clock_is_said_once_and_warns_only_somebody_still_thinking(par
     assert (await ada.type("d"))[-1] == "Call 2 of 52: 13"
 
 
-async def test_a_full_disk_is_said_once_and_a_refused_move_each_time(parlour):
-    ada = await parlour.host()
+async def test_a_full_disk_is_said_once_and_a_refused_move_each_time(driver):
+    ada = await driver.host()
     await ada.type("who")
     for code, message in [("unavailable", "The disk is full.")] * 2 + [("stale_call", "That call is over.")]:
         ada.connection._receive(Error(code=code, message=message, id=1))

@@ -5,9 +5,9 @@ from tests.support.games import NUMERICA
 from tests.support.lines import leaflet_lines
 
 
-async def test_every_setting_can_be_changed_and_guests_hear_of_it(parlour):
-    ada = await parlour.host(piped=True)
-    bo = await parlour.join(ada, piped=True)
+async def test_every_setting_can_be_changed_and_guests_hear_of_it(driver):
+    ada = await driver.host(piped=True)
+    bo = await driver.join(ada, piped=True)
     typed = "game calculation,rounds each,calling leader,clock 30,beat 1.5,wait 90,partners players,chat off,hints on"
     for setting in [
         *typed.split(","),
@@ -24,15 +24,15 @@ async def test_every_setting_can_be_changed_and_guests_hear_of_it(parlour):
     assert listed == set(Settings.model_fields) - {"daily", "order"}
 
 
-async def test_an_order_can_be_typed(parlour):
-    ada, order = await parlour.host(deal=1), numbered_deal(NUMERICA, 2)
+async def test_an_order_can_be_typed(driver):
+    ada, order = await driver.host(deal=1), numbered_deal(NUMERICA, 2)
     assert await ada.type(f"set deal {' '.join(map(str, order))}") == ["Setting changed: Deal: a given order."]
     await ada.type("start")
     assert ada.table.calls == order[:1]
 
 
-async def test_a_wrong_setting_says_what_would_do(parlour):
-    ada = await parlour.host()
+async def test_a_wrong_setting_says_what_would_do(driver):
+    ada = await driver.host()
     assert await ada.type("set clock 0", "set clock nan", "set chat maybe", "set rounds") == [
         *["Type set clock, and then 1 to 600 seconds, or off."] * 2,
         "Type set chat, and then on or off.",
@@ -41,10 +41,10 @@ async def test_a_wrong_setting_says_what_would_do(parlour):
     assert (await ada.type("set colour red"))[0].startswith("The settings are game, rounds, ")
 
 
-async def test_seats_are_named_by_name_start_or_number(parlour):
-    ada = await parlour.host(partners="host")
+async def test_seats_are_named_by_name_start_or_number(driver):
+    ada = await driver.host(partners="host")
     for name in ("Bo", "Bob", "Mary Ann"):
-        await parlour.join(ada, name)
+        await driver.join(ada, name)
     assert await ada.type("team bo 1", "team mary 2", "team 3 2", "team 1", "team b 1", "team Zed 1") == [
         "Bo is in team 1.",
         "Mary Ann is in team 2.",
@@ -65,9 +65,9 @@ async def test_seats_are_named_by_name_start_or_number(parlour):
     ]
 
 
-async def test_lock_pause_remove_and_restore(parlour):
-    ada = await parlour.host()
-    bo = await parlour.join(ada)
+async def test_lock_pause_remove_and_restore(driver):
+    ada = await driver.host()
+    bo = await driver.join(ada)
     await ada.type("lock", "start", "pause")
     assert (ada.table.room.locked, ada.table.room.paused) == (True, True)
     await ada.type("unlock", "resume", "remove Bo", "y")
@@ -79,29 +79,29 @@ async def test_lock_pause_remove_and_restore(parlour):
     await ada.hears("Type start for")
 
 
-async def test_roles_are_handed_over(parlour):
-    ada = await parlour.host(calling="leader")
-    bo = await parlour.join(ada)
+async def test_roles_are_handed_over(driver):
+    ada = await driver.host(calling="leader")
+    bo = await driver.join(ada)
     await ada.type("start", "lead Bo", "host Bo", "y")
     await bo.hears("Type d to draw.")
     await bo.sees(lambda table: table.is_host and table.is_leader)
 
 
-async def test_a_seat_is_given_to_a_newcomer(parlour):
-    ada = await parlour.host(deal=3)
-    bo = await parlour.join(ada)
+async def test_a_seat_is_given_to_a_newcomer(driver):
+    ada = await driver.host(deal=3)
+    bo = await driver.join(ada)
     await ada.type("start")
     await bo.connection.close()
     await ada.hears("Bo has dropped out.")
-    cy = await parlour.join(ada, "Cy")
+    cy = await driver.join(ada, "Cy")
     await cy.hears("You play from the next round.")
     await ada.type("give Bo to Cy", "y")
     await cy.hears("You have a new seat. Seat 2: Bo, you.")
     await cy.hears("Place your")
 
 
-async def test_a_real_set_is_entered_or_skipped(parlour):
-    ada = await parlour.host(piped=True, deal=3)
+async def test_a_real_set_is_entered_or_skipped(driver):
+    ada = await driver.host(piped=True, deal=3)
     ada.pipe("seat Gran", "seat Grandpa", "start", *leaflet_lines(NUMERICA, numbered_deal(NUMERICA, 3))[0], "wait")
     await ada.hears("The tally waits for the top numbers of Gran and Grandpa. Type enter NAME")
     assert await ada.type("enter Gran 14 1 1 1") == ["A top number is 0 to 13, A, J, Q or K."]
@@ -109,11 +109,11 @@ async def test_a_real_set_is_entered_or_skipped(parlour):
     await ada.hears("Gran: 13 + 13 + 9 + 0 = 35 (entered)")
 
 
-async def test_in_a_hall_names_are_looked_up_and_orders_confirmed(parlour):
-    ada = await parlour.host(calling="leader")
-    bo = await parlour.connect(ada, "Bo")
+async def test_in_a_hall_names_are_looked_up_and_orders_confirmed(driver):
+    ada = await driver.host(calling="leader")
+    bo = await driver.connect(ada, "Bo")
     for number in range(TABLE_SIZE):
-        await parlour.connect(ada, f"Pupil {number}")
+        await driver.connect(ada, f"Pupil {number}")
     await ada.sees(lambda table: table.seats.count == TABLE_SIZE + 2)
     assert (await ada.type("who"))[0].startswith("52 players and 0 watchers.")
     assert await ada.type("who bo") == ["Seat 2: Bo."]

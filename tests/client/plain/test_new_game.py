@@ -19,11 +19,11 @@ from tests.support.lines import leaflet_lines
 
 @pytest.mark.parametrize("rules", [JUNIOR, ZIGZAG], ids=repr)
 @pytest.mark.usefixtures("zigzag")
-async def test_a_round_with_bots_is_hinted_reviewed_solved_saved_and_verified(parlour, rules, tmp_path, monkeypatch):
+async def test_a_round_with_bots_is_hinted_reviewed_solved_saved_and_verified(driver, rules, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     # The client has no file for the game, and must take it from the server.
     monkeypatch.setattr(parts, "RULE_SETS", {"numerica": NUMERICA})
-    ada = await parlour.host(piped=True, game=rules.game, deal=1, hints=True)
+    ada = await driver.host(piped=True, game=rules.game, deal=1, hints=True)
     keeper = keep_stats(ada.connection, tmp_path)
     assert ada.table.rules is not rules
     for level in "leaflet", "club", "expert":

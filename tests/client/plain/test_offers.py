@@ -11,10 +11,10 @@ from numerica_protocol.actions.table import ACTIONS
 COMMANDS = [command for topic in TOPICS for command in topic.commands if command.offers]
 
 
-async def test_help_lists_exactly_what_is_offered(parlour):
-    ada = await parlour.host(calling="box", partners="players", hints=True)
-    people = [ada, await parlour.join(ada), await parlour.join(ada, "Cy", role="caller")]
-    people.append(await parlour.join(ada, "Di", role="watcher"))
+async def test_help_lists_exactly_what_is_offered(driver):
+    ada = await driver.host(calling="box", partners="players", hints=True)
+    people = [ada, await driver.join(ada), await driver.join(ada, "Cy", role="caller")]
+    people.append(await driver.join(ada, "Di", role="watcher"))
     for step in ("lock", "start", "pause", "remove Di", "y"):
         await ada.type(step)
         for person in people[:3] if step != "remove Di" else ():
@@ -35,9 +35,9 @@ def new_action(monkeypatch):
     offering._offers.cache_clear()
 
 
-async def test_an_action_with_no_command_of_its_own_is_listed_and_works(new_action, parlour):
-    ada = await parlour.host()
-    bo = await parlour.join(ada, "Mary Ann")
+async def test_an_action_with_no_command_of_its_own_is_listed_and_works(new_action, driver):
+    ada = await driver.host()
+    bo = await driver.join(ada, "Mary Ann")
     assert "  do dawdle NAME, EXTRA TIME: Give extra time" in await ada.type("help")
     assert await ada.type("do dawdle Mary", "do dawdle Mary, 601") == [
         "Type it like this: do dawdle NAME, EXTRA TIME",
@@ -47,8 +47,8 @@ async def test_an_action_with_no_command_of_its_own_is_listed_and_works(new_acti
     await bo.hears("You have 15 seconds extra")
 
 
-async def test_a_preset_is_told_in_players_words(parlour):
-    ada = await parlour.host(beat=0.7, deal=4)
+async def test_a_preset_is_told_in_players_words(driver):
+    ada = await driver.host(beat=0.7, deal=4)
     assert await ada.type("preset quick", "preset box") == [
         "Setting changed: Time to place: 10 s; Pause between calls: 0.3 s; Wait for a lost player: 20 s.",
         "Setting changed: Calling: from a real box; Time to place: no limit; Pause between calls: 0.7 s; "

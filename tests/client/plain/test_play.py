@@ -13,10 +13,10 @@ def beginning(*numbers, rules=NUMERICA):
 
 
 @pytest.mark.parametrize("rules", [NUMERICA, CALCULATION], ids=repr)
-async def test_a_piped_round_is_played_to_its_tally(parlour, rules):
+async def test_a_piped_round_is_played_to_its_tally(driver, rules):
     order = numbered_deal(rules, 3)
     lines, board = leaflet_lines(rules, order)
-    ada = await parlour.host(piped=True, solo=True, game=rules.game, deal=3)
+    ada = await driver.host(piped=True, solo=True, game=rules.game, deal=3)
     ada.pipe("start", *lines, None)
     assert await ada.quit_choice() == "leave"
     calls = [line for line in ada.lines if line.startswith("Call ")]
@@ -25,8 +25,8 @@ async def test_a_piped_round_is_played_to_its_tally(parlour, rules):
     await ada.hears("Checked: the calls were the order sealed")
 
 
-async def test_each_move_is_said_with_the_lifts_that_it_opens(parlour):
-    ada = await parlour.host(piped=True, solo=True, order=beginning(3, 2, 1, 7))
+async def test_each_move_is_said_with_the_lifts_that_it_opens(driver):
+    ada = await driver.host(piped=True, solo=True, order=beginning(3, 2, 1, 7))
     await ada.type("start")
     assert await ada.type("4", "4", "2", "S", "l 4", "L4S1") == [
         "3 to column 4.",
@@ -54,8 +54,8 @@ async def test_each_move_is_said_with_the_lifts_that_it_opens(parlour):
     ]
 
 
-async def test_a_real_choice_of_stack_is_asked(parlour):
-    ada = await parlour.host(piped=True, solo=True, game="calculation", order=beginning(4, 6, 6, rules=CALCULATION))
+async def test_a_real_choice_of_stack_is_asked(driver):
+    ada = await driver.host(piped=True, solo=True, game="calculation", order=beginning(4, 6, 6, rules=CALCULATION))
     await ada.type("start", "s")
     assert await ada.type("s") == ["Which stack for the 6? Type s2 or s3."]
     await ada.type("1")
@@ -64,18 +64,18 @@ async def test_a_real_choice_of_stack_is_asked(parlour):
     assert ada.table.board.stacks == (1, 2, 2, 1)
 
 
-async def test_a_solo_player_undoes_past_a_call(parlour):
-    ada = await parlour.host(piped=True, solo=True, order=beginning(9, 5))
+async def test_a_solo_player_undoes_past_a_call(driver):
+    ada = await driver.host(piped=True, solo=True, order=beginning(9, 5))
     await ada.type("start", "1")
     assert await ada.type("u") == ["Call 2, a 5, is taken back.", "Call 1 of 52: 9", "Place your 9: type 1 to 4."]
 
 
-async def test_a_piped_placing_waits_for_its_counter_but_a_typed_one_is_refused(parlour):
-    ada = await parlour.host(order=beginning(9, 5, 6))
-    bo = await parlour.join(ada, piped=True)
+async def test_a_piped_placing_waits_for_its_counter_but_a_typed_one_is_refused(driver):
+    ada = await driver.host(order=beginning(9, 5, 6))
+    bo = await driver.join(ada, piped=True)
     bo.pipe("2", "3")
     assert await ada.type("1") == ["No round is being played. Type start to begin one."]
-    cy = await parlour.join(ada, "Cy")
+    cy = await driver.join(ada, "Cy")
     await ada.type("start", "1")
     assert (await ada.type("4"))[0].startswith("You have no counter in hand.")
     await cy.hears("Call 1 of 52: 9")
@@ -86,9 +86,9 @@ async def test_a_piped_placing_waits_for_its_counter_but_a_typed_one_is_refused(
     assert (ada.table.board.columns, ada.table.board.hand) == (((9,), (), (), ()), 5)
 
 
-async def test_a_piped_draw_waits_until_all_have_placed(parlour):
-    cy = await parlour.host("Cy", role="caller", piped=True, order=beginning(9, 5))
-    bo = await parlour.join(cy)
+async def test_a_piped_draw_waits_until_all_have_placed(driver):
+    cy = await driver.host("Cy", role="caller", piped=True, order=beginning(9, 5))
+    bo = await driver.join(cy)
     cy.pipe("start", "d", "d")
     await bo.hears("Call 1 of 52: 9")
     await bo.type("1")
@@ -97,9 +97,9 @@ async def test_a_piped_draw_waits_until_all_have_placed(parlour):
     assert await cy.type("1") == ["A caller has no board. Type look to hear the players'."]
 
 
-async def test_a_piped_draw_that_an_undo_crosses_is_not_lost(parlour, monkeypatch):
-    cy = await parlour.host("Cy", role="caller", piped=True, calling="box")
-    bo = await parlour.join(cy)
+async def test_a_piped_draw_that_an_undo_crosses_is_not_lost(driver, monkeypatch):
+    cy = await driver.host("Cy", role="caller", piped=True, calling="box")
+    bo = await driver.join(cy)
     await cy.type("start", "d 9")
     draw = cy.connection.draw
 
@@ -119,8 +119,8 @@ async def test_a_piped_draw_that_an_undo_crosses_is_not_lost(parlour, monkeypatc
     await bo.hears("Call 2 of 52: 5")
 
 
-async def test_a_piped_line_that_only_a_later_one_could_release_is_skipped(parlour):
-    ada = await parlour.host(piped=True, calling="leader", order=beginning(9, 5))
+async def test_a_piped_line_that_only_a_later_one_could_release_is_skipped(driver):
+    ada = await driver.host(piped=True, calling="leader", order=beginning(9, 5))
     ada.pipe("1", "start", "2", "d", "d", "3", "c")
     await ada.hears("No round is being played.")
     await ada.hears("You have no counter in hand. Type d to draw.")
@@ -128,9 +128,9 @@ async def test_a_piped_line_that_only_a_later_one_could_release_is_skipped(parlo
     await ada.hears("Column 3: 9.")
 
 
-async def test_a_miscall_from_the_box_is_taken_back(parlour):
-    cy = await parlour.host("Cy", role="caller", calling="box", game="calculation")
-    bo = await parlour.join(cy)
+async def test_a_miscall_from_the_box_is_taken_back(driver):
+    cy = await driver.host("Cy", role="caller", calling="box", game="calculation")
+    bo = await driver.join(cy)
     await cy.type("start")
     await cy.hears("Draw a counter, and type d and its number.")
     assert await cy.type("d", "d 14") == [
@@ -144,11 +144,11 @@ async def test_a_miscall_from_the_box_is_taken_back(parlour):
     await bo.hears("Call 2 of 48: J")
 
 
-async def test_a_script_goes_from_round_to_round(parlour):
+async def test_a_script_goes_from_round_to_round(driver):
     rounds = [leaflet_lines(NUMERICA, numbered_deal(NUMERICA, deal)) for deal in (5, 6)]
-    ada = await parlour.host(piped=True, deal=5, rounds=2, partners="host")
-    bo = await parlour.join(ada, piped=True)
-    di = await parlour.join(ada, "Di", role="watcher", piped=True)
+    ada = await driver.host(piped=True, deal=5, rounds=2, partners="host")
+    bo = await driver.join(ada, piped=True)
+    di = await driver.join(ada, "Di", role="watcher", piped=True)
     ada.pipe("start", *rounds[0][0], "done", "wait", "start", *rounds[1][0], None)
     bo.pipe(*rounds[0][0], *rounds[1][0], None)
     di.pipe("wait", "wait", None)
@@ -161,9 +161,9 @@ async def test_a_script_goes_from_round_to_round(parlour):
     await bo.hears("Team 1 wins.")
 
 
-async def test_open_lifts_are_played_out_at_done(parlour):
+async def test_open_lifts_are_played_out_at_done(driver):
     order = sorted(NUMERICA.box, reverse=True)
-    ada = await parlour.host(solo=True, piped=True, order=order)
+    ada = await driver.host(solo=True, piped=True, order=order)
     await ada.type("start", *"1234" * 12, *"ssss")
     await ada.hears("Type done to have the rest played out.")
     await ada.type("done")

@@ -17,9 +17,9 @@ def order_beginning(rules, *first):
 
 
 @pytest.fixture
-async def asked(parlour):
+async def asked(driver):
     """Ada is asked where to lift a 4, which fits stacks 1 and 2, while she holds a 9. Bo has yet to place."""
-    ada = await parlour.host(game="calculation", order=order_beginning(CALCULATION, 2, 3, 4, 9, 10, 11))
+    ada = await driver.host(game="calculation", order=order_beginning(CALCULATION, 2, 3, 4, 9, 10, 11))
     for line in ("start", "s1", "s1", "3"):
         await ada.type(line)
         await ada.sees(lambda table: table.board.hand)
@@ -56,9 +56,9 @@ async def test_once_it_is_settled_a_digit_places_again(asked, settling):
     assert asked.table.board.columns[1] == (9,)
 
 
-async def test_a_line_begun_for_one_counter_does_not_place_the_next(parlour, monkeypatch):
+async def test_a_line_begun_for_one_counter_does_not_place_the_next(driver, monkeypatch):
     monkeypatch.setattr(play, "UNHEARD_SECONDS", 3600)
-    ada = await parlour.host(order=order_beginning(NUMERICA, 7, 9))
+    ada = await driver.host(order=order_beginning(NUMERICA, 7, 9))
     await ada.type("start")
     await ada.connection.go_on()
     await ada.hears("Call 2 of 52: 9")
@@ -67,10 +67,10 @@ async def test_a_line_begun_for_one_counter_does_not_place_the_next(parlour, mon
 
 
 @pytest.fixture
-async def tallied(parlour):
+async def tallied(driver):
     """A finished match of Ada, who plays, and Gran, with a real set. Bo watches."""
-    ada = await parlour.host(order=NUMERICA.box)
-    await parlour.join(ada, role="watcher")
+    ada = await driver.host(order=NUMERICA.box)
+    await driver.join(ada, role="watcher")
     await ada.type("seat Gran", "start")
     for line in leaflet_lines(NUMERICA, NUMERICA.box)[0]:
         await ada.sees(lambda table: table.board.hand)
@@ -111,29 +111,29 @@ async def test_a_yes_is_only_for_the_round_that_it_was_asked_in(tallied):
     assert await tallied.type("y") == ["The game has moved on since you were asked, so nothing was done."]
 
 
-async def test_a_pasted_second_line_is_chat_too(parlour, monkeypatch):
+async def test_a_pasted_second_line_is_chat_too(driver, monkeypatch):
     monkeypatch.setattr(loop, "PASTE_SECONDS", 3600)
-    ada = await parlour.host()
+    ada = await driver.host()
     await ada.type("start", "say Back soon.", "3", "", "Seat belts on")
     await ada.sees(lambda table: len(table.chat) == 3)
     assert [said.text for said in ada.table.chat] == ["Back soon.", "3", "Seat belts on"]
 
 
-async def test_whoever_comes_back_hears_what_they_missed(parlour):
-    ada = await parlour.host(order=NUMERICA.box)
-    bo = await parlour.connect(ada, "Bo")
+async def test_whoever_comes_back_hears_what_they_missed(driver):
+    ada = await driver.host(order=NUMERICA.box)
+    bo = await driver.connect(ada, "Bo")
     await ada.type("start")
     await bo.close()
     await ada.type("go", "go")
     back = await type(bo).open(bo.link.invite, Resume(room=bo.table.code, token=bo.link.token))
-    parlour.connections.append(back)
+    driver.connections.append(back)
     await back.until(lambda table: table.missed)
-    await parlour.sit(back).hears("2 counters were placed for you since your last move.")
+    await driver.sit(back).hears("2 counters were placed for you since your last move.")
 
 
-async def test_a_hall_asks_too_about_a_seat_that_it_does_not_list(parlour):
-    ada = await parlour.host()
+async def test_a_hall_asks_too_about_a_seat_that_it_does_not_list(driver):
+    ada = await driver.host()
     for number in range(55):
-        await parlour.connect(ada, f"Pupil {number}")
+        await driver.connect(ada, f"Pupil {number}")
     await ada.sees(lambda table: table.is_hall)
     assert await ada.type("remove 3", "n") == ["Seat 3: remove from the room? Type y or n.", "Nothing was done."]

@@ -27,34 +27,34 @@ def expert(monkeypatch):
     return answers
 
 
-async def after_a_round(parlour):
-    ada = await parlour.host(piped=True, solo=True, order=RISING)
+async def after_a_round(driver):
+    ada = await driver.host(piped=True, solo=True, order=RISING)
     await ada.type("start")
     assert await ada.type("review") == ["That is for when a round is over."]
     await ada.type(*"s" * NUMERICA.calls)
     return ada
 
 
-async def test_a_hint_is_said_with_its_chance(parlour, expert):
+async def test_a_hint_is_said_with_its_chance(driver, expert):
     expert("advice", Advice(moves=moves("hand-s2"), chance=0.999))
-    ada = await parlour.host(piped=True, order=RISING)
+    ada = await driver.host(piped=True, order=RISING)
     await ada.type("start", "hint")
     await ada.hears("Hints are off in this room.")
     await ada.type("set hints on")
     assert await ada.type("h") == ["Hint: 1 to stack 2. Chance of 52: 99%."]
 
 
-async def test_somebody_at_a_terminal_plays_on_while_the_expert_thinks(parlour, expert):
+async def test_somebody_at_a_terminal_plays_on_while_the_expert_thinks(driver, expert):
     expert("advice", Advice(moves=[], chance=0.5))
     expert.may_answer.clear()
-    ada = await parlour.host(order=RISING, hints=True)
+    ada = await driver.host(order=RISING, hints=True)
     await ada.type("start", "h")
     assert "1 to stack 1." in await ada.type("s")
     await ada.hears("Your board changed before the hint came.")
     expert.may_answer.set()
 
 
-async def test_a_review_gives_the_chance_call_by_call(parlour, expert):
+async def test_a_review_gives_the_chance_call_by_call(driver, expert):
     costly = CostlyMove(
         index=2,
         board=BoardView.of(board("5 | | |", hand=9)),
@@ -65,7 +65,7 @@ async def test_a_review_gives_the_chance_call_by_call(parlour, expert):
         points=5.25,
     )
     expert("review", Review(chances=[0.9] + [0.4] * 50 + [1], costliest=[costly], expert_score=52))
-    ada = await after_a_round(parlour)
+    ada = await after_a_round(driver)
     assert await ada.type("review") == [
         "Review of round 1. The expert scores 52 on this deal.",
         "Your chance of 52 after each call:",
@@ -78,10 +78,10 @@ async def test_a_review_gives_the_chance_call_by_call(parlour, expert):
     ]
 
 
-async def test_a_deal_is_solved_and_the_match_saved(parlour, expert, tmp_path, monkeypatch):
+async def test_a_deal_is_solved_and_the_match_saved(driver, expert, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     expert("solve", Solution(verdict="yes", moves=[moves(f"hand-s{call // 13 + 1}") for call in range(52)]))
-    ada = await after_a_round(parlour)
+    ada = await after_a_round(driver)
     assert await ada.type("solve") == ["Yes, this deal could have made 52. Type solve moves to hear how."]
     assert (await ada.type("solve moves"))[51:] == ["Call 52 of 52: 13. 13 to stack 4."]
     saved = await ada.type("save", "save CSV")

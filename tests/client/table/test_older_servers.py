@@ -3,13 +3,13 @@
 from numerica_client.table.table import Table
 from numerica_protocol.wire import messages as m
 from numerica_server.room import views
-from tests.support.parlour import Parlour
+from tests.support.room_driver import RoomDriver
 
 NEW = {"strike", "unstrike", "correct", "preset"}
 
 
-def without_offers(parlour, person, **room):
-    welcome = views.welcome(parlour.room, person.seat, "", None).model_dump(mode="json")
+def without_offers(driver, person, **room):
+    welcome = views.welcome(driver.room, person.seat, "", None).model_dump(mode="json")
     del welcome["view"]["offers"], welcome["view"]["room"]["settings"]["keep_host"]
     welcome["view"]["room"] |= room
     return Table(m.Welcome.model_validate(welcome))
@@ -20,26 +20,26 @@ def actions(offers):
 
 
 def test_the_offers_are_the_same_through_a_match():
-    parlour = Parlour(calling="leader", partners="players", hints=True, rounds=2)
-    people = [parlour.host, parlour.join("Bo"), parlour.join("Di", "watcher")]
-    for step in (lambda: None, lambda: parlour.host.send("start"), lambda: parlour.play_calls(3), parlour.play_calls):
+    driver = RoomDriver(calling="leader", partners="players", hints=True, rounds=2)
+    people = [driver.host, driver.join("Bo"), driver.join("Di", "watcher")]
+    for step in (lambda: None, lambda: driver.host.send("start"), lambda: driver.play_calls(3), driver.play_calls):
         step()
         for person in people:
-            assert actions(without_offers(parlour, person).offers) == actions(person.table.offers)
+            assert actions(without_offers(driver, person).offers) == actions(person.table.offers)
 
 
 def test_only_what_that_server_knows_is_offered_and_a_host_can_ask_for_the_role_back():
-    parlour = Parlour()
-    bo = parlour.join("Bo")
-    table = without_offers(parlour, bo, stand_in_for=bo.seat)
+    driver = RoomDriver()
+    bo = driver.join("Bo")
+    table = without_offers(driver, bo, stand_in_for=bo.seat)
     assert table.offers[0].command == {"type": "hand_over", "role": "host", "seat": bo.seat}
     assert [choice.value for choice in table.setting_inputs[0].choices] == ["numerica", "calculation"]
     assert "keep_host" not in [asked.name for asked in table.setting_inputs]
 
 
 def test_a_rematch_warns_of_losing_the_result_only_where_there_is_no_archive():
-    parlour = Parlour(calling="leader")
-    parlour.host.send("start")
-    parlour.play_calls()
-    assert "will be gone" in without_offers(parlour, parlour.host).offer("rematch").confirm
-    assert "will be gone" not in parlour.host.table.offer("rematch").confirm
+    driver = RoomDriver(calling="leader")
+    driver.host.send("start")
+    driver.play_calls()
+    assert "will be gone" in without_offers(driver, driver.host).offer("rematch").confirm
+    assert "will be gone" not in driver.host.table.offer("rematch").confirm

@@ -7,7 +7,7 @@ from playwright.async_api import expect
 
 from tests.client.web.archive import follow, keys_in, saved_by, tab_of
 from tests.client.web.pages import in_browser
-from tests.support.archive import play_round
+from tests.support.archive import new_key, play_round
 
 pytestmark = in_browser
 
@@ -195,3 +195,16 @@ async def test_a_double_tap_makes_one_link_code_and_does_not_agree_to_be_forgott
     await tab.button("Link another device").dblclick()
     await tab.sees("It works once", "dialog")
     assert changes == ["link-codes", "link-picture"]
+
+
+async def test_the_browser_of_a_web_host_becomes_the_terminals_player_once(party):
+    site, key, device, devices = party.site(), new_key(), await party.device(), []
+    for _ in range(2):
+        host = await site.host("Ada", key)
+        claim = party.server.single_use_key(host.room, host.token, await party.server.link_code(key))
+        async with device.expect_event("response", lambda answer: answer.url.endswith("me/link")):
+            tab = await party.tab(f"{host.room}#key={claim}", device)
+        await tab.sees("Ada", "header")
+        devices.append(len((await site.get("me", key))["devices"]))
+    assert devices == [2, 2]
+    assert (await site.get("me", (await keys_in(tab))["Ada"]))["id"] == (await site.get("me", key))["id"]

@@ -114,20 +114,20 @@ class UntidyChaos(Chaos):
         person.drop()
         source, target = person.board.legal_moves()[0]
         person.table.pending.add(sent := c.Move(source=source, target=target, **person.stamp()))
-        self.parlour.wait(self.random.choice([1, 70]))
+        self.driver.wait(self.random.choice([1, 70]))
         person.resume()
         try:
-            self.parlour.decide(person, sent)
+            self.driver.decide(person, sent)
         except Refusal as refusal:
             person.table.apply(m.Error(code=refusal.code, message=str(refusal), id=sent.id))
 
 
 def play_evening(seed, monkeypatch):
-    monkeypatch.setattr(f"{type(Chaos(0).parlour).__module__}.Table", RecordingTable)
+    monkeypatch.setattr(f"{type(Chaos(0).driver).__module__}.Table", RecordingTable)
     chaos = UntidyChaos(seed)
-    chaos.parlour.host.send("add_seat", name="Gran")
+    chaos.driver.host.send("add_seat", name="Gran")
     for _ in range(STEPS):
-        if not chaos.parlour.state.closed:
+        if not chaos.driver.state.closed:
             chaos.step()
     return [person.table for person in chaos.everybody[:3]]
 

@@ -10,7 +10,7 @@ from numerica_protocol.errors import Code
 from numerica_protocol.wire.commands import Command, read_command
 from numerica_protocol.wire.messages import Ack, Message, read_frame, write_message
 from numerica_protocol.wire.schema import wire_schema
-from tests.support.parlour import table_of
+from tests.support.room_driver import table_of
 
 DOCS = Path(__file__).parents[3] / "docs"
 MANUAL = (DOCS / "protocol.md").read_text(encoding="utf-8")
@@ -25,9 +25,9 @@ def test_the_published_schema_is_current():
 
 
 def test_what_a_room_sends_fits_the_schema():
-    parlour, ada = table_of(clock=1)
-    parlour.wait(1)
-    parlour.play_calls()
+    driver, ada = table_of(clock=1)
+    driver.wait(1)
+    driver.play_calls()
     ada.resume()
     latest = {message.type: json.loads(write_message(message)) for message in ada.heard}
     assert {"welcome", "round", "call", "ack", "board", "tally"} <= set(latest)

@@ -2,7 +2,7 @@ import pytest
 
 from numerica_server.room.roles import GRACE_SECONDS
 from tests.support.games import NUMERICA
-from tests.support.parlour import Parlour, table_of
+from tests.support.room_driver import RoomDriver, table_of
 
 
 def missed(person):
@@ -10,20 +10,20 @@ def missed(person):
 
 
 def test_the_host_gets_the_role_back_whoever_has_it_by_then():
-    parlour = Parlour()
-    ada, bo, cy = parlour.host, parlour.join("Bo"), parlour.join("Cy")
+    driver = RoomDriver()
+    ada, bo, cy = driver.host, driver.join("Bo"), driver.join("Cy")
     ada.drop()
-    parlour.wait(GRACE_SECONDS)
+    driver.wait(GRACE_SECONDS)
     assert bo.told("notice")[-1].text == "Bo is the host until Ada is back."
     bo.send("hand_over", role="host", seat=cy.seat)
-    parlour.restart()
+    driver.restart()
     ada.resume()
     assert (ada.table.is_host, missed(ada)) == (True, ["Cy stood in for you, and you are the host again."])
 
 
 def test_a_role_that_was_handed_over_stays_handed_over():
-    parlour = Parlour()
-    ada, bo = parlour.host, parlour.join("Bo")
+    driver = RoomDriver()
+    ada, bo = driver.host, driver.join("Bo")
     ada.send("hand_over", role="host", seat=bo.seat)
     ada.drop()
     ada.resume()
@@ -31,23 +31,23 @@ def test_a_role_that_was_handed_over_stays_handed_over():
 
 
 def test_the_host_can_keep_the_role_while_the_lead_still_passes():
-    parlour, ada, bo = table_of("Bo", keep_host=True, calling="leader")
+    driver, ada, bo = table_of("Bo", keep_host=True, calling="leader")
     ada.drop()
-    parlour.wait(3600)
+    driver.wait(3600)
     assert (bo.table.is_host, bo.table.can_draw) == (False, True)
 
 
 def test_whoever_returns_hears_how_many_counters_were_placed_across_rounds():
-    parlour, ada, bo = table_of("Bo", rounds=2, wait=1)
-    parlour.play_calls(10)
+    driver, ada, bo = table_of("Bo", rounds=2, wait=1)
+    driver.play_calls(10)
     bo.drop()
     bo.resume()
     assert missed(bo) == []
     bo.drop()
-    parlour.wait(1)
-    parlour.play_calls()
+    driver.wait(1)
+    driver.play_calls()
     ada.send("start")
-    parlour.play_calls(2)
+    driver.play_calls(2)
     bo.resume()
     assert missed(bo) == [
         "45 counters were placed for you since your last move. "
@@ -56,46 +56,46 @@ def test_whoever_returns_hears_how_many_counters_were_placed_across_rounds():
 
 
 def test_somebody_who_was_let_back_in_hears_so_once():
-    parlour = Parlour()
-    bo = parlour.join("Bo")
-    parlour.host.send("remove", seat=bo.seat)
-    parlour.host.send("restore", seat=bo.seat)
+    driver = RoomDriver()
+    bo = driver.join("Bo")
+    driver.host.send("remove", seat=bo.seat)
+    driver.host.send("restore", seat=bo.seat)
     bo.resume()
     bo.resume()
     assert missed(bo) == ["The host let you back in."]
 
 
 def test_a_move_that_comes_too_late_is_called_that():
-    parlour, ada, bo = table_of("Bo", order=NUMERICA.box[::-1])
+    driver, ada, bo = table_of("Bo", order=NUMERICA.box[::-1])
     late = {"id": 1, "call": 1, "from": "hand", "to": "c4"}
     ada.send("go_on", call=1)
     for _ in "before the next call", "after it":
         assert bo.refused("move", **late).message == "That move came too late: the 13 of call 1 was placed for you."
-        parlour.wait(1)
+        driver.wait(1)
     ada.send("end_match")
     assert bo.refused("move", **late).message.startswith("That move came too late.")
 
 
 @pytest.mark.parametrize("role", ["host", "leader"])
 def test_a_big_screen_gets_no_seat_and_no_role(role):
-    parlour, ada, bo = table_of("Bo")
-    screen = parlour.join("TV", "watcher", screen=True)
+    driver, ada, bo = table_of("Bo")
+    screen = driver.join("TV", "watcher", screen=True)
     bo.drop()
     assert "big screen" in ada.refused("give_seat", seat=bo.seat, to=screen.seat).message
     assert "big screen" in ada.refused("hand_over", role=role, seat=screen.seat).message
 
 
 def test_the_hosts_role_does_not_go_with_their_seat():
-    parlour, ada, bo = table_of("Bo")
+    driver, ada, bo = table_of("Bo")
     ada.drop()
-    parlour.wait(GRACE_SECONDS)
-    ed = parlour.join("Ed")
+    driver.wait(GRACE_SECONDS)
+    ed = driver.join("Ed")
     bo.send("give_seat", seat=ada.seat, to=ed.seat)
     assert (bo.table.is_host, bo.table.room.stand_in_for, ed.table.me.name) == (True, None, "Ada")
 
 
 def test_the_last_person_is_told_that_leaving_closes_the_room():
-    parlour, ada = table_of()
+    driver, ada = table_of()
     assert ada.table.offer("leave").confirm.startswith("Leave and close the room?")
-    parlour.join("Bo")
+    driver.join("Bo")
     assert ada.table.offer("leave").confirm.startswith("Leave for good?")

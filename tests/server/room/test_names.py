@@ -1,7 +1,7 @@
 import pytest
 
 from numerica_protocol.errors import Refusal
-from tests.support.parlour import Parlour
+from tests.support.room_driver import RoomDriver
 
 
 @pytest.mark.parametrize(
@@ -9,13 +9,13 @@ from tests.support.parlour import Parlour
 )
 def test_a_name_that_shows_nothing_is_refused(name):
     with pytest.raises(Refusal, match="that shows"):
-        Parlour().join(name)
+        RoomDriver().join(name)
 
 
 def second_name(first, second):
-    parlour = Parlour()
-    parlour.join(first)
-    return parlour.join(second).table.me.name
+    driver = RoomDriver()
+    driver.join(first)
+    return driver.join(second).table.me.name
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,7 @@ import pytest
 from numerica_client.wording import headline
 from numerica_protocol.files.verify import BadRecord, read_record, verify
 from tests.support.games import NUMERICA
-from tests.support.parlour import Parlour, table_of
+from tests.support.room_driver import RoomDriver, table_of
 
 
 def tops(score):
@@ -18,14 +18,14 @@ class Evening:
     """Ada calls for people with real sets."""
 
     def __init__(self, *names, **settings):
-        self.parlour = Parlour("caller", beat=0, **settings)
-        self.ada, self.seats = self.parlour.host, {}
+        self.driver = RoomDriver("caller", beat=0, **settings)
+        self.ada, self.seats = self.driver.host, {}
         for name in names:
             self.seat(name)
 
     def seat(self, name):
         self.ada.send("add_seat", name=name)
-        self.seats[name] = self.parlour.state.last_seat
+        self.seats[name] = self.driver.state.last_seat
 
     def do(self, kind, name, **fields):
         self.ada.send(kind, seat=self.seats[name], **fields)
@@ -114,10 +114,10 @@ def test_a_new_pair_does_not_inherit_the_points_of_a_team_that_has_gone():
 
 def test_removal_changes_no_tallied_round_and_striking_tells_everybody():
     evening = Evening("Bo", "Cy")
-    screen = evening.parlour.join("TV", "watcher")
+    screen = evening.driver.join("TV", "watcher")
     tally = evening.play(Bo=40, Cy=30)
     evening.do("remove", "Bo")
-    assert (evening.parlour.join("Late", "watcher").table.tally, totals(screen)) == (tally, {"Bo": 40, "Cy": 30})
+    assert (evening.driver.join("Late", "watcher").table.tally, totals(screen)) == (tally, {"Bo": 40, "Cy": 30})
     evening.do("strike", "Bo")
     assert (totals(screen), [seat.name for seat in screen.table.tally.struck]) == ({"Cy": 30}, ["Bo"])
     assert evening.ada.refused("strike", seat=evening.seats["Cy"]).code == "not_allowed"
@@ -127,19 +127,19 @@ def test_removal_changes_no_tallied_round_and_striking_tells_everybody():
 
 
 def test_somebody_removed_during_a_round_keeps_only_the_rounds_before():
-    parlour = Parlour(rounds=2)
-    bo = parlour.join("Bo")
-    first = parlour.play_round().scores[1].score
-    parlour.host.send("start")
-    parlour.play_calls(50)
-    parlour.host.send("remove", seat=bo.seat)
-    parlour.play_calls()
-    assert next(row.rounds for row in parlour.host.table.tally.scores if row.name == "Bo") == [first, None]
+    driver = RoomDriver(rounds=2)
+    bo = driver.join("Bo")
+    first = driver.play_round().scores[1].score
+    driver.host.send("start")
+    driver.play_calls(50)
+    driver.host.send("remove", seat=bo.seat)
+    driver.play_calls()
+    assert next(row.rounds for row in driver.host.table.tally.scores if row.name == "Bo") == [first, None]
 
 
 def test_a_caller_corrects_any_round_after_its_tally():
     evening = Evening("Bo", "Cy", rounds=3)
-    host = evening.parlour.join("Hal", "watcher")
+    host = evening.driver.join("Hal", "watcher")
     evening.play(Bo=40, Cy=30)
     evening.play(Bo=10)
     evening.ada.send("skip_entries")
@@ -159,11 +159,11 @@ def test_a_caller_corrects_any_round_after_its_tally():
     ("placed_for", "count_absent", "counts"), [(26, False, True), (27, False, False), (52, True, True)]
 )
 def test_a_round_that_was_mostly_placed_for_somebody_adds_nothing(placed_for, count_absent, counts):
-    parlour, ada, bo = table_of("Bo", order=NUMERICA.box, count_absent=count_absent, beat=0)
+    driver, ada, bo = table_of("Bo", order=NUMERICA.box, count_absent=count_absent, beat=0)
     for _ in range(placed_for):
         ada.answer()
         ada.send("go_on", call=ada.call)
-    parlour.play_calls()
+    driver.play_calls()
     row = bo.table.my_row
     assert (row.score, row.total, row.rounds, row.uncounted) == (52, 52 * counts, [52 * counts], [1] * (not counts))
     assert totals(ada) == {"Ada": 52, "Bo": 52 * counts}
@@ -171,13 +171,13 @@ def test_a_round_that_was_mostly_placed_for_somebody_adds_nothing(placed_for, co
     assert saved(ada).version == (1 if counts else 2)
     assert ("so its 52 is not counted" in saved(ada, "csv")[1]["Notes"]) != counts
     ada.send("configure", settings={"count_absent": not count_absent})
-    assert parlour.folded().totals[bo.seat] == 52 * counts
+    assert driver.folded().totals[bo.seat] == 52 * counts
 
 
 def test_a_record_cannot_wipe_out_a_round_that_was_played():
-    parlour = Parlour()
-    parlour.play_round()
-    record = saved(parlour.host)
+    driver = RoomDriver()
+    driver.play_round()
+    record = saved(driver.host)
     record.rounds[0].boards[0].counted, record.players[0].total = False, 0
     with pytest.raises(BadRecord, match="not counted, but only 0"):
         verify(record)
@@ -191,27 +191,27 @@ def test_headings_are_true():
 
 
 def test_a_hall_is_told_how_many_share_first_place():
-    parlour = Parlour(beat=0, order=NUMERICA.box)
+    driver = RoomDriver(beat=0, order=NUMERICA.box)
     for _ in range(54):
-        parlour.join("Guest")
-    assert headline(parlour.play_round()) == "55 players share first place"
+        driver.join("Guest")
+    assert headline(driver.play_round()) == "55 players share first place"
 
 
 def test_no_seal_is_claimed_for_a_box_round_whose_match_ended_early():
-    parlour = Parlour(calling="box", rounds=3, beat=0)
-    ada = parlour.host
+    driver = RoomDriver(calling="box", rounds=3, beat=0)
+    ada = driver.host
     ada.send("start")
     for number in NUMERICA.box:
         ada.send("draw", number=number)
         ada.answer()
     ada.send("start")
     ada.send("end_match")
-    assert (ada.table.fairness, parlour.join("Bo").table.fairness) == ("box", "box")
+    assert (ada.table.fairness, driver.join("Bo").table.fairness) == ("box", "box")
 
 
 def test_a_seal_is_not_checked_against_the_calls_of_another_round():
     evening = Evening("Bo", rounds=3)
-    screen = evening.parlour.join("TV", "watcher")
+    screen = evening.driver.join("TV", "watcher")
     evening.play(Bo=40)
     screen.drop()
     evening.play()
@@ -226,9 +226,9 @@ def test_a_match_that_was_tallied_by_the_earlier_team_rule_keeps_its_result():
     evening.do("set_team", "Cy", team=2)
     evening.do("set_team", "Di", team=1)
     evening.play(Bo=20, Di=20, Cy=25, Ed=25)
-    parlour = evening.parlour
-    parlour.journal = [entry.replace('"pooled":false,', "") for entry in parlour.journal]
-    parlour.restart()
+    driver = evening.driver
+    driver.journal = [entry.replace('"pooled":false,', "") for entry in driver.journal]
+    driver.restart()
     evening.ada.resume()
     assert evening.teams == [(2, 1, 100), (1, 2, 90)]
     assert ({row["Team total"] for row in saved(evening.ada, "csv")}, saved(evening.ada).version) == ({"100", "90"}, 1)
@@ -238,9 +238,9 @@ def test_somebody_whom_an_earlier_version_removed_comes_back_into_the_result_wit
     evening = Evening("Bo", "Cy", rounds=2)
     evening.play(Bo=40, Cy=30)
     evening.do("remove", "Bo")
-    parlour = evening.parlour
-    parlour.journal = [entry.replace('"strikes":false,', "") for entry in parlour.journal]
-    parlour.restart()
+    driver = evening.driver
+    driver.journal = [entry.replace('"strikes":false,', "") for entry in driver.journal]
+    driver.restart()
     evening.ada.resume()
     assert totals(evening.ada) == {"Cy": 30}
     evening.do("restore", "Bo")

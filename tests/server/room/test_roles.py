@@ -4,18 +4,18 @@ from numerica_protocol.errors import Refusal
 from numerica_protocol.wire.commands import Join
 from numerica_server.room import seating
 from numerica_server.room.roles import GRACE_SECONDS
-from tests.support.parlour import Parlour, table_of
+from tests.support.room_driver import RoomDriver, table_of
 
 
 def test_the_lead_goes_round_the_people_who_are_here():
-    parlour = Parlour(rounds=4, calling="leader", wait=1)
-    ada, bo, cy = parlour.host, parlour.join("Bo"), parlour.join("Cy")
+    driver = RoomDriver(rounds=4, calling="leader", wait=1)
+    ada, bo, cy = driver.host, driver.join("Bo"), driver.join("Cy")
     ada.send("add_seat", name="Gran")
     bo.drop()
-    parlour.wait(1)
+    driver.wait(1)
     for _ in range(3):
         ada.send("start")
-        parlour.play_calls()
+        driver.play_calls()
         ada.send("skip_entries")
     bo.resume()
     ada.send("start")
@@ -23,27 +23,27 @@ def test_the_lead_goes_round_the_people_who_are_here():
 
 
 def test_a_caller_leads_every_round_and_calling_turns_back_when_they_leave():
-    parlour = Parlour(rounds=2)
-    ada, cy = parlour.host, parlour.join("Cy", "caller")
+    driver = RoomDriver(rounds=2)
+    ada, cy = driver.host, driver.join("Cy", "caller")
     assert ada.table.room.calling == "leader"
-    assert [row.name for row in parlour.play_round().scores] == ["Ada"]
+    assert [row.name for row in driver.play_round().scores] == ["Ada"]
     ada.send("start")
     assert [opening.leader for opening in ada.told("round")] == [cy.seat, cy.seat]
     cy.send("leave")
-    parlour.wait(1)
+    driver.wait(1)
     assert (ada.table.room.calling, ada.table.is_leader, len(ada.table.calls)) == ("auto", True, 1)
 
 
 def test_a_room_has_one_caller():
-    parlour = Parlour("caller")
+    driver = RoomDriver("caller")
     with pytest.raises(Refusal, match="Ada is this room's caller already"):
-        parlour.join("Cy", "caller")
+        driver.join("Cy", "caller")
 
 
 def test_a_caller_who_comes_mid_round_needs_the_hosts_word():
-    parlour, ada, bo = table_of("Bo", calling="leader")
+    driver, ada, bo = table_of("Bo", calling="leader")
     ada.send("hand_over", role="leader", seat=bo.seat)
-    cy = parlour.join("Cy", "caller")
+    cy = driver.join("Cy", "caller")
     assert cy.refused("draw").code == "not_allowed"
     assert cy.refused("hand_over", role="leader", seat=cy.seat).code == "not_allowed"
     assert bo.refused("hand_over", role="leader", seat=cy.seat).code == "not_allowed"
@@ -53,19 +53,19 @@ def test_a_caller_who_comes_mid_round_needs_the_hosts_word():
 
 
 def test_automatic_calls_go_on_past_a_caller_who_comes_mid_round():
-    parlour, ada = table_of()
-    parlour.join("Cy", "caller")
-    parlour.play_calls(2)
+    driver, ada = table_of()
+    driver.join("Cy", "caller")
+    driver.play_calls(2)
     assert (ada.table.room.calling, len(ada.table.calls)) == ("auto", 3)
 
 
 def test_both_roles_pass_on_after_the_grace_and_the_host_gets_theirs_back():
-    parlour, ada, bo = table_of("Bo", calling="leader")
-    parlour.play_calls(1)
+    driver, ada, bo = table_of("Bo", calling="leader")
+    driver.play_calls(1)
     ada.drop()
-    parlour.wait(GRACE_SECONDS - 1)
+    driver.wait(GRACE_SECONDS - 1)
     assert (bo.table.is_host, bo.table.is_leader) == (False, False)
-    parlour.wait(1)
+    driver.wait(1)
     assert bo.table.is_host
     assert bo.table.can_draw
     assert bo.refused("remove", seat=ada.seat).code == "not_allowed"
@@ -77,29 +77,29 @@ def test_both_roles_pass_on_after_the_grace_and_the_host_gets_theirs_back():
 
 
 def test_a_host_who_pauses_and_drops_out_does_not_freeze_the_room():
-    parlour, ada, bo = table_of("Bo")
+    driver, ada, bo = table_of("Bo")
     ada.send("pause", paused=True)
     ada.drop()
-    parlour.wait(GRACE_SECONDS)
+    driver.wait(GRACE_SECONDS)
     bo.send("pause", paused=False)
     assert not bo.table.room.paused
 
 
 def test_the_first_one_back_after_a_restart_does_not_take_the_host_by_surprise():
-    parlour, _, bo = table_of("Bo")
-    parlour.restart(down_for=500)
-    parlour.wait(500)
+    driver, _, bo = table_of("Bo")
+    driver.restart(down_for=500)
+    driver.wait(500)
     bo.resume()
-    parlour.wait(GRACE_SECONDS - 1)
+    driver.wait(GRACE_SECONDS - 1)
     assert not bo.table.is_host
 
 
 def test_a_caller_who_comes_back_leads_again():
-    parlour = Parlour()
-    ada, cy = parlour.host, parlour.join("Cy", "caller")
+    driver = RoomDriver()
+    ada, cy = driver.host, driver.join("Cy", "caller")
     ada.send("start")
     cy.drop()
-    parlour.wait(GRACE_SECONDS)
+    driver.wait(GRACE_SECONDS)
     assert ada.table.can_draw
     cy.resume()
     assert (cy.table.can_draw, ada.table.can_draw) == (True, False)
@@ -107,28 +107,28 @@ def test_a_caller_who_comes_back_leads_again():
 
 @pytest.mark.parametrize("others", [[], ["Di"]])
 def test_the_lead_goes_back_to_the_caller_when_whoever_borrowed_it_drops_out(others):
-    parlour = Parlour("caller")
-    ada, bo, *_ = parlour.host, *map(parlour.join, ["Bo", *others])
+    driver = RoomDriver("caller")
+    ada, bo, *_ = driver.host, *map(driver.join, ["Bo", *others])
     ada.send("start")
     ada.send("hand_over", role="leader", seat=bo.seat)
     bo.drop()
-    parlour.wait(GRACE_SECONDS)
+    driver.wait(GRACE_SECONDS)
     assert ada.table.can_draw
 
 
 def test_a_seat_that_never_had_a_socket_is_away_like_any_other():
-    parlour = Parlour()
-    ada = parlour.host
-    bo = seating.admit(parlour.room, Join(room="KWTBR", name="Bo"), "unused")
+    driver = RoomDriver()
+    ada = driver.host
+    bo = seating.admit(driver.room, Join(room="KWTBR", name="Bo"), "unused")
     ada.send("start")
     ada.answer()
-    parlour.wait(61)
-    assert (ada.call, parlour.state.round.sheets[bo.id].placed_for) == (2, 2)
+    driver.wait(61)
+    assert (ada.call, driver.state.round.sheets[bo.id].placed_for) == (2, 2)
 
 
 def test_a_role_goes_only_to_somebody_who_can_use_it():
-    parlour, ada, bo = table_of("Bo")
-    watcher = parlour.join("TV", "watcher")
+    driver, ada, bo = table_of("Bo")
+    watcher = driver.join("TV", "watcher")
     bo.drop()
     assert "not connected" in ada.refused("hand_over", role="host", seat=bo.seat).message
     assert "watching" in ada.refused("hand_over", role="leader", seat=watcher.seat).message
@@ -136,15 +136,15 @@ def test_a_role_goes_only_to_somebody_who_can_use_it():
 
 
 def test_a_caller_who_was_removed_by_mistake_calls_the_rest_of_the_round():
-    parlour = Parlour()
-    ada, cy = parlour.host, parlour.join("Cy", "caller")
+    driver = RoomDriver()
+    ada, cy = driver.host, driver.join("Cy", "caller")
     ada.send("start")
     ada.send("remove", seat=cy.seat)
-    parlour.wait(1)
+    driver.wait(1)
     ada.answer()
     ada.send("restore", seat=cy.seat)
     assert ada.table.can_draw
     assert (ada.table.room.calling, ada.table.room.leader.name) == ("leader", "Ada")
     cy.resume()
     assert ada.table.room.leader.name == "Cy"
-    assert parlour.folded() == parlour.state
+    assert driver.folded() == driver.state

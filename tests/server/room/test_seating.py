@@ -2,7 +2,7 @@ import pytest
 
 from numerica_protocol.errors import Refusal
 from numerica_server.limits import Limits
-from tests.support.parlour import Parlour, table_of
+from tests.support.room_driver import RoomDriver, table_of
 
 
 def refusal_of(action, *arguments):
@@ -24,122 +24,122 @@ def refusal_of(action, *arguments):
     ],
 )
 def test_names_show_as_typed_and_can_be_told_apart(typed, shown):
-    parlour = Parlour()
-    assert parlour.join(typed).table.me.name == shown
-    assert parlour.host.told("notice")[-1].text == f"{shown} joined."
+    driver = RoomDriver()
+    assert driver.join(typed).table.me.name == shown
+    assert driver.host.told("notice")[-1].text == f"{shown} joined."
 
 
 @pytest.mark.parametrize("name", ["", " \t", "\u200d", "\u3164", "\x07"])
 def test_a_name_must_show(name):
-    assert refusal_of(Parlour().join, name).code == "bad_message"
+    assert refusal_of(RoomDriver().join, name).code == "bad_message"
 
 
 def test_limits_are_named():
-    parlour = Parlour(limits=Limits(max_seats=3, max_name=12, max_bots_per_room=1))
-    assert "12 characters" in refusal_of(parlour.join, "x" * 13).message
-    parlour.host.send("add_bot")
-    assert "room has all the bots that it may: 1" in parlour.host.refused("add_bot").message
-    parlour.join("Bo")
-    assert "it has 3 seats" in refusal_of(parlour.join, "Cy").message
+    driver = RoomDriver(limits=Limits(max_seats=3, max_name=12, max_bots_per_room=1))
+    assert "12 characters" in refusal_of(driver.join, "x" * 13).message
+    driver.host.send("add_bot")
+    assert "room has all the bots that it may: 1" in driver.host.refused("add_bot").message
+    driver.join("Bo")
+    assert "it has 3 seats" in refusal_of(driver.join, "Cy").message
 
 
 def test_a_latecomer_watches_then_plays_and_the_missed_round_is_a_dash():
-    parlour, _ = table_of(rounds=2)
-    parlour.play_calls(3)
-    bo = parlour.join("Bo")
+    driver, _ = table_of(rounds=2)
+    driver.play_calls(3)
+    bo = driver.join("Bo")
     assert (bo.board, bo.table.me.playing) == (None, False)
     assert "You play from the next one." in bo.refused("undo", id=1, call=4).message
-    parlour.play_calls()
-    parlour.play_round()
+    driver.play_calls()
+    driver.play_round()
     assert bo.table.my_row.rounds == [None, bo.table.my_row.total]
 
 
 def test_whoever_leaves_keeps_their_scores_and_stalls_nobody():
-    parlour, ada, bo = table_of("Bo", rounds=2)
-    parlour.play_calls(30)
+    driver, ada, bo = table_of("Bo", rounds=2)
+    driver.play_calls(30)
     bo.send("leave")
-    parlour.play_calls()
+    driver.play_calls()
     first = ada.table.tally.scores[1].score
-    row = next(row for row in parlour.play_round().scores if row.name == "Bo")
+    row = next(row for row in driver.play_round().scores if row.name == "Bo")
     assert (row.left, row.rounds, row.total) == (True, [first, None], first)
     assert refusal_of(bo.resume).code == "bad_token"
 
 
 def test_somebody_who_leaves_before_playing_leaves_no_trace():
-    parlour = Parlour()
-    parlour.join("Bo").send("leave")
-    assert [seat.name for seat in parlour.host.table.seats.seats] == ["Ada"]
-    assert parlour.join("Bo").table.me.name == "Bo"
+    driver = RoomDriver()
+    driver.join("Bo").send("leave")
+    assert [seat.name for seat in driver.host.table.seats.seats] == ["Ada"]
+    assert driver.join("Bo").table.me.name == "Bo"
 
 
 def test_a_host_who_leaves_hands_over_and_the_last_person_closes_the_room():
-    parlour, ada, bo = table_of("Bo")
-    watcher = parlour.join("TV", "watcher")
+    driver, ada, bo = table_of("Bo")
+    watcher = driver.join("TV", "watcher")
     ada.send("leave")
     assert bo.table.is_host
     bo.send("leave")
-    assert (watcher.heard[-1].reason, parlour.state.in_play) == ("closed", False)
+    assert (watcher.heard[-1].reason, driver.state.in_play) == ("closed", False)
 
 
 @pytest.mark.parametrize("going", ["leave", "remove"])
 def test_a_match_that_only_watchers_and_bots_are_left_in_is_not_kept_for_ever(going):
-    parlour = Parlour("watcher")
-    ada, bo = parlour.host, parlour.join("Bo")
+    driver = RoomDriver("watcher")
+    ada, bo = driver.host, driver.join("Bo")
     ada.send("add_bot")
     ada.send("start")
     bo.drop()
-    assert parlour.state.in_play
+    assert driver.state.in_play
     bo.resume()
     (bo if going == "leave" else ada).send(going, seat=bo.seat)
-    assert (parlour.state.in_play, parlour.folded().in_play) == (False, False)
-    parlour.join("Cy")
-    assert parlour.state.in_play
+    assert (driver.state.in_play, driver.folded().in_play) == (False, False)
+    driver.join("Cy")
+    assert driver.state.in_play
 
 
 def test_a_locked_room_lets_its_own_people_back_and_nobody_else_in():
-    parlour, ada, bo = table_of("Bo")
+    driver, ada, bo = table_of("Bo")
     ada.send("lock", locked=True)
-    assert refusal_of(parlour.join, "Cy").code == "room_locked"
+    assert refusal_of(driver.join, "Cy").code == "room_locked"
     bo.drop()
     bo.resume()
     ada.send("lock", locked=False)
-    assert parlour.join("Cy").table.seats.count == 3
+    assert driver.join("Cy").table.seats.count == 3
 
 
 def test_a_removal_hides_the_row_and_can_be_undone():
-    parlour, ada, bo, cy = table_of("Bo", "Cy")
+    driver, ada, bo, cy = table_of("Bo", "Cy")
     assert bo.refused("remove", seat=cy.seat).code == "not_allowed"
     ada.send("remove", seat=bo.seat)
     ada.send("remove", seat=cy.seat)
     assert (bo.heard[-1].reason, refusal_of(bo.resume).code) == ("removed", "removed")
-    parlour.play_calls(5)
+    driver.play_calls(5)
     ada.send("restore", seat=bo.seat)
     bo.resume()
-    parlour.play_calls()
+    driver.play_calls()
     assert [row.name for row in bo.table.tally.scores] == ["Ada", "Bo"]
 
 
 def test_a_dead_phones_seat_goes_to_a_newcomer_with_board_and_scores():
-    parlour, ada, bo = table_of("Bo", rounds=2)
-    parlour.play_calls()
+    driver, ada, bo = table_of("Bo", rounds=2)
+    driver.play_calls()
     ada.send("start")
-    parlour.play_calls(7)
-    borrowed = parlour.join("Bo")
+    driver.play_calls(7)
+    borrowed = driver.join("Bo")
     assert ada.refused("give_seat", seat=bo.seat, to=borrowed.seat).code == "not_allowed"
     bo.drop()
     assert ada.refused("give_seat", seat=bo.seat, to=ada.seat).code == "not_allowed"
     ada.send("give_seat", seat=bo.seat, to=borrowed.seat)
     assert (borrowed.table.me.name, borrowed.board, borrowed.table.my_row) == ("Bo", bo.board, bo.table.my_row)
-    parlour.restart()
+    driver.restart()
     assert refusal_of(bo.resume).code == "bad_token"
     ada.resume()
     borrowed.resume()
-    parlour.play_calls()
+    driver.play_calls()
     assert (borrowed.table.my_row.placed_for, ada.table.seats.count) == (0, 2)
 
 
 def test_no_token_is_stored_or_shown_to_another_seat():
-    parlour, ada, bo = table_of("Bo")
-    parlour.play_calls()
-    assert "-token" not in "".join(parlour.journal)
+    driver, ada, bo = table_of("Bo")
+    driver.play_calls()
+    assert "-token" not in "".join(driver.journal)
     assert bo.token not in "".join(message.model_dump_json() for message in ada.heard)

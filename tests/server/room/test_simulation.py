@@ -21,7 +21,7 @@ from numerica_server.room.room import BotTurn
 from numerica_server.room.standings import Results
 from numerica_server.room.state import IN_ROUND
 from tests.support.offers import commands_offered, every_command, identity, tried
-from tests.support.parlour import Parlour
+from tests.support.room_driver import RoomDriver
 
 SEEDS = int(os.environ.get("SIMULATION_SEEDS", "48"))
 STEPS = 700
@@ -31,7 +31,7 @@ class Chaos:
     def __init__(self, seed):
         self.random = random.Random(seed)
         pick = self.random.choice
-        self.parlour = Parlour(
+        self.driver = RoomDriver(
             pick(["player", "player", "caller"]),
             seed=seed,
             game=pick(["numerica", "calculation"]),
@@ -43,14 +43,14 @@ class Chaos:
             hints=True,
         )
         for number in range(TABLE_SIZE - 3 if seed % 4 == 3 else 0):  # A hall, or nearly one.
-            seating.admit(self.parlour.room, c.Join(room="", name=f"TV {number}", role="watcher"), str(number))
-        self.everybody = [self.parlour.host, self.parlour.join("Bo")]
+            seating.admit(self.driver.room, c.Join(room="", name=f"TV {number}", role="watcher"), str(number))
+        self.everybody = [self.driver.host, self.driver.join("Bo")]
         self.sent = []
         self.checked = Counter()
 
     def step(self):
-        parlour, pick = self.parlour, self.random.choice
-        if not parlour.people:
+        driver, pick = self.driver, self.random.choice
+        if not driver.people:
             self.come_back(None)
             return
         weights = {self.play: 40, self.run_the_room: 25, self.wait: 8, self.anything: 20, self.repeat: 3}
@@ -63,7 +63,7 @@ class Chaos:
             self.hurry: 1.5,
         }
         (action,) = self.random.choices(list(weights), list(weights.values()))
-        action(pick(list(parlour.people.values())))
+        action(pick(list(driver.people.values())))
 
     def play(self, person):
         if person.board and (legal := person.board.legal_moves()):
@@ -74,13 +74,13 @@ class Chaos:
             person.undo()
 
     def run_the_room(self, person):
-        parlour, table = self.parlour, person.table
-        for job in parlour.jobs:
+        driver, table = self.driver, person.table
+        for job in driver.jobs:
             if isinstance(job, BotTurn):
-                moves.bot_moved(parlour.room, job, leaflet_moves(job.board))
-        parlour.jobs = []
-        parlour.advance()
-        leader = next((each for each in parlour.people.values() if each.table.can_draw), None)
+                moves.bot_moved(driver.room, job, leaflet_moves(job.board))
+        driver.jobs = []
+        driver.advance()
+        leader = next((each for each in driver.people.values() if each.table.can_draw), None)
         if leader:
             from_box = {"number": self.random.choice(sorted(leader.table.in_box))}
             leader.send("draw", **(from_box if leader.table.room.calling == "box" else {}))
@@ -92,7 +92,7 @@ class Chaos:
             self.attempt(person, "start" if table.offer("start", "next_round", "rematch") else "skip_entries", {})
 
     def anything(self, person):
-        pick, state = self.random.choice, self.parlour.state
+        pick, state = self.random.choice, self.driver.state
         seats = [*(seat.id for seat in state.seats.values() if not seat.name.startswith("TV")), 999]
         stamp = person.stamp() | {"call": pick([person.call, person.call, max(person.call - 1, 0), 999])}
         wrong = [
@@ -131,58 +131,58 @@ class Chaos:
         self.attempt(person, kind, commands[kind])
 
     def attempt(self, person, kind, fields):
-        room, entries = self.parlour.room, len(self.parlour.journal)
+        room, entries = self.driver.room, len(self.driver.journal)
         try:
             person.send(kind, **fields)
         except Refusal:
-            assert (room.events, room.outbox, len(self.parlour.journal)) == ([], [], entries)
+            assert (room.events, room.outbox, len(self.driver.journal)) == ([], [], entries)
 
     def hurry(self, _):
         """Most of a round at once, so that an evening has many tallies."""
         for _ in range(self.random.randrange(20, 80)):
-            if self.parlour.state.phase != "playing":
+            if self.driver.state.phase != "playing":
                 return
-            for person in list(self.parlour.people.values()):
+            for person in list(self.driver.people.values()):
                 if person.board and person.seat % 3:
                     person.answer()
-            for person in list(self.parlour.people.values()):
-                if self.parlour.state.phase == "playing":
+            for person in list(self.driver.people.values()):
+                if self.driver.state.phase == "playing":
                     self.run_the_room(person)
-            self.parlour.wait(0.7)
+            self.driver.wait(0.7)
 
     def repeat(self, _):
         if self.sent:
             person, seat, command = self.random.choice(self.sent)
-            if self.parlour.people.get(seat) is person:
-                before = len(self.parlour.journal)
-                self.parlour.decide(person, command)
-                assert (person.told("ack")[-1].id, len(self.parlour.journal)) == (command.id, before)
+            if self.driver.people.get(seat) is person:
+                before = len(self.driver.journal)
+                self.driver.decide(person, command)
+                assert (person.told("ack")[-1].id, len(self.driver.journal)) == (command.id, before)
 
     def wait(self, _):
-        self.parlour.wait(self.random.choice([0.3, 0.7, 0.7, 6, 25, 70]))
+        self.driver.wait(self.random.choice([0.3, 0.7, 0.7, 6, 25, 70]))
 
     def drop(self, person):
         person.drop()
 
     def leave(self, person):
-        if sum(seat.takes_part for seat in self.parlour.state.seats.values()) > 2:
+        if sum(seat.takes_part for seat in self.driver.state.seats.values()) > 2:
             person.send("leave")
 
     def come_back(self, _):
-        away = [person for person in self.everybody if self.parlour.people.get(person.seat) is not person]
+        away = [person for person in self.everybody if self.driver.people.get(person.seat) is not person]
         with suppress(Refusal, IndexError):
             self.random.choice(away).resume()
 
     def join(self, _):
         with suppress(Refusal):
-            self.everybody.append(self.parlour.join("Cy", self.random.choice(["player", "caller", "watcher"])))
+            self.everybody.append(self.driver.join("Cy", self.random.choice(["player", "caller", "watcher"])))
 
     def restart(self, _):
-        assert self.parlour.folded() == self.parlour.state
-        self.parlour.restart(down_for=30)
+        assert self.driver.folded() == self.driver.state
+        self.driver.restart(down_for=30)
 
     def check_counters(self):
-        for played in self.parlour.state.rounds[-1:]:
+        for played in self.driver.state.rounds[-1:]:
             for seat, sheet in played.sheets.items():
                 board = sheet.board
                 assert board.in_box() + Counter(played.calls) == Counter(played.rules.box)
@@ -191,12 +191,12 @@ class Chaos:
 
     def check_clients(self):
         """Whoever has followed the messages knows what a fresh welcome would tell them."""
-        if self.parlour.updates.outdated:
-            self.parlour.updates._next_at = self.parlour.now  # A throttled update is late, and not wrong.
-            self.parlour.advance()
-        fresh = copy.copy(self.parlour.room)
+        if self.driver.updates.outdated:
+            self.driver.updates._next_at = self.driver.now  # A throttled update is late, and not wrong.
+            self.driver.advance()
+        fresh = copy.copy(self.driver.room)
         fresh.results = Results(fresh.state)
-        for seat, person in self.parlour.people.items():
+        for seat, person in self.driver.people.items():
             view, table = views.welcome(fresh, seat, "", None).view, person.table
             assert (table.room, table.offers) == (view.room, view.offers)
             assert (table.me, table.seats, table.calls) == (view.me, view.seats, view.calls)
@@ -212,7 +212,7 @@ class Chaos:
 
     def check_offers(self):
         """On copies of the room: every offer is accepted, and any other command is refused or does nothing."""
-        room, person = self.parlour.room, self.random.choice(list(self.parlour.people.values()))
+        room, person = self.driver.room, self.random.choice(list(self.driver.people.values()))
         table, seats = person.table, [seat.id for seat in room.state.listed_seats if not seat.name.startswith("TV")]
         offered = [command for offer in table.offers for command in commands_offered(offer, table, self.random)]
         for command in self.random.sample(offered, min(len(offered), 8)):
@@ -224,7 +224,7 @@ class Chaos:
 
     def check_files(self):
         """The record and the CSV say what the tally says."""
-        host = self.parlour.people.get(self.parlour.state.host)
+        host = self.driver.people.get(self.driver.state.host)
         if host is None or (tally := host.table.tally) is None:
             return
         for kind in ("record", "csv"):
@@ -246,7 +246,7 @@ class Chaos:
 
     def check_secrets(self):
         """A view is the same whatever the undrawn numbers are, and no message so far has held them."""
-        room, state = self.parlour.room, self.parlour.state
+        room, state = self.driver.room, self.driver.state
         if state.phase != "playing" or not state.round.begun.order:
             return
         begun, drawn = state.round.begun, len(state.round.calls)
@@ -256,7 +256,7 @@ class Chaos:
         twin.state.round.begun.order[drawn:] = [0] * (len(begun.order) - drawn)
         twin.state.round.begun.salt = "other"
         undrawn = json.dumps(begun.order[drawn:], separators=(",", ":"))[1:-1]
-        for seat, person in self.parlour.people.items():
+        for seat, person in self.driver.people.items():
             shown, hidden = (views.welcome(each, seat, "", None).view for each in (room, twin))
             assert shown.model_dump(exclude={"tally", "standings"}) == hidden.model_dump(exclude={"tally", "standings"})
             heard = "".join(message.model_dump_json() for message in [shown, *person.heard[self.checked[person] :]])
@@ -266,8 +266,8 @@ class Chaos:
 
     def end_the_round(self):
         """One person is enough, however the others have left things."""
-        parlour, state = self.parlour, self.parlour.state
-        for person in list(parlour.people.values()):
+        driver, state = self.driver, self.driver.state
+        for person in list(driver.people.values()):
             person.drop()
         for person in self.everybody:
             with suppress(Refusal):
@@ -277,8 +277,8 @@ class Chaos:
                 person.drop()
         playing = state.match, len(state.rounds)
         for _ in range(400):
-            parlour.wait(61)
-            if state.phase not in IN_ROUND or (state.match, len(state.rounds)) != playing or not parlour.people:
+            driver.wait(61)
+            if state.phase not in IN_ROUND or (state.match, len(state.rounds)) != playing or not driver.people:
                 return
             if state.phase == "playing" and not person.table.is_leader and state.calling != "auto":
                 person.send("hand_over", role="leader", seat=person.seat)
@@ -291,12 +291,12 @@ def test_rooms_keep_their_promises(seed):
     chaos = Chaos(seed)
     for step in range(STEPS):
         chaos.step()
-        if chaos.parlour.state.closed:
+        if chaos.driver.state.closed:
             break
         chaos.check_counters()
         if chaos.random.random() < 0.6:
             chaos.check_clients()
-            if chaos.parlour.people and chaos.random.random() < 0.1:
+            if chaos.driver.people and chaos.random.random() < 0.1:
                 chaos.check_offers()
         if step % 20 == 0:
             chaos.check_files()
@@ -304,5 +304,5 @@ def test_rooms_keep_their_promises(seed):
             chaos.check_secrets()
     else:
         chaos.end_the_round()
-    assert chaos.parlour.folded() == chaos.parlour.state
-    assert chaos.parlour.state.last_call > 10
+    assert chaos.driver.folded() == chaos.driver.state
+    assert chaos.driver.state.last_call > 10

@@ -4,18 +4,18 @@ from numerica_protocol.files.verify import read_record, verify
 from numerica_protocol.wire.study import Advice
 from numerica_server.room import study
 from tests.support.boards import moves
-from tests.support.parlour import Parlour, call_from_box, table_of
+from tests.support.room_driver import RoomDriver, call_from_box, table_of
 
 
 def test_nobody_sees_an_answer_to_the_open_call():
-    parlour, ada, bo = table_of("Bo", calling="box")
-    watcher = parlour.join("TV", "watcher")
-    call_from_box(parlour, 9, 2)
+    driver, ada, bo = table_of("Bo", calling="box")
+    watcher = driver.join("TV", "watcher")
+    call_from_box(driver, 9, 2)
     before = bo.board
     ada.send("draw", number=1)
     bo.answer()
-    parlour.wait(1)
-    for onlooker in (watcher, ada, parlour.join("Late")):
+    driver.wait(1)
+    for onlooker in (watcher, ada, driver.join("Late")):
         onlooker.send("find", name="bo")
         assert onlooker.told("found")[-1].seats[0].board.under(before.rules) == before
         assert [row.score for row in onlooker.table.standings] == [0, 0]
@@ -25,18 +25,18 @@ def test_nobody_sees_an_answer_to_the_open_call():
 
 
 def test_after_the_round_everybody_sees_every_board():
-    parlour, ada, bo = table_of("Bo")
-    parlour.play_calls()
+    driver, ada, bo = table_of("Bo")
+    driver.play_calls()
     row = next(row for row in ada.table.tally.scores if row.seat == bo.seat)
-    assert row.board.under(ada.table.rules) == parlour.state.round.sheets[bo.seat].board
+    assert row.board.under(ada.table.rules) == driver.state.round.sheets[bo.seat].board
     assert sum(row.tops) == row.score
 
 
 def test_chat_is_plain_text_outlasts_a_restart_and_can_be_turned_off():
-    parlour, ada, bo = table_of("Bo")
+    driver, ada, bo = table_of("Bo")
     bo.send("chat", text="[b]well\x1b[2J\nplayed")
     assert "300 characters" in bo.refused("chat", text="x" * 301).message
-    parlour.restart()
+    driver.restart()
     ada.resume()
     assert [(said.name, said.text) for said in ada.table.chat] == [("Bo", "[b]well[2J played")]
     ada.send("configure", settings={"chat": False})
@@ -44,26 +44,26 @@ def test_chat_is_plain_text_outlasts_a_restart_and_can_be_turned_off():
 
 
 def test_a_hint_needs_the_hosts_leave_and_is_marked_once_it_is_given():
-    parlour, ada, bo = table_of("Bo")
+    driver, ada, bo = table_of("Bo")
     assert bo.refused("hint").code == "not_allowed"
     ada.send("configure", settings={"hints": True})
     for person in (ada, bo, bo):
         person.send("hint")
-    for job in parlour.jobs[1:]:
-        study.hint_found(parlour.room, job, Advice(moves=moves("hand-c1"), chance=0.5))
-    parlour.play_calls()
+    for job in driver.jobs[1:]:
+        study.hint_found(driver.room, job, Advice(moves=moves("hand-c1"), chance=0.5))
+    driver.play_calls()
     assert [row.hints for row in ada.table.tally.scores] == [0, 1]
 
 
 def test_a_hint_before_the_first_call_is_not_counted_as_one_more_call():
-    parlour, ada = table_of(calling="leader", hints=True)
+    driver, ada = table_of(calling="leader", hints=True)
     for drawn in range(53):
         if drawn:
             ada.send("draw")
         ada.send("hint")
-        study.hint_found(parlour.room, parlour.jobs.pop(), Advice(moves=[], chance=0.5))
+        study.hint_found(driver.room, driver.jobs.pop(), Advice(moves=[], chance=0.5))
         ada.answer()
-    parlour.wait(1)
+    driver.wait(1)
     ada.send("export", format="record")
     verify(read_record(ada.told("file")[0].text.encode()))
     assert (len(ada.told("hint")), ada.table.my_row.hints) == (53, 52)
@@ -76,12 +76,12 @@ def test_nothing_that_knows_the_order_answers_during_the_first_round(question):
 
 
 def test_the_record_holds_the_tallied_rounds_and_verifies():
-    parlour = Parlour(rounds=3)
-    ada, bo = parlour.host, parlour.join("Bo")
+    driver = RoomDriver(rounds=3)
+    ada, bo = driver.host, driver.join("Bo")
     ada.send("add_seat", name="Gran")
     ada.send("start")
     ada.send("go_on", call=1)
-    parlour.play_calls()
+    driver.play_calls()
     ada.send("enter", seat=3, tops=[13, 9, 2, 0])
     ada.send("start")
     bo.send("export", format="record")
@@ -99,14 +99,14 @@ class TestHall:
     @pytest.fixture(scope="class")
     @classmethod
     def hall(cls):
-        parlour = Parlour(beat=0, partners="host", wait=1, count_absent=True)
-        guests = [parlour.join("Guest") for _ in range(cls.SIZE - 1)]
+        driver = RoomDriver(beat=0, partners="host", wait=1, count_absent=True)
+        guests = [driver.join("Guest") for _ in range(cls.SIZE - 1)]
         for guest in guests[:-1]:
             guest.drop()
-        parlour.wait(1)
-        parlour.play_round()
-        parlour.wait(1)
-        return parlour, guests[-1]
+        driver.wait(1)
+        driver.play_round()
+        driver.wait(1)
+        return driver, guests[-1]
 
     def test_the_tally_has_the_top_rows_and_my_own(self, hall):
         _, last = hall
@@ -120,10 +120,10 @@ class TestHall:
         assert max(len(progress.thinking) for progress in last.told("progress")) <= 8
 
     def test_arrivals_are_summed_up(self, hall):
-        parlour, _ = hall
-        arrivals = [notice for notice in parlour.host.told("notice") if notice.text.endswith("joined.")]
+        driver, _ = hall
+        arrivals = [notice for notice in driver.host.told("notice") if notice.text.endswith("joined.")]
         assert len(arrivals) == 49
-        assert len(parlour.host.told("seats")) < 55
+        assert len(driver.host.told("seats")) < 55
 
     def test_anybody_can_be_found(self, hall):
         _, last = hall
@@ -132,19 +132,19 @@ class TestHall:
         assert (found.seats[0].name, found.count) == ("Guest 3", 11)
 
     def test_only_the_host_exports_everybody(self, hall):
-        parlour, last = hall
-        for person, rows in (parlour.host, self.SIZE), (last, 1):
+        driver, last = hall
+        for person, rows in (driver.host, self.SIZE), (last, 1):
             person.send("export", format="csv")
             assert len(person.told("file")[-1].text.splitlines()) == 1 + rows
 
     def test_my_own_row_is_exported_with_my_rank_in_the_hall(self):
-        parlour = Parlour(beat=0)
+        driver = RoomDriver(beat=0)
         for _ in range(50):
-            parlour.host.send("add_seat", name="Gran")
-        bo = parlour.join("Bo")
-        parlour.play_round()
+            driver.host.send("add_seat", name="Gran")
+        bo = driver.join("Bo")
+        driver.play_round()
         for seat in (2, 3):
-            parlour.host.send("enter", seat=seat, tops=[13] * 4)
-        parlour.host.send("skip_entries")
+            driver.host.send("enter", seat=seat, tops=[13] * 4)
+        driver.host.send("skip_entries")
         bo.send("export", format="csv")
         assert bo.told("file")[-1].text.splitlines()[1].startswith('3,"Bo",')

@@ -116,7 +116,9 @@ class HostSeat:
 
     async def _play_in_browser(self, connection: Connection) -> QuitChoice:
         invite = self.room_info.invite or str(self.loopback)
-        link = f"{invite}#key={self.server.single_use_key(self.loopback.code, connection.link.token)}"
+        key = self.room_info.api and self.room_info.api.key
+        link_code = await self.server.link_code(key) if key else None
+        link = f"{invite}#key={self.server.single_use_key(self.loopback.code, connection.link.token, link_code)}"
         show_qr(invite)
         say(f"Invite: {invite}")
         for other in self.room_info.other_invites:

@@ -1,4 +1,5 @@
 // Getting a seat, going back to a saved one, and losing it.
+import { call } from "../archive/api.js";
 import { stayAwake } from "../common/browser-features.js";
 import { newSecret } from "../common/storage.js";
 import { Connection } from "../connection/connection.js";
@@ -153,12 +154,21 @@ export class Session {
 			this.#joinToken = "";
 			this.#isNewPlayer = false;
 			this.#rejoin = undefined;
+			if (message.link_code) this.#becomeSeatsPlayer(message.view.me.name, message.link_code);
 			this.#saveSeat(message);
 			showAddress(message.room);
 			this.app ??= new App(this.connection, this.guard, this.redraw);
 			stayAwake();
 		}
 		this.app?.hear(message);
+	}
+
+	/** The seat of `host --web` was made by the terminal's player. @param {string} name @param {string} code */
+	#becomeSeatsPlayer(name, code) {
+		this.#player = playerNamed(name);
+		usePlayer(this.#player);
+		// It is refused where an earlier evening has linked the two already.
+		call(this.#player, "POST", "me/link", { code }).catch(() => {});
 	}
 
 	/** @param {Wire.Welcome} welcome */

@@ -19,7 +19,7 @@ from numerica_client.tui.widgets.prompt import Prompt
 from numerica_protocol.actions.table import ACTIONS
 from numerica_protocol.errors import NumericaError, Refusal
 from tests.support.offers import commands_offered
-from tests.support.parlour import Parlour
+from tests.support.room_driver import RoomDriver
 
 TYPED = ("1", "7 7 7 7")
 RARE = {"go_on": 0, "end_match": 0.2, "leave": 0, "make_host": 0.2, "remove": 0.4, "save_record": 0, "save_csv": 0}
@@ -98,7 +98,7 @@ def situations(seed):
     """A room in which offers are taken at random, and calls are hurried through."""
     chance = random.Random(seed)
     calling = ("box", "leader", "auto")[seed % 3]
-    room = Parlour(("player", "caller")[seed % 2], seed=seed, game="junior", calling=calling, rounds=2, hints=True)
+    room = RoomDriver(("player", "caller")[seed % 2], seed=seed, game="junior", calling=calling, rounds=2, hints=True)
     room.host.send("configure", settings={"partners": "players"})
     room.host.send("add_seat", name="Gran")
     room.join("Bo"), room.join("Di", "watcher"), room.join("Ed").drop()

@@ -36,8 +36,8 @@ class SeededChance:
 
 
 class Person:
-    def __init__(self, parlour, token):
-        self.parlour, self.token = parlour, token
+    def __init__(self, driver, token):
+        self.driver, self.token = driver, token
         self.seat = self.table = None
         self.heard = []
 
@@ -53,18 +53,18 @@ class Person:
         (message,) = m.read_frame(b"[%b]" % written)
         self.heard.append(message)
         if self.table is None:
-            self.table = Table(message, now=lambda: self.parlour.now)
+            self.table = Table(message, now=lambda: self.driver.now)
         self.table.apply(message)
 
     def told(self, kind):
         return [message for message in self.heard if message.type == kind]
 
     def send(self, kind, **fields):
-        self.parlour.decide(self, c.read_command(json.dumps({"type": kind} | fields)))
+        self.driver.decide(self, c.read_command(json.dumps({"type": kind} | fields)))
 
     def refused(self, kind, **fields):
         """Send what must be refused, check that nothing changed, and return the refusal."""
-        room = self.parlour.room
+        room = self.driver.room
         before = copy.deepcopy(room.state)
         try:
             self.send(kind, **fields)
@@ -78,7 +78,7 @@ class Person:
 
     def submit(self, command):
         self.table.pending.add(command)
-        self.parlour.decide(self, command)
+        self.driver.decide(self, command)
 
     def play(self, *moves):
         for source, target in moves:
@@ -98,15 +98,15 @@ class Person:
                 self.play(move)
 
     def drop(self):
-        del self.parlour.people[self.seat]
-        returning.disconnect(self.parlour.room, self.seat)
-        self.parlour.advance()
+        del self.driver.people[self.seat]
+        returning.disconnect(self.driver.room, self.seat)
+        self.driver.advance()
 
     def resume(self):
-        self.parlour.welcome(self, tokens.holder(self.parlour.state, self.token))
+        self.driver.welcome(self, tokens.holder(self.driver.state, self.token))
 
 
-class Parlour:
+class RoomDriver:
     def __init__(self, role="player", *, seed=1, limits=None, **settings):
         self.now, self.due = 1000.0, inf
         self.limits, self.chance = limits or Limits(), SeededChance(seed)
@@ -231,14 +231,14 @@ def _written(told, seat):
 
 def table_of(*names, **settings):
     """A room with Ada as its host and these guests, its first round begun."""
-    parlour = Parlour(**settings)
-    guests = [parlour.join(name) for name in names]
-    parlour.host.send("start")
-    return parlour, parlour.host, *guests
+    driver = RoomDriver(**settings)
+    guests = [driver.join(name) for name in names]
+    driver.host.send("start")
+    return driver, driver.host, *guests
 
 
-def call_from_box(parlour, *numbers):
+def call_from_box(driver, *numbers):
     """The leader calls these, and everybody answers each."""
     for number in numbers:
-        parlour.people[parlour.state.round.leader].send("draw", number=number)
-        parlour.play_calls(1)
+        driver.people[driver.state.round.leader].send("draw", number=number)
+        driver.play_calls(1)

@@ -44,7 +44,8 @@ def offers(room: RoomFacts, me: Listed, listed: Sequence[Listed]) -> tuple[Offer
     others = tuple((row.seat, row.facts) for row in listed if row.seat != me.seat)
     # Names show only where a seat can be given, and leaving them out otherwise lets many rooms share one answer.
     is_anybody_away = any(facts.kind == "person" and not facts.connected for _, facts in others)
-    return _offers(room, me.facts, others, tuple(listed) if is_anybody_away else ())
+    takers = tuple(listed) if len(others) < len(listed) else (me, *listed)  # A hall's list may leave me out.
+    return _offers(room, me.facts, others, takers if is_anybody_away else ())
 
 
 @lru_cache(maxsize=REMEMBERED)

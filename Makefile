@@ -13,10 +13,10 @@ run: .venv/installed
 	@$(RUN)/numerica host $(ARGS)
 
 test: .venv-dev/installed
-	$(DEV)/python -m pytest -n auto --maxprocesses 4 -rs -m "not slow" $(ARGS)
+	$(DEV)/python -m pytest -n auto --maxprocesses 4 --dist worksteal -rs -m "not slow" $(ARGS)
 
 test-slow: .venv-dev/installed
-	$(DEV)/python -m pytest -n auto --maxprocesses 4 -rs -m slow $(ARGS)
+	$(DEV)/python -m pytest -n auto --maxprocesses 4 --dist worksteal -rs -m slow $(ARGS)
 
 test-release: .venv-dev/installed
 	bash .ci/release $(ARGS)

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING, Annotated
 
-from typer import Argument, Option
+from typer import Argument, Context, Option
 from typer import Exit as Done
 
 from numerica_client.cli import options
@@ -14,6 +14,7 @@ if TYPE_CHECKING:
 
 
 def history(
+    context: Context,
     match: Annotated[
         str | None, Argument(metavar="[MATCH]", help="Show this match: the start of its id, or its link.")
     ] = None,
@@ -40,9 +41,8 @@ def history(
     run = Run.begin(plain=plain)
     run.until_done(showing.show(run))
     if isinstance(showing.sequel, Unfinished):
-        from numerica_client.cli import app
-
-        raise Done(app.run(list(showing.sequel.arguments)))
+        numerica = context.find_root().command
+        raise Done(int(numerica.main(showing.sequel.arguments, prog_name="numerica", standalone_mode=False) or 0))
     if showing.sequel:
         _play_again(showing.sequel, name, plain)
 

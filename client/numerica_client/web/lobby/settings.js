@@ -2,7 +2,7 @@ import { button, card, el, marks } from "../common/dom.js";
 import { lineForm } from "../common/line-form.js";
 import { applying } from "../common/wording.js";
 import { choiceButtons, inputField, valueInWords } from "../offers/input-fields.js";
-import { sendOffer } from "../offers/offer-buttons.js";
+import { sendOffer } from "../offers/send-offer.js";
 import { readCard } from "../rules/board.js";
 
 /** The server lists the most used settings first. */

@@ -1,8 +1,8 @@
 // Buttons for what the server offers. Nothing else decides whether an action is shown.
-import { csvSeparator } from "../common/browser-features.js";
 import { button } from "../common/dom.js";
 import { nameOf } from "../common/wording.js";
 import { offerSheet } from "./offer-sheet.js";
+import { sendOffer } from "./send-offer.js";
 
 /** A late press would act on a call that the person has not seen. */
 const ABOUT_THE_CALL = ["go_on", "take_back"];
@@ -11,21 +11,6 @@ const ABOUT_THE_CALL = ["go_on", "take_back"];
 export function takeOffer(app, offer, who) {
 	if (offer.asks.length || offer.confirm) app.open(offerSheet(app, offer.action, who));
 	else if (!ABOUT_THE_CALL.includes(offer.action) || app.guard.allowsAnswer()) sendOffer(app, offer, who);
-}
-
-/**
- * Resolves to whether the server carried it out.
- * @param {App} app @param {Wire.Offer} offer @param {Wire.Named} [who] @param {Values} [values]
- */
-export function sendOffer(app, offer, who, values) {
-	const { table } = app;
-	const separator = offer.action === "save_csv" ? csvSeparator() : undefined;
-	/** @type {unknown} */
-	const command = { call: table.call?.call ?? 0, ...offer.command, seat: who?.seat, separator, ...values };
-	const outcome = app.request(/** @type {Wire.ClientFrame} */ (command));
-	// A hall sends no news of a seat that it does not list, so ask again.
-	if (who && !table.isListed(who.seat)) app.send({ type: "find", name: who.name });
-	return outcome;
 }
 
 /** @param {App} app @param {Wire.Offer} offer @param {Wire.Named} [who] @param {Props} [props] */

@@ -1,9 +1,8 @@
 // The sheet for any offer: first the inputs that it asks for, then its question.
 import { button, el, form, PRIMARY } from "../common/dom.js";
 import { nameOf } from "../common/wording.js";
-import { saveButtons } from "../tally/tally-screen.js";
 import { choiceButtons, choiceOf, inputField, isSwitch, valueInWords } from "./input-fields.js";
-import { sendOffer } from "./offer-buttons.js";
+import { sendOffer } from "./send-offer.js";
 
 /** @param {App} app @param {string} action @param {Wire.Named} [who] @returns {Sheet} */
 export function offerSheet(app, action, who) {
@@ -94,7 +93,9 @@ function questionSheet(app, action, who, values) {
 			if (app.connection.link.status.state === "up") app.open(null);
 		};
 		const cancel = button("Cancel", () => app.open(before), { autofocus: true });
-		const saving = action === "rematch" && saveButtons(app);
+		const saves = table.offersAbout().filter((each) => each.command.type === "export");
+		const saveButtons = saves.map((save) => button(save.label, () => sendOffer(app, save)));
+		const saving = action === "rematch" && el(".row", saveButtons);
 		return { title, body: [text && el("p", text), saving, el(".row", cancel, button(offer.label, agree, PRIMARY))] };
 	};
 	return Object.assign(sheet, { offer: find });

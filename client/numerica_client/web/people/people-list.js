@@ -1,31 +1,15 @@
 // Who is in the room.
 import { disc } from "../common/counters.js";
-import { el, marks, named, tag, when } from "../common/dom.js";
+import { el, named, tag, when } from "../common/dom.js";
 import { lineForm } from "../common/line-form.js";
-import { applying, counted } from "../common/wording.js";
-import { offerButton, offerButtons, sendOffer } from "../offers/offer-buttons.js";
+import { counted } from "../common/wording.js";
+import { offerButton, offerButtons } from "../offers/offer-buttons.js";
+import { sendOffer } from "../offers/send-offer.js";
+import { seatMarks } from "./seat-marks.js";
 import { seatButton } from "./seat-sheet.js";
 
 /** @param {Wire.Named} who */
 export const badge = ({ seat, name }) => disc([...name][0].toUpperCase(), seat * 0.38, { "aria-hidden": true });
-
-/** @param {Table} table @param {Wire.SeatRow} row */
-export const seatMarks = ({ room, me, inRound }, row) =>
-	marks(
-		applying({
-			you: row.seat === me.seat,
-			host: row.seat === room.host.seat,
-			leader: inRound && row.seat === room.leader?.seat,
-			[row.screen ? "big screen" : row.role]: row.role !== "player",
-			[`${row.level} bot`]: row.kind === "bot" && !row.name.toLowerCase().includes(`${row.level} bot`),
-			"real set": row.kind === "no_device",
-			[`team ${row.team}`]: room.settings.partners !== "off" && row.team,
-			[`${row.extra_time} s extra`]: row.extra_time,
-			[row.status]: row.status !== "seated",
-			"plays next round": inRound && row.role === "player" && row.status === "seated" && !row.playing,
-			away: row.kind === "person" && row.status === "seated" && !row.connected,
-		}),
-	);
 
 /** @param {App} app @param {Wire.SeatRow[]} rows */
 function list(app, rows) {

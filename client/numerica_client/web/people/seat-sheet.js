@@ -4,7 +4,7 @@ import { button, el } from "../common/dom.js";
 import { nameOf } from "../common/wording.js";
 import { offerButton } from "../offers/offer-buttons.js";
 import { Board } from "../rules/board.js";
-import { seatMarks } from "./people-list.js";
+import { seatMarks } from "./seat-marks.js";
 
 /** @typedef {Wire.Named & {board?: Wire.BoardView | null}} Person */
 

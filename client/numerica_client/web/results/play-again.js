@@ -3,7 +3,7 @@ import { copyText, download } from "../common/browser-features.js";
 import { button, el, form, PRIMARY } from "../common/dom.js";
 import { nameField } from "../join/join-screen.js";
 import { roomsCanBeCreated } from "../join/page-address.js";
-import { sendOffer } from "../offers/offer-buttons.js";
+import { sendOffer } from "../offers/send-offer.js";
 import { Refusal } from "../rules/board.js";
 
 /** @param {Page} page @param {Api.Result} result @param {number[]} order */

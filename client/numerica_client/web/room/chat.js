@@ -1,7 +1,7 @@
 import { el, named, tag, when } from "../common/dom.js";
 import { lineForm } from "../common/line-form.js";
 import { callInWords } from "../common/wording.js";
-import { sendOffer } from "../offers/offer-buttons.js";
+import { sendOffer } from "../offers/send-offer.js";
 
 /** @param {App} app */
 export function chatSheet(app) {

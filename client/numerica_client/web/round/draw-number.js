@@ -3,7 +3,8 @@ import { boxed } from "../common/counters.js";
 import { button, el, PRIMARY } from "../common/dom.js";
 import { lineForm } from "../common/line-form.js";
 import { waitingFor } from "../common/wording.js";
-import { offerButtons, sendOffer, takeOffer } from "../offers/offer-buttons.js";
+import { offerButtons, takeOffer } from "../offers/offer-buttons.js";
+import { sendOffer } from "../offers/send-offer.js";
 import { numbersOf, readNumber } from "../rules/board.js";
 
 /** @param {App} app */

@@ -61,7 +61,7 @@ export const tallyNotes = ({ fairness }, tally) => [
 ];
 
 /** @param {App} app */
-export const saveButtons = (app) => el(".row", offerButtons(app, "save_record", "save_csv"));
+const saveButtons = (app) => el(".row", offerButtons(app, "save_record", "save_csv"));
 
 /** @param {App} app @param {Wire.Tally} tally */
 export function tallyScreen(app, tally) {

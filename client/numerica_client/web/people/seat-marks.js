@@ -1,0 +1,21 @@
+// The tags beside a name.
+import { marks } from "../common/dom.js";
+import { applying } from "../common/wording.js";
+
+/** @param {Table} table @param {Wire.SeatRow} row */
+export const seatMarks = ({ room, me, inRound }, row) =>
+	marks(
+		applying({
+			you: row.seat === me.seat,
+			host: row.seat === room.host.seat,
+			leader: inRound && row.seat === room.leader?.seat,
+			[row.screen ? "big screen" : row.role]: row.role !== "player",
+			[`${row.level} bot`]: row.kind === "bot" && !row.name.toLowerCase().includes(`${row.level} bot`),
+			"real set": row.kind === "no_device",
+			[`team ${row.team}`]: room.settings.partners !== "off" && row.team,
+			[`${row.extra_time} s extra`]: row.extra_time,
+			[row.status]: row.status !== "seated",
+			"plays next round": inRound && row.role === "player" && row.status === "seated" && !row.playing,
+			away: row.kind === "person" && row.status === "seated" && !row.connected,
+		}),
+	);

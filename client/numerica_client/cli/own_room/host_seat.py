@@ -53,6 +53,10 @@ class HostSeat:
     def _is_solo(self) -> bool:
         return self.room_info.invite is None
 
+    @property
+    def _player_key(self) -> str | None:
+        return self.room_info.api.key if self.room_info.api else None
+
     async def _connect(self) -> Connection | None:
         """None if the owner has no seat any more."""
         if self.held.seat.token is None:
@@ -66,7 +70,7 @@ class HostSeat:
             return None
 
     async def _come_back(self, token: str) -> Connection:
-        seat, key = self.held.seat, self.room_info.api and self.room_info.api.key
+        seat, key = self.held.seat, self._player_key
         try:
             return await Connection.open(self.loopback, Resume(room=seat.room, token=token))
         except Refused as refusal:
@@ -116,8 +120,7 @@ class HostSeat:
 
     async def _play_in_browser(self, connection: Connection) -> QuitChoice:
         invite = self.room_info.invite or str(self.loopback)
-        key = self.room_info.api and self.room_info.api.key
-        link_code = await self.server.link_code(key) if key else None
+        link_code = await self.server.link_code(self._player_key) if self._player_key else None
         link = f"{invite}#key={self.server.single_use_key(self.loopback.code, connection.link.token, link_code)}"
         show_qr(invite)
         say(f"Invite: {invite}")

@@ -13,5 +13,6 @@ class Archive:
         self.store, self.strategy = store, strategy
         self.players = Players(store)
         self.pars = Pars(store, strategy.expert_score)
+        strategy.stored_par = self.pars.stored
         self.results = Results(store, self.pars)
         self.seasons = Seasons(store)

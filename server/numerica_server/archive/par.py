@@ -3,11 +3,12 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Sequence
+from contextlib import suppress
 
 from numerica_protocol.errors import NumericaError
 from numerica_protocol.rules import RuleSet
 from numerica_server.archive.writing import deal_key
-from numerica_server.store.base import Store
+from numerica_server.store.base import Store, StoreError
 from numerica_server.store.sql import among
 
 log = logging.getLogger(__name__)
@@ -38,6 +39,14 @@ class Pars:
             if deal not in known:
                 self.want(deal, rules, order)
         return [known.get(deal) for deal in deals]
+
+    async def stored(self, rules: RuleSet, order: list[int]) -> int | None:
+        """None also while the store cannot be read, since a review can do without it."""
+        with suppress(StoreError):
+            values = {"deal": deal_key(rules.game, order)}
+            for (score,) in await self._store.select("SELECT score FROM @pars WHERE deal = :deal", values):
+                return int(score)
+        return None
 
     async def settled(self) -> None:
         while self._task:

@@ -23,10 +23,10 @@ def advice(board: Board) -> Advice:
     return Advice(moves=opinion.moves, chance=round(opinion.chance, 4))
 
 
-def review(rules: RuleSet, order: list[int], played: list[list[Step]]) -> Review:
+def review(rules: RuleSet, order: list[int], played: list[list[Step]], expert_score: int) -> Review:
     from numerica_server.strategy.review import review
 
-    return review(rules, order, played)
+    return review(rules, order, played, expert_score)
 
 
 def expert_score(rules: RuleSet, order: list[int]) -> int:

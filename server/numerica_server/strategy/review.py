@@ -1,13 +1,10 @@
 """A round gone through call by call, knowing no more at each than its player did."""
 
-from random import Random
-
 from numerica_protocol.board import Board, Move
 from numerica_protocol.files.record import Step, was_placed_for
 from numerica_protocol.rules import RuleSet
 from numerica_protocol.wire.parts import BoardView
 from numerica_protocol.wire.study import CostlyMove, Review
-from numerica_server.strategy.bots import round_score
 from numerica_server.strategy.expert import Expert, Opinion
 
 COSTLIEST = 3
@@ -15,7 +12,7 @@ SLIGHT = 0.03
 """A smaller cost may be the expert's own error, so nobody is blamed for it."""
 
 
-def review(rules: RuleSet, order: list[int], played: list[list[Step]]) -> Review:
+def review(rules: RuleSet, order: list[int], played: list[list[Step]], expert_score: int) -> Review:
     """`played` has the moves made during each call. It may stop short of the round's end.
 
     Nobody is blamed for a call whose counter was placed for them.
@@ -34,7 +31,6 @@ def review(rules: RuleSet, order: list[int], played: list[list[Step]]) -> Review
         if not was_placed_for(steps) and _cost(rules, better.chance - mine.chance, better.score - mine.score) > SLIGHT:
             costly.append(_costly(index, called, moves, mine, better))
     costly.sort(key=lambda move: _cost(rules, move.better_chance - move.chance, move.points), reverse=True)
-    expert_score = round_score("expert", rules, order, Random(0))
     return Review(chances=chances, costliest=costly[:COSTLIEST], expert_score=expert_score)
 
 

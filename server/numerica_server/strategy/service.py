@@ -1,7 +1,7 @@
 """The server's way to the bots and the expert. All thinking happens in other processes."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from typing import ParamSpec, TypeVar
 
 from numerica_protocol.board import Board, Move
@@ -18,6 +18,9 @@ T = TypeVar("T")
 MOST_HINTS = 32
 MOST_STUDIES = 32
 """Reviews and solutions, running or waiting."""
+KEPT_SCORES = 1000
+
+StoredPar = Callable[[RuleSet, list[int]], Awaitable[int | None]]
 
 
 class _Queue:
@@ -46,6 +49,9 @@ class StrategyService:
         self._slow = WorkerPool(max(workers // 2, 1), niceness=10)
         self._hints = _Queue(self._quick, MOST_HINTS, "hints")
         self._studies = _Queue(self._slow, MOST_STUDIES, "reviews and solutions")
+        self._scores: dict[tuple[str, bytes], asyncio.Task[int]] = {}
+        self.stored_par: StoredPar | None = None
+        """Asked first, so that a review agrees with a par that an earlier expert made."""
 
     async def bot_turn(self, level: Level, board: Board, memo: bytes | None) -> tuple[list[Move], bytes | None]:
         """All the moves for the call in hand, and the memo to hand back at the next. A stale memo does no harm."""
@@ -55,13 +61,28 @@ class StrategyService:
         return await self._hints.run(jobs.advice, board)
 
     async def review(self, rules: RuleSet, order: list[int], played: list[list[Step]]) -> Review:
-        return await self._studies.run(jobs.review, rules, order, played)
+        return await self._studies.run(jobs.review, rules, order, played, await self.expert_score(rules, order))
 
     async def solve(self, rules: RuleSet, order: list[int], seconds: float) -> Solution:
         """The seconds count from when a worker takes the job."""
         return await self._studies.run(jobs.solve, rules, order, seconds)
 
     async def expert_score(self, rules: RuleSet, order: list[int]) -> int:
+        """Worked out once for a deal, for all its reviews and its par."""
+        deal = rules.game, bytes(order)
+        if deal not in self._scores:
+            if len(self._scores) >= KEPT_SCORES:
+                del self._scores[next(iter(self._scores))]
+            self._scores[deal] = asyncio.create_task(self._find_score(rules, order))
+        try:
+            return await asyncio.shield(self._scores[deal])
+        except Exception:
+            self._scores.pop(deal, None)
+            raise
+
+    async def _find_score(self, rules: RuleSet, order: list[int]) -> int:
+        if self.stored_par and (par := await self.stored_par(rules, order)) is not None:
+            return par
         return await asyncio.wrap_future(self._slow.submit(jobs.expert_score, rules, order))
 
     def close(self) -> None:

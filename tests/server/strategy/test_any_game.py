@@ -48,7 +48,7 @@ def test_any_game_within_the_limits_is_played_reviewed_and_solved(rules, deal):
         assert 0 <= hint.chance <= 1
         played.append([(move, False) for move in leaflet_moves(board)])
         board = board.play_all(leaflet_moves(board))
-    reviewed = review(rules, order, played)
+    reviewed = review(rules, order, played, rules.perfect)
     assert len(reviewed.chances) == rules.calls
     assert reviewed.chances[-1] == (board.score == rules.perfect)
     if rules.perfect in (end.score for end in ends):

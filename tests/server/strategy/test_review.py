@@ -18,7 +18,7 @@ def test_the_experts_own_round_has_no_costly_move():
         moves, memo = take_turn("expert", board.holding(number), memo, Random())
         board = board.holding(number).play_all(moves)
         played.append(moves)
-    result = review(CALCULATION, order, as_steps(played))
+    result = review(CALCULATION, order, as_steps(played), 52)
     assert (len(result.chances), result.chances[-1], result.costliest) == (48, 1, [])
     assert result.expert_score == board.score == 52
 
@@ -28,10 +28,9 @@ def test_the_costliest_moves_come_worst_first_beside_better_ones():
     for number in order:
         played.append(leaflet_moves(boards[-1].holding(number)))
         boards.append(boards[-1].holding(number).play_all(played[-1]))
-    result = review(NUMERICA, order, as_steps(played))
+    result = review(NUMERICA, order, as_steps(played), 52)
     assert result.chances[0] > 0.85
     assert result.chances[-1] == 0
-    assert result.expert_score > boards[-1].score
     costs = [move.better_chance - move.chance + move.points / 52 for move in result.costliest]
     assert 1 <= len(costs) <= 3
     assert costs == sorted(costs, reverse=True)
@@ -43,6 +42,6 @@ def test_the_costliest_moves_come_worst_first_beside_better_ones():
         assert called.play_all(move.better) != boards[move.index]
 
     blamed = {move.index for move in result.costliest}
-    excused = review(NUMERICA, order, as_steps(played, placed_for=blamed))
+    excused = review(NUMERICA, order, as_steps(played, placed_for=blamed), 52)
     assert not blamed & {move.index for move in excused.costliest}
     assert excused.chances == result.chances

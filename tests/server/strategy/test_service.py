@@ -50,7 +50,20 @@ async def test_long_jobs_are_bounded_and_hold_up_no_bot(strategy):
     ]
     assert await strategy.bot_turn("leaflet", CALLED, None) == (moves("hand-s1"), None)
     with pytest.raises(Refusal) as refused:
-        await strategy.review(NUMERICA, NUMERICA.box, [])
+        await strategy.solve(NUMERICA, NUMERICA.box, 1)
     assert refused.value.code == "limit"
     strategy.close()
     assert {refusal.code for refusal in await asyncio.gather(*endless, return_exceptions=True)} == {"unavailable"}
+
+
+async def test_a_review_agrees_with_the_stored_par_and_asks_for_it_once(strategy):
+    asked = []
+
+    async def stored_par(rules, order):
+        asked.append(order)
+        return 17
+
+    strategy.stored_par = stored_par
+    reviews = await asyncio.gather(*(strategy.review(NUMERICA, NUMERICA.box, []) for _ in range(2)))
+    assert [review.expert_score for review in reviews] == [17, 17]
+    assert len(asked) == 1

@@ -10,12 +10,13 @@ import asyncio
 import random
 import signal
 import time
-from collections import Counter
 from statistics import median
 
 from benchmarks.cluster.rig import cluster, load
 from benchmarks.soak.node import Node
-from benchmarks.soak.rooms import Player, Room
+from benchmarks.soak.player import Player
+from benchmarks.soak.rooms import Room
+from benchmarks.soak.run import Run
 from numerica_client.connection.invite import Invite
 from numerica_protocol.wire.messages import Welcome
 
@@ -31,25 +32,24 @@ async def time_away(player: Player, since: float) -> float:
 
 
 async def fail_over(nodes: list[Node], rooms: int, how: int) -> list[float]:
-    owner, faults = nodes[0], list[str]()
+    owner, run, have_played = nodes[0], Run([node.url for node in nodes]), [asyncio.Event() for _ in range(rooms)]
     # Every third of the soak's rooms is opened at the first node.
-    playing = [await Room.open(3 * number, [node.url for node in nodes], Counter(), faults) for number in range(rooms)]
+    playing = [await Room.open(run, 3 * number, event) for number, event in enumerate(have_played)]
     players = [player for room in playing for player in room.players]
     async with asyncio.timeout(PATIENCE), asyncio.TaskGroup() as group:
-        tasks = [group.create_task(player.play()) for player in players]
-        for room in playing:
-            await room.has_played.wait()
+        tasks = [group.create_task(room.play()) for room in playing]
+        for room, has_played in zip(playing, have_played, strict=True):
+            await has_played.wait()
             room.players[0].connection.link.invite = Invite.read(f"{nodes[1].url}/{room.code}")
         await asyncio.sleep(random.uniform(5, 6))  # Into the round, and to any point between two renewals.
         owner.signal(how)
         times = await asyncio.gather(*(time_away(player, time.monotonic()) for player in players))
-        for room in playing:
-            room.has_played.clear()
-        await asyncio.gather(*(room.has_played.wait() for room in playing))
+        for has_played in have_played:
+            has_played.clear()
+        await asyncio.gather(*(has_played.wait() for has_played in have_played))
         for task in tasks:
             task.cancel()
-    assert not faults, faults
-    await asyncio.gather(*(player.connection.close() for player in players))
+    assert not run.faults, run.faults
     await owner.kill()
     await owner.start()
     return times

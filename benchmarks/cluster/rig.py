@@ -13,11 +13,11 @@ from tests.support.postgres import Postgres, why_not
 
 
 @asynccontextmanager
-async def cluster(size: int, *options: str) -> AsyncIterator[tuple[Postgres, list[Node]]]:
+async def cluster(size: int, *options: str, kind: type[Node] = Node) -> AsyncIterator[tuple[Postgres, list[Node]]]:
     if reason := why_not():
         sys.exit(reason)
     with Postgres(settings=()) as postgres, tempfile.TemporaryDirectory(prefix="numerica-cluster-") as home:
-        nodes = [Node(Path(home, str(number)), "--store", postgres.url, *options) for number in range(size)]
+        nodes = [kind(Path(home, str(number)), "--store", postgres.url, *options) for number in range(size)]
         try:
             await asyncio.gather(*(node.start() for node in nodes))
             yield postgres, nodes

@@ -13,29 +13,39 @@ from collections import Counter
 from itertools import count, cycle
 
 from benchmarks.cluster.rig import cluster, load
-from benchmarks.soak.archive import Stored, tallies_and_results
+from benchmarks.soak.forked import ForkedNode
 from benchmarks.soak.killing import soak
 from benchmarks.soak.node import Node
+from benchmarks.soak.report import report
+from benchmarks.soak.stored import Rows
+from numerica_server.store.sql import Dialect
 from tests.support.postgres import Postgres
 
 KILLS_A_MISHAP = 5
 
 
-class Mishaps:
+class Cluster:
+    dialect: Dialect = "postgres"
+
     def __init__(self, postgres: Postgres, nodes: list[Node], lease_seconds: float) -> None:
-        self.counts = Counter[str]()
+        self.counts, self.urls = Counter[str](), [node.url for node in nodes]
         self._postgres, self._nodes, self._lease_seconds = postgres, nodes, lease_seconds
         self._kills, self._others = count(1), cycle((self._pause, self._restart, self._crash_database))
         self._last = nodes[0]
 
-    async def kill(self) -> Stored:
+    async def kill(self) -> None:
         if next(self._kills) % KILLS_A_MISHAP == 0:
             await next(self._others)()
-        node = self._victim()
-        await node.kill()
-        stored: Stored = await asyncio.to_thread(self._postgres.sql, tallies_and_results("postgres"))
-        await node.start()
-        return stored
+        await self._victim().kill()
+
+    async def select(self, statement: str) -> Rows:
+        return list(await asyncio.to_thread(self._postgres.sql, statement.replace("@", "numerica.")))
+
+    async def restart(self) -> None:
+        await self._last.start()
+
+    def tracebacks(self) -> list[str]:
+        return [fault for node in self._nodes for fault in node.tracebacks()]
 
     def _victim(self) -> Node:
         """Never the same twice running, since a node that has just come back owns few rooms."""
@@ -67,16 +77,15 @@ class Mishaps:
 
 async def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--rooms", type=int, default=50)
+    parser.add_argument("--rooms", type=int, default=12, help="at once, with a challenge beside every four")
     parser.add_argument("--kills", type=int, default=200)
     parser.add_argument("--lease-seconds", type=float, default=2, help="short, so that the run is")
     options = parser.parse_args()
-    async with cluster(3, "--lease-seconds", str(options.lease_seconds)) as (postgres, nodes):
-        mishaps = Mishaps(postgres, nodes, options.lease_seconds)
-        report = await soak([node.url for node in nodes], mishaps.kill, options.rooms, options.kills)
-        report.faults += [fault for node in nodes for fault in node.tracebacks()]
-    print(*(f"{times:>9,}  {what}" for what, times in mishaps.counts.items()), report, load(), sep="\n")
-    return 1 if report.faults else 0
+    async with cluster(3, "--lease-seconds", str(options.lease_seconds), kind=ForkedNode) as (postgres, nodes):
+        servers = Cluster(postgres, nodes, options.lease_seconds)
+        run = await soak(servers, options.rooms, options.kills)
+    print(report(run, servers.counts), load(), sep="\n")
+    return 1 if run.faults else 0
 
 
 if __name__ == "__main__":

@@ -1,106 +1,150 @@
-"""Rooms that play on while their servers are killed, and the count of what came of it."""
+"""Rooms and challenges that are played one after another, while their servers are killed."""
 
 import asyncio
 import random
 import sys
 import time
-from collections import Counter
-from collections.abc import Awaitable, Callable
-from dataclasses import dataclass, field
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import count
+from typing import Protocol
+from unittest.mock import patch
 
-from benchmarks.soak.archive import Stored, audit, differences
-from benchmarks.soak.rooms import BEAT, NAMES, Room
+import aiohttp
+
+from benchmarks.soak.archive import audit
+from benchmarks.soak.challenges import Challenge
+from benchmarks.soak.rooms import Room
+from benchmarks.soak.run import BEAT, Run
+from benchmarks.soak.stored import Rows, check_store
+from numerica_client.connection import link
 from numerica_protocol.errors import NumericaError
+from numerica_server.store.sql import Dialect
 
 STALL_SECONDS = 180
-EARLY_KILLS = 0.2
+EARLY_KILLS = 0.4
 """The share of kills that come once one room plays again, while the rest are being loaded. Others wait for all."""
 AIM_SECONDS = 0.005
 """A kill comes this soon after a move was sent, so that it often falls inside a commit."""
-TALLY_KILLS, TALLY_SECONDS = 0.4, 3
+TALLY_KILLS, TALLY_SECONDS = 0.4, 0.5
 """The share of kills that wait for a round to end, and how long. They come at about the time of its tally."""
-FAULTS_SHOWN = 10
-
-Kill = Callable[[], Awaitable[Stored]]
-
-
-@dataclass
-class Report:
-    rooms: int
-    kills: int = 0
-    matches: int = 0
-    seconds: float = 0
-    counts: Counter[str] = field(default_factory=Counter)
-    faults: list[str] = field(default_factory=list)
-
-    def __str__(self) -> str:
-        counts = self.counts
-        figures = {
-            "kills": self.kills,
-            f"rooms of {len(NAMES)} players": self.rooms,
-            "seconds": round(self.seconds),
-            "resumes": counts["resumes"],
-            "moves and undos acked": counts["acked"],
-            "stored, with the ack lost to a kill": counts["stored unacked"],
-            "sent again after a resume": counts["resent"],
-            "refused, such as an undo that came after the next call": counts["refused"],
-            "matches finished": self.matches,
-            "moves in their records, all held against the ledgers": counts["audited"],
-            "kills aimed at a tally": counts["at a tally"],
-            "archived records, all held against their rooms'": counts["archived"],
-            "faults": len(self.faults),
-        }
-        return "\n".join([*(f"{count:>9,}  {what}" for what, count in figures.items()), *self.faults[:FAULTS_SHOWN]])
+LONGEST_THOUGHT = 0.1
+LONGEST_REDIAL = 0.15
+"""A client that is cut off again and again would otherwise wait up to 3 s each time."""
+ROOMS_A_CHALLENGE = 4
 
 
-async def soak(urls: list[str], kill: Kill, rooms: int = 50, kills: int = 200) -> Report:
-    """`urls` serve the same rooms. `kill` ends a server, and once it is back gives what the kill left stored."""
-    report, began = Report(rooms), time.monotonic()
-    playing = [await Room.open(number, urls, report.counts, report.faults) for number in range(rooms)]
-    players = [player for room in playing for player in room.players]
+class Servers(Protocol):
+    @property
+    def dialect(self) -> Dialect: ...
+
+    @property
+    def urls(self) -> list[str]: ...
+
+    async def kill(self) -> None:
+        """One of them."""
+
+    async def select(self, statement: str) -> Rows: ...
+
+    async def restart(self) -> None: ...
+
+    def tracebacks(self) -> list[str]: ...
+
+
+async def soak(servers: Servers, rooms: int, kills: int) -> Run:
+    """That many rooms play at once, and a challenge beside every few. It stops at the first fault."""
+    run, began = Run(servers.urls, LONGEST_THOUGHT), time.monotonic()
     try:
-        async with asyncio.TaskGroup() as group:
-            tasks = [group.create_task(player.play()) for player in players]
-            await _keep_killing(playing, kill, kills, report)
-            async with asyncio.timeout(STALL_SECONDS):
-                await asyncio.gather(*(room.finish() for room in playing))
-            for task in tasks:
-                task.cancel()
-            await audit(urls[0], playing, report.counts, report.faults)
+        with patch.object(link, "LONGEST_WAIT", LONGEST_REDIAL):
+            await _Soak(run, servers, rooms).play(kills)
     except* TimeoutError:
-        stalled = [room.code for room in playing if not (room.has_played.is_set() or room.is_over.is_set())]
-        report.faults.append(f"play stalled for {STALL_SECONDS} s: {' '.join(stalled)}")
-    except* NumericaError as errors:
-        report.faults += map(str, errors.exceptions)
-    finally:
-        await asyncio.gather(*(player.connection.close() for player in players))
-    report.matches, report.seconds = sum(len(room.records) for room in playing), time.monotonic() - began
-    return report
+        run.faults.append(f"play stalled for {STALL_SECONDS} s")
+    except* (NumericaError, aiohttp.ClientError) as errors:
+        run.faults += map(str, _leaves(errors))
+    run.faults += servers.tracebacks()
+    run.counts["seconds"] = round(time.monotonic() - began)
+    return run
 
 
-async def _keep_killing(rooms: list[Room], kill: Kill, kills: int, report: Report) -> None:
-    while report.kills < kills:
+class _Soak:
+    def __init__(self, run: Run, servers: Servers, rooms: int) -> None:
+        self._run, self._servers = run, servers
+        kinds: list[type[Room | Challenge]] = [Room] * rooms
+        kinds += [Challenge] * -(-rooms // ROOMS_A_CHALLENGE)
+        self._series = [(kind, asyncio.Event()) for kind in kinds]
+        self._numbers = {Room: count(), Challenge: count()}
+        self._playing: set[Room | Challenge] = set()
+        self._ended: list[Room | Challenge] = []
+        self._checked = 0
+        """How many of `_ended` had ended before the last check of the store."""
+
+    async def play(self, kills: int) -> None:
+        run = self._run
+        async with asyncio.TaskGroup() as group:
+            tasks = [group.create_task(self._keep_playing(*each)) for each in self._series]
+            while run.counts["kills"] < kills and not run.faults:
+                await self._kill()
+            if run.faults:
+                for task in tasks:
+                    task.cancel()
+                return
+            run.is_ending = True
+            while not all(task.done() for task in tasks):
+                acked = run.counts["acked"]
+                if (await asyncio.wait(tasks, timeout=STALL_SECONDS))[1] and acked == run.counts["acked"]:
+                    raise TimeoutError
+        run.faults += await check_store(self._servers.select, self._servers.dialect, self._ended)
+        await audit(run, self._ended)
+
+    async def _keep_playing(self, kind: type[Room | Challenge], has_played: asyncio.Event) -> None:
+        while not self._run.is_ending:
+            game = await kind.open(self._run, next(self._numbers[kind]), has_played)
+            self._playing.add(game)
+            await game.play()
+            self._playing.remove(game)
+            self._ended.append(game)
+
+    async def _kill(self) -> None:
+        run, servers = self._run, self._servers
         async with asyncio.timeout(STALL_SECONDS):
-            for room in [random.choice(rooms)] if random.random() < EARLY_KILLS else rooms:
-                await room.has_played.wait()
-            if random.random() < TALLY_KILLS and await _a_round_ends(rooms):
-                report.counts["at a tally"] += 1
-                await asyncio.sleep(BEAT)
-            else:
-                await random.choice(rooms).next_move()
+            await self._aim()
+        await servers.kill()
+        games, self._checked = [*self._playing, *self._ended[self._checked :]], len(self._ended)
+        run.faults += await check_store(servers.select, servers.dialect, games)
+        run.counts["attempts at a kill"] += sum(
+            attempt.ledger is not None for each in games if isinstance(each, Challenge) for attempt in each.attempts
+        )
+        await servers.restart()
+        run.counts["kills"] += 1
+        for _, has_played in self._series:
+            has_played.clear()
+        print(f"kill {run.counts['kills']}: {run.counts['acked']:,} acked, {len(run.faults)} faults", file=sys.stderr)
+
+    async def _aim(self) -> None:
+        run = self._run
+        for _, has_played in [random.choice(self._series)] if random.random() < EARLY_KILLS else self._series:
+            while not (await _is_set_within(has_played, 1) or run.faults):
+                pass
+        run.round_played.clear()
+        if random.random() < TALLY_KILLS and await _is_set_within(run.round_played, TALLY_SECONDS):
+            run.counts["at a tally"] += 1
+            await asyncio.sleep(BEAT)
+        else:
+            run.move_sent.clear()
+            await _is_set_within(run.move_sent, 1)
         await asyncio.sleep(random.uniform(0, AIM_SECONDS))
-        report.faults += differences(await kill())
-        report.kills += 1
-        for room in rooms:
-            room.has_played.clear()
-        print(f"kill {report.kills}: {report.counts['acked']:,} acked, {len(report.faults)} faults", file=sys.stderr)
 
 
-async def _a_round_ends(rooms: list[Room]) -> bool:
-    for room in rooms:
-        room.is_ending.clear()
-    waits = [asyncio.create_task(room.is_ending.wait()) for room in rooms]
-    ended, rest = await asyncio.wait(waits, timeout=TALLY_SECONDS, return_when=asyncio.FIRST_COMPLETED)
-    for wait in rest:
-        wait.cancel()
-    return bool(ended)
+async def _is_set_within(event: asyncio.Event, seconds: float) -> bool:
+    with suppress(TimeoutError):
+        async with asyncio.timeout(seconds):
+            await event.wait()
+    return event.is_set()
+
+
+def _leaves(error: BaseException) -> Iterator[BaseException]:
+    if isinstance(error, BaseExceptionGroup):
+        for each in error.exceptions:
+            yield from _leaves(each)
+    else:
+        yield error

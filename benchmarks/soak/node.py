@@ -3,7 +3,9 @@
 import asyncio
 import os
 import re
+import signal
 import sys
+from asyncio.subprocess import PIPE
 from contextlib import suppress
 from pathlib import Path
 
@@ -27,17 +29,13 @@ class Node:
         return self._process.pid
 
     async def start(self) -> None:
-        serve = ["-m", "numerica_client.cli", "serve", "--host", "127.0.0.1", "--port", str(self._port), *self._options]
+        serve = ["serve", "--host", "127.0.0.1", "--port", str(self._port), *self._options]
         env = {name: value for name, value in os.environ.items() if not name.startswith("NUMERICA_")}
-        env |= {"NUMERICA_HOME": str(self._home), "NUMERICA_MAX_ROOMS_PER_ADDRESS": "0", "NUMERICA_MAX_REQUESTS": "0"}
-        with self._log.open("a") as log:
-            self._process = await asyncio.create_subprocess_exec(
-                sys.executable, *serve, env=env, stdout=asyncio.subprocess.PIPE, stderr=log
-            )
-        assert self._process.stdout
-        listening = re.search(rb"127\.0\.0\.1:(\d+)", await self._process.stdout.readline())
+        env |= {"NUMERICA_HOME": str(self._home), "NUMERICA_NO_MDNS": "1"}
+        env |= {f"NUMERICA_MAX_{limit}": "0" for limit in ("ROOMS_PER_ADDRESS", "PLAYERS_PER_ADDRESS", "REQUESTS")}
+        listening = re.search(rb"127\.0\.0\.1:(\d+)", await self._launch(serve, env))
         if listening is None:
-            raise NumericaError(f"The server did not start: {self._log.read_text()[-500:]}")
+            raise NumericaError(f"The server did not start: {self.log()[-500:]}")
         self._port = int(listening[1])
 
     def signal(self, number: int) -> None:
@@ -48,9 +46,20 @@ class Node:
 
     async def kill(self) -> None:
         with suppress(ProcessLookupError):
-            self._process.kill()
+            self.signal(signal.SIGKILL)
         await self.ended()
 
+    def log(self) -> str:
+        return self._log.read_text(errors="replace")
+
     def tracebacks(self) -> list[str]:
-        log = self._log.read_text(errors="replace")
-        return [f"the server logged: {each}" for each in re.findall(r"Traceback.*\n(?: .*\n)*.*", log)]
+        return [f"the server logged: {each}" for each in re.findall(r"Traceback.*\n(?: .*\n)*.*", self.log())]
+
+    async def _launch(self, arguments: list[str], env: dict[str, str]) -> bytes:
+        """Returns the first line that it prints."""
+        with self._log.open("a") as log:
+            self._process = await asyncio.create_subprocess_exec(
+                sys.executable, "-m", "numerica_client.cli", *arguments, env=env, stdout=PIPE, stderr=log
+            )
+        assert self._process.stdout
+        return await self._process.stdout.readline()

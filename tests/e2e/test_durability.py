@@ -1,6 +1,7 @@
 """A real server and the real client library, through kills, signals and a full disk."""
 
 import asyncio
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -104,8 +105,8 @@ async def test_two_processes_share_a_folder_and_a_room_passes_on_when_one_dies(t
 
 @pytest.mark.slow
 def test_a_short_soak_finds_no_fault():
-    soak = [sys.executable, "-m", "benchmarks.soak", "--rooms", "4", "--kills", "1"]
+    soak = [sys.executable, "-m", "benchmarks.soak", "--rooms", "4", "--kills", "5"]
     ran = subprocess.run(soak, cwd=Path(__file__).parents[2], capture_output=True, text=True, check=False)
     assert ran.returncode == 0, ran.stdout + ran.stderr
-    assert "4  matches finished" in ran.stdout
-    assert "4  archived records" in ran.stdout
+    for counted in ("matches finished", "archived records", "attempts, all held", "second attempts refused"):
+        assert re.search(rf"[1-9]\d*  {counted}", ran.stdout)

@@ -28,8 +28,8 @@ class Config:
     """In which the daily's day turns. None is this computer's."""
     idle_seconds: float = 60
     """For how long a room with no socket stays in memory."""
-    workers: int = 1
-    """Processes in which bots and hints think."""
+    workers: int | None = None
+    """Processes for bots, and as many each for hints and for reviews. None is one for each core, up to 8."""
     advertise: str | None = None
     """With PostgreSQL: HOST or HOST:PORT, where the other nodes reach this one."""
     lease_seconds: float = 8

@@ -14,6 +14,7 @@ from prometheus_client.registry import Collector
 from numerica_protocol.errors import Code
 from numerica_server.metric_counts import BOUNDS, COUNTS, Durations
 from numerica_server.server import CannotListen, Server
+from numerica_server.strategy.worker_pool import Cause
 
 LAG_SECONDS = 0.1
 
@@ -63,6 +64,14 @@ class _Numerica(Collector):
         yield refusals
         yield CounterMetricFamily("numerica_slow_readers", "Sockets dropped for not reading.", COUNTS.slow_readers)
         yield CounterMetricFamily("numerica_failed_commits", "Commits that the store refused.", COUNTS.failed_commits)
+        lost = CounterMetricFamily("numerica_lost_workers", "Workers that were replaced in a job.", labels=["cause"])
+        for cause in get_args(Cause):
+            lost.add_metric([cause], COUNTS.lost_workers[cause])
+        yield lost
+        waiting = GaugeMetricFamily("numerica_waiting_jobs", "Jobs that wait for a worker.", labels=["kind"])
+        for queue in server.archive.strategy.queues:
+            waiting.add_metric([queue.what], queue.waiting)
+        yield waiting
         yield _histogram("numerica_commit_seconds", "How long a commit took.", COUNTS.commits)
         yield _histogram("numerica_loop_lag_seconds", "How late a timer went off.", self._lag)
 

@@ -80,7 +80,9 @@ class Api:
     async def _exchange(
         self, method: str, path: str, body: BaseModel | None, query: Mapping[str, str | int] | None
     ) -> tuple[int, Answer]:
-        timeout = aiohttp.ClientTimeout(total=self.seconds, connect=DIAL_SECONDS, sock_read=ANSWER_SECONDS / 4)
+        timeout = aiohttp.ClientTimeout(
+            total=self.seconds, connect=DIAL_SECONDS, sock_read=max(self.seconds, ANSWER_SECONDS) / 4
+        )
         async with (
             aiohttp.ClientSession(timeout=timeout, response_class=_Response) as session,
             session.request(

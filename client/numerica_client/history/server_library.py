@@ -1,6 +1,7 @@
 """A player's history on one server, for a front end that has no files of its own."""
 
 import asyncio
+from dataclasses import replace
 from typing import Self
 
 from numerica_client.challenges.reading import make_from_round
@@ -14,6 +15,8 @@ from numerica_protocol.wire import api
 from numerica_protocol.wire.messages import Reviewed
 
 LATEST_MATCHES = 100
+REVIEW_SECONDS = 1200
+"""A review may wait in line behind those of a class."""
 PAR_SECONDS, PAR_TRIES = 2.0, 5
 
 
@@ -38,7 +41,9 @@ class ServerLibrary:
 
     async def review(self, match: OpenMatch, number: int) -> Reviewed:
         match.to_review(number)
-        return await self._site.api.get(Reviewed, f"results/{match.result.id}/rounds/{number}/review")
+        return await replace(self._site.api, seconds=REVIEW_SECONDS).get(
+            Reviewed, f"results/{match.result.id}/rounds/{number}/review"
+        )
 
     async def challenge(self, match: OpenMatch, number: int, closes: str) -> list[str]:
         return await make_from_round(self._site, match.result.id, number, closes)

@@ -13,11 +13,12 @@ from numerica_client.front_end import QuitChoice, RoomInfo
 from numerica_client.plain.console import LineConsole
 from numerica_client.plain.questions import Question
 from numerica_client.table.offers import question
+from numerica_client.wording import in_line
 from numerica_protocol.actions.table import ACTIONS
 from numerica_protocol.board import Board
 from numerica_protocol.errors import NumericaError
 from numerica_protocol.wire.commands import Offered, SeatCommand
-from numerica_protocol.wire.messages import Error, Found, Message
+from numerica_protocol.wire.messages import Error, Found, InLine, Message
 from numerica_protocol.wire.rows import Named
 
 Answer = TypeVar("Answer", bound=Message)
@@ -147,7 +148,14 @@ class Context:
         """Ask, and wait for a message that may come after the pong. None if it will not come after all."""
         heard: list[Update] = []
 
+        said = inf
+
         def hear(update: Update) -> None:
+            nonlocal said
+            # Each place is a line that stays, and may be read aloud, so it is said only when it has halved.
+            if isinstance(update, InLine) and update.about == command.type and update.place <= said / 2:
+                said = update.place
+                self.say(in_line(update.place))
             if isinstance(update, (kind, LinkState)) or (isinstance(update, Error) and update.about == command.type):
                 heard.append(update)
 

@@ -8,6 +8,7 @@ from typing import Literal
 from numerica_client.table.offers import offers_about
 from numerica_client.table.older_servers import Known, guessed_offers, guessed_settings
 from numerica_client.table.pending_moves import Pending, Position
+from numerica_client.table.places import Places
 from numerica_protocol.board import Board, Move
 from numerica_protocol.deals import commitment, set_fault
 from numerica_protocol.inputs import setting_inputs
@@ -42,6 +43,7 @@ class Table:
         self.missed: m.Notice | None = None
         """The last personal notice. It follows the welcome so closely that no front end may be listening yet."""
         self._now = now
+        self._places = Places()
         self._sealed: tuple[int, int, str | None] | None = None
         self._caught: tuple[int, int, str | None] | None = None
         """The seal of a round in which the server was seen to cheat. Nothing that it says later clears it."""
@@ -162,6 +164,10 @@ class Table:
             board = board.play(move) if move else board
         return None
 
+    def place_in_line(self, question: Literal["hint", "review", "solve"]) -> int | None:
+        """While that question of mine waits for the expert. 1 is next."""
+        return self._places.of(question, self.board)
+
     def seconds_left(self) -> float | None:
         """On my clock, counted from what the server said was left and never from the time of day."""
         if self._clock is None or self.phase != "playing":
@@ -172,7 +178,9 @@ class Table:
     def apply(self, message: m.Message) -> None:
         if isinstance(message, m.Ack):
             self.pending.acked(message.id)
-        elif isinstance(message, m.OfRound):
+            return
+        self._places.follow(message, self.pending.stored.board if self.pending.stored else None)
+        if isinstance(message, m.OfRound):
             self._follow_round(message)
         elif isinstance(message, m.OfRoom):
             self._follow_room(message)

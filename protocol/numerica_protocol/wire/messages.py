@@ -255,6 +255,16 @@ class Solved(Solution):
     match: int | None = None
 
 
+class InLine(Model):
+    """My question waits for the expert. Sent again as the line shortens, but not at every step of a long one."""
+
+    type: Literal["in_line"] = "in_line"
+    about: Text
+    """The type of the question: "hint", "review" or "solve"."""
+    place: int
+    """1 is next."""
+
+
 class Pong(Model):
     type: Literal["pong"] = "pong"
 
@@ -342,7 +352,7 @@ class Peeked(Model):
 
 OfRoom = Welcome | SshDoor | RoomState | Seats | Me | Offers | Notice | Said | Bye
 OfRound = Round | Call | Clock | Ready | NotReady | Progress | Standings | BoardChanged | TakenBack | Tally
-Answer = Ack | Error | Pong | Found | File | Hint | Reviewed | Solved | Peeked
+Answer = Ack | Error | Pong | Found | File | Hint | Reviewed | Solved | InLine | Peeked
 Message = OfRoom | OfRound | Answer
 
 _KINDS = frozenset(get_args(Message))

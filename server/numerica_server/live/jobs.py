@@ -15,60 +15,64 @@ from numerica_protocol.wire.study import Advice, Level, Review, Solution
 from numerica_server.metric_counts import COUNTS
 from numerica_server.room import members, moves, study
 from numerica_server.room.room import BotTurn, HintJob, Job, MembersJob, ReviewJob, Room, SolveJob
+from numerica_server.room.state import State
 from numerica_server.store.base import StoreError
+from numerica_server.strategy.fair_queue import Asker, Dropped
 
 log = logging.getLogger(__name__)
 
 SOLVE_SECONDS = 8.0
 LOOK_UP_AGAIN_SECONDS = 2
+GRACE_SECONDS = 10
+"""For so long a question keeps its place through a lost link, and a review through the start of the next round."""
+PLAY_WENT_ON = "Play went on before the expert came to your question about the last round."
 _ABOUT: dict[type, str] = {HintJob: "hint", ReviewJob: "review", SolveJob: "solve"}
 
-
+Question = HintJob | ReviewJob | SolveJob
 FindMembers = Callable[[MembersJob], Awaitable[dict[int, str]]]
 
 
 class Workers(Protocol):
-    async def bot_turn(self, level: Level, board: Board, memo: bytes | None) -> tuple[list[Move], bytes | None]: ...
+    async def bot_turn(
+        self, level: Level, board: Board, memo: bytes | None, asker: Asker
+    ) -> tuple[list[Move], bytes | None]: ...
 
-    async def advice(self, board: Board) -> Advice: ...
+    async def advice(self, board: Board, asker: Asker) -> Advice: ...
 
-    async def review(self, rules: RuleSet, order: list[int], played: list[list[Step]]) -> Review: ...
+    async def review(self, rules: RuleSet, order: list[int], played: list[list[Step]], asker: Asker) -> Review: ...
 
-    async def solve(self, rules: RuleSet, order: list[int], seconds: float) -> Solution: ...
+    async def solve(self, rules: RuleSet, order: list[int], seconds: float, asker: Asker) -> Solution: ...
 
 
 class Jobs:
-    """A seat has at most one job of each kind under way, and a room at most `most` for its people."""
+    """A seat has at most one job of each kind under way."""
 
     def __init__(
-        self, workers: Workers, find_members: FindMembers, act: Callable[[Callable[[Room], None]], None], most: int
+        self,
+        workers: Workers,
+        find_members: FindMembers,
+        room: Callable[[], Room],
+        act: Callable[[Callable[[Room], None]], None],
     ) -> None:
-        self._workers, self._find_members, self._act, self._most = workers, find_members, act, most
+        self._workers, self._find_members, self._room, self._act = workers, find_members, room, act
         self._look_ups: dict[int, asyncio.Task[None]] = {}
         self._bots: dict[int, asyncio.Task[None]] = {}
         self._asked: dict[tuple[type, int], asyncio.Task[None]] = {}
-        self._solvers: dict[int, asyncio.Task[None]] = {}
         self._memos: dict[int, bytes | None] = {}
-        self._solving: tuple[list[int], asyncio.Task[Solution]] | None = None
 
     def begin(self, job: Job) -> None:
-        """Raises a Refusal for a hint or a review that there is no room for."""
         if isinstance(job, BotTurn):
             _replace(self._bots, job.seat, self._bot_turn(job))
         elif isinstance(job, MembersJob):
             _replace(self._look_ups, job.seats[0].seat, self._look_up(job))
-        elif isinstance(job, SolveJob):
-            _replace(self._solvers, job.seat, self._answer(job))
-        elif (type(job), job.seat) in self._asked or len(self._asked) < self._most:
-            _replace(self._asked, (type(job), job.seat), self._answer(job))
         else:
-            raise Refusal("limit", f"A room gets {self._most} hints and reviews at a time. Ask again in a moment.")
+            _replace(self._asked, (type(job), job.seat), self._answer(job))
 
     def stop(self) -> list[tuple[int, str]]:
         """Returns the seats that are left with no answer, and what they asked for."""
-        for task in (*self._bots.values(), *self._asked.values(), *self._solvers.values(), *self._look_ups.values()):
+        for task in (*self._bots.values(), *self._asked.values(), *self._look_ups.values()):
             task.cancel()
-        return [(seat, _ABOUT[kind]) for kind, seat in (*self._asked, *((SolveJob, seat) for seat in self._solvers))]
+        return [(seat, _ABOUT[kind]) for kind, seat in self._asked]
 
     async def _bot_turn(self, turn: BotTurn) -> None:
         made: list[Move] = []
@@ -77,9 +81,11 @@ class Jobs:
                 made = leaflet_moves(turn.board)
             else:
                 memo = self._memos.get(turn.seat)
-                made, self._memos[turn.seat] = await self._workers.bot_turn(turn.level, turn.board, memo)
+                made, self._memos[turn.seat] = await self._workers.bot_turn(
+                    turn.level, turn.board, memo, Asker(self._group)
+                )
         except Refusal:
-            pass  # Its worker died, so it is placed for this once.
+            pass  # Its worker was lost twice, so it is placed for this once.
         except Exception:
             log.exception("a bot's turn failed")
         self._act(lambda room: moves.bot_moved(room, turn, made))
@@ -94,34 +100,60 @@ class Jobs:
                 await asyncio.sleep(LOOK_UP_AGAIN_SECONDS)
         self._act(lambda room: members.found(room, found))
 
-    async def _answer(self, job: HintJob | ReviewJob | SolveJob) -> None:
+    async def _answer(self, job: Question) -> None:
         answer: m.Message
+        asker, about = self._asker(job), _ABOUT[type(job)]
         try:
             if isinstance(job, SolveJob):
-                answer = m.Solved(match=job.match, round=job.round, **dict(await self._solution(job)))
+                solution = await self._workers.solve(job.rules, job.order, SOLVE_SECONDS, asker)
+                answer = m.Solved(match=job.match, round=job.round, **dict(solution))
             elif isinstance(job, ReviewJob):
-                review = await self._workers.review(job.rules, job.order, job.played)
+                review = await self._workers.review(job.rules, job.order, job.played, asker)
                 placed_for = [index for index, call in enumerate(job.played, 1) if was_placed_for(call)]
                 answer = m.Reviewed(match=job.match, round=job.round, placed_for=placed_for, **dict(review))
             else:
-                advice = await self._workers.advice(job.board)
+                advice = await self._workers.advice(job.board, asker)
                 self._act(lambda room: study.hint_found(room, job, advice))
                 return
+        except Dropped:
+            if isinstance(job, HintJob):
+                return  # Its player has moved or gone, and waits for nothing.
+            answer = m.Error(code="wrong_phase", message=PLAY_WENT_ON, about=about)
         except Exception as error:
             refusal = error if isinstance(error, Refusal) else _fault()
             COUNTS.refusals[refusal.code] += 1
-            answer = m.Error(code=refusal.code, message=refusal.message, about=_ABOUT[type(job)])
+            answer = m.Error(code=refusal.code, message=refusal.message, about=about)
         self._act(lambda room: room.tell(job.seat, answer))
 
-    async def _solution(self, job: SolveJob) -> Solution:
-        """One search serves everybody who asks about a round."""
-        if self._solving is None or self._solving[0] is not job.order:
-            self._solving = job.order, asyncio.create_task(self._workers.solve(job.rules, job.order, SOLVE_SECONDS))
-        try:
-            return await asyncio.shield(self._solving[1])
-        except Exception:
-            self._solving = None
-            raise
+    def _asker(self, job: Question) -> Asker:
+        now = asyncio.get_running_loop().time
+        last_here = asked = now()
+
+        def still_wants() -> bool:
+            nonlocal last_here
+            room = self._room()
+            if job.seat in room.presence.here:
+                last_here = now()
+            elif job.seat not in room.presence.away_since or now() - last_here > GRACE_SECONDS:
+                return False
+            return _is_current(room.state, job) or (not isinstance(job, HintJob) and now() - asked < GRACE_SECONDS)
+
+        def hear_place(place: int) -> None:
+            self._act(lambda room: room.tell(job.seat, m.InLine(about=_ABOUT[type(job)], place=place)))
+
+        return Asker(self._group, still_wants, hear_place)
+
+    @property
+    def _group(self) -> str:
+        """A class that plays one challenge takes its turns as one room, although each attempt is a room."""
+        state = self._room().state
+        return state.attempt.challenge if state.attempt else state.code
+
+
+def _is_current(state: State, job: Question) -> bool:
+    if isinstance(job, HintJob):
+        return study.is_on_the_board(state, job)
+    return (state.match, len(state.rounds)) == (job.match, job.round)
 
 
 def _fault() -> Refusal:

@@ -27,7 +27,6 @@ from numerica_server.store.base import Damaged, Entry
 
 log = logging.getLogger(__name__)
 
-JOBS_A_ROOM = 8
 RELOADING = "Something went wrong in this room, and it is being reloaded."
 REPLACED = m.Bye(reason="replaced", message="Your seat was taken over from another window or device.", retry=False)
 
@@ -44,7 +43,7 @@ class LiveRoom:
         self._rate_limits = RateLimits(services)
         # With no cycle through its parts, a room is freed when it ends and not whenever the collector gets to it.
         me = weakref.proxy(self)
-        self._jobs = Jobs(services.workers, services.find_members, lambda change: me._act(change), JOBS_A_ROOM)
+        self._jobs = Jobs(services.workers, services.find_members, lambda: me.room, lambda change: me._act(change))
         self._timer = Timer(lambda: me._act(lambda room: None))
         self._begin(state, entries)
         self._outbox = Outbox(services, self.room, lambda: me._commit_soon())

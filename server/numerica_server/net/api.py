@@ -4,7 +4,7 @@ import asyncio
 import re
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
-from typing import Any, Literal, NamedTuple, TypeVar, get_type_hints
+from typing import Any, Literal, NamedTuple, TypeVar, cast, get_type_hints
 
 from aiohttp import web
 from pydantic import BaseModel, TypeAdapter, ValidationError
@@ -17,6 +17,7 @@ from numerica_server.archive.worker_thread import in_worker_thread
 from numerica_server.limits import Limits
 from numerica_server.live.guest import unavailable
 from numerica_server.net.context import Context
+from numerica_server.net.http_connection import HttpConnection
 from numerica_server.net.http_routes import SERVER, address_of, site_of
 from numerica_server.store.base import Store, StoreError
 
@@ -29,6 +30,9 @@ class File(NamedTuple):
     name: str
     content_type: str
     body: bytes
+
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -58,6 +62,17 @@ class Call:
     @property
     def site(self) -> str:
         return site_of(self.request)
+
+    async def wait_for(self, work: Awaitable[T]) -> T:
+        """For an answer that may wait in line for longer than a silent connection is kept open."""
+        task = asyncio.ensure_future(work)
+        try:
+            while not (await asyncio.wait([task], timeout=0.5))[0]:
+                if transport := self.request.transport:
+                    cast(HttpConnection, transport.get_protocol()).restart_timeout()
+            return task.result()
+        finally:
+            task.cancel()
 
 
 class Route(NamedTuple):

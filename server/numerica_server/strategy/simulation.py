@@ -1,7 +1,6 @@
 """Measuring a level over many rounds, on all cores."""
 
 import math
-import os
 from collections import Counter
 from collections.abc import Callable
 from concurrent.futures import as_completed
@@ -12,6 +11,7 @@ from itertools import islice
 from numerica_protocol.rules import RuleSet
 from numerica_protocol.wire.study import Level
 from numerica_server.strategy import jobs
+from numerica_server.strategy.cores import cores
 from numerica_server.strategy.worker_pool import WorkerPool
 
 DEALS_A_JOB = 5
@@ -45,10 +45,6 @@ class Results:
     @property
     def mean(self) -> float:
         return sum(score * rounds for score, rounds in self.scores.items()) / self.rounds
-
-
-def cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 def simulate(level: Level, rules: RuleSet, deals: range, on_progress: Callable[[Results], None]) -> Results:

@@ -2,15 +2,19 @@
 
 import asyncio
 import subprocess
+from concurrent.futures import Future
 
 import pytest
 
 from numerica_protocol.errors import Refusal
+from numerica_protocol.wire.study import Advice
 from numerica_server.store.base import StoreError
 from numerica_server.strategy.service import StrategyService
+from numerica_server.strategy.worker_pool import WorkerPool
 from tests.support.stage import play_out
 from tests.support.wires import types
 
+ADVICE = Advice(moves=[], chance=0.5)
 STOPPED = Refusal("unavailable", "The expert was stopped.")
 
 
@@ -26,6 +30,20 @@ def jobs(monkeypatch):
     for job in "bot_turn", "advice", "review", "solve":
         monkeypatch.setattr(StrategyService, job, think)
     return jobs
+
+
+@pytest.fixture
+def worker(monkeypatch):
+    """Behind the real queues, one worker of each kind: a future for each job that it takes."""
+    taken = []
+
+    def submit(*_):
+        taken.append(Future())
+        return taken[-1]
+
+    monkeypatch.setattr(WorkerPool, "submit", submit)
+    monkeypatch.setattr("numerica_server.strategy.service.cores", lambda: 1)
+    return taken
 
 
 async def test_real_workers_play_advise_review_and_solve_and_a_dead_one_is_replaced(stage, monkeypatch):
@@ -95,31 +113,72 @@ async def test_a_hint_whose_worker_fails_is_refused_and_not_marked(stage, jobs, 
     caplog.clear()
 
 
-async def test_a_seat_has_one_hint_under_way_and_a_room_eight(stage, jobs):
+async def four_who_want_hints(stage):
+    """Each has a different board. The first one's hint is being worked out, and the others wait in order."""
     ada = await stage.host(hints=True)
-    *others, last = [await stage.join(ada) for _ in range(8)]
+    wires = [ada, *[await stage.join(ada) for _ in range(4)]][:4]
     await ada.do("start")
-    for wire in [ada, ada, ada, *others]:
+    for column, wire in enumerate(wires, 1):
+        await wire.move(1, 1, f"hand-c{column}")
         await wire.do("hint")
-    await last.send("hint")
-    error = await last.next("error")
-    assert (error["code"], error["about"]) == ("limit", "hint")
-    assert sum(not job.done() for job in jobs) == 8
-    await ada.move(1, 1, "hand-c1")
-    await ada.next("ack")
+    return wires
 
 
-async def test_one_search_serves_all_who_ask_and_one_that_failed_can_be_asked_for_again(stage, jobs):
+async def test_each_who_waits_is_told_their_place_and_asking_again_keeps_it(worker, stage):
+    ada, bo, cy, di = await four_who_want_hints(stage)
+    await bo.do("hint")
+    await stage.clock.advance(0.6)
+    for place, wire in enumerate([bo, cy, di], 1):
+        assert await wire.next("in_line") == {"type": "in_line", "about": "hint", "place": place}
+    worker[0].set_result(ADVICE)
+    assert (await stage.clock.run(ada.next("hint", "in_line")))["type"] == "hint"
+    await stage.clock.advance(0.6)
+    assert (await di.next("in_line"))["place"] == 2
+
+
+@pytest.mark.parametrize("how", ["moves", "leaves", "stays away"])
+async def test_a_hint_that_is_no_longer_wanted_gives_up_its_place(worker, stage, how):
+    _, bo, cy, _ = await four_who_want_hints(stage)
+    await stage.clock.advance(0.6)
+    assert (await cy.next("in_line"))["place"] == 2
+    if how == "moves":
+        await bo.do("undo", id=2, call=1)
+    elif how == "leaves":
+        await bo.send("leave")
+        await bo.last_words()
+    else:
+        await bo.drop()
+        for _ in range(18):
+            await stage.clock.advance(0.5)
+        assert "in_line" not in types(await cy.catch_up())
+    for _ in range(5):
+        await stage.clock.advance(0.5)
+    assert [each["place"] for each in await cy.catch_up() if each["type"] == "in_line"] == [1]
+
+
+async def test_a_review_that_the_next_round_has_overtaken_is_answered_with_an_error(worker, stage):
+    ada, bo = await stage.playing(rounds=2)
+    await play_out(ada)
+    await ada.do("solve")
+    await bo.do("review")
+    await ada.do("start")
+    for _ in range(22):
+        await stage.clock.advance(0.5)
+    error = await bo.next("error")
+    assert (error["code"], error["about"]) == ("wrong_phase", "review")
+
+
+async def test_one_search_serves_all_who_ask_and_one_that_failed_can_be_asked_for_again(worker, stage):
     ada, bo = await stage.playing()
     await play_out(ada)
     await ada.do("solve")
     await bo.do("solve")
-    (search,) = jobs
+    (search,) = worker
     search.set_exception(STOPPED)
     assert types([await ada.next("error"), await bo.next("error")]) == ["unavailable"] * 2
     await bo.do("solve")
     await stage.clock.settle()
-    assert len(jobs) == 2
+    assert len(worker) == 2
 
 
 async def test_a_question_that_a_failed_commit_cuts_short_is_answered(stage, jobs):

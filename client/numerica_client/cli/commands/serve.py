@@ -46,7 +46,12 @@ def serve(
     idle_seconds: Annotated[
         float, _flag("idle-seconds", "Seconds for which an empty room stays in memory.", min=0)
     ] = Config.idle_seconds,
-    workers: Annotated[int, _limit("workers", "Processes for bots and hints.")] = Config.workers,
+    workers: Annotated[
+        int | None,
+        _limit(
+            "workers", "Processes for bots, and as many each for hints and for reviews. By default one a core, up to 8."
+        ),
+    ] = Config.workers,
     metrics_port: Annotated[
         int | None, _flag("metrics-port", "Serve Prometheus metrics on this port.", min=0, max=65535)
     ] = None,

@@ -7,6 +7,7 @@ from textual.content import Content
 from numerica_client.tui.review.page import ReviewPage
 from numerica_client.tui.room.session import Session
 from numerica_client.tui.room.status_line import status_lines
+from numerica_client.wording import in_line
 from numerica_protocol.wire.messages import Reviewed
 from numerica_protocol.wire.offers import Offer
 
@@ -27,5 +28,7 @@ class ReviewScreen(ReviewPage):
         return "Review", f"Round {self._session.table.room.round}", self._session.table.me.name
 
     def status(self) -> Iterable[Content]:
+        if waiting := in_line(self._session.table.place_in_line("review")):
+            return status_lines(self._session, Content(waiting))
         mine = self._session.table.my_row
         return status_lines(self._session, self.verdict(mine.score if mine else None))

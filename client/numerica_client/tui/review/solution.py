@@ -13,6 +13,7 @@ from numerica_client.tui.room.session import Session
 from numerica_client.tui.room.status_line import status_lines
 from numerica_client.tui.widgets.keys import Key
 from numerica_client.tui.widgets.panel import Lines
+from numerica_client.wording import in_line
 from numerica_protocol.board import Board
 from numerica_protocol.wire.offers import Offer
 
@@ -45,7 +46,9 @@ class SolutionScreen(BoardViewer):
         if self._line or tally is None:
             return self._line
         board = Board.empty(self._session.table.rules)
-        caption = VERDICTS[solution.verdict if solution else None]
+        caption = (
+            in_line(self._session.table.place_in_line("solve")) or VERDICTS[solution.verdict if solution else None]
+        )
         perfect = str(board.rules.perfect)
         if solution is None or solution.verdict != "yes":
             figure = perfect if solution and solution.verdict == "no" else "?"

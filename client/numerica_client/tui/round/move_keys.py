@@ -7,7 +7,7 @@ from numerica_client.tui.room.actions import offer_key
 from numerica_client.tui.room.session import Session
 from numerica_client.tui.round.board_keys import BoardKeys
 from numerica_client.tui.widgets.keys import Key
-from numerica_client.wording import moves_in_words, percent
+from numerica_client.wording import in_line, moves_in_words, percent
 from numerica_protocol.board import Board, Move
 from numerica_protocol.errors import NumericaError
 
@@ -64,6 +64,8 @@ class MoveKeys(BoardKeys):
             more = ", …" if hint.moves[HINTED_MOVES:] else "."
             moves = moves_in_words(board, hint.moves[:HINTED_MOVES]) or "wait for the next call"
             return f"◆ Hint: {moves}{more} Chance of {board.rules.perfect}: {percent(hint.chance)}."
+        if waiting := in_line(self._table.place_in_line("hint")):
+            return waiting
         if board.hand is None and not board.calls_left and board.lifts():
             return "That was the last call. Make your lifts, or press f to have them made."
         return super().guidance()

@@ -3,6 +3,8 @@ import { download } from "../common/browser-features.js";
 import { Refusal } from "../rules/board.js";
 
 const PATIENCE_MS = 60_000;
+/** A review may wait in line behind those of a class. */
+const REVIEW_PATIENCE_MS = 300_000;
 const UNREACHABLE = "The server cannot be reached. Check your connection, and that the server is running.";
 
 /** @returns {never} */
@@ -17,7 +19,7 @@ async function request(player, method, path, body) {
 		headers: { ...(player && { Authorization: `Bearer ${player.key}` }), "Content-Type": "application/json" },
 		body: body && JSON.stringify(body),
 		cache: "no-store",
-		signal: AbortSignal.timeout?.(PATIENCE_MS),
+		signal: AbortSignal.timeout?.(path.endsWith("/review") ? REVIEW_PATIENCE_MS : PATIENCE_MS),
 	}).catch(unreachable);
 	if (answer.ok) return answer;
 	const problem = await answer.json().catch(() => null);

@@ -157,6 +157,10 @@ export function waitingBriefly(table, letters, most = 3) {
 	return waitingFor(table, named);
 }
 
+/** @param {number | null} place */
+export const inLine = (place) =>
+	place ? `You are ${place === 1 ? "next" : `number ${place.toLocaleString("en")}`} in line for the expert.` : "";
+
 /** For a screen reader. @param {Table} table @param {Message} message */
 export function announcement(table, message) {
 	const { type } = message;

@@ -1,7 +1,7 @@
 // A round, for those who have a board and for those who call or watch.
 import { calledCounter, callsSoFar, clock, leftInBox, stillWanted } from "../common/counters.js";
 import { button, card, el, PRIMARY } from "../common/dom.js";
-import { movesInWords, percent, waitingBriefly, waitingFor, whichStack } from "../common/wording.js";
+import { inLine, movesInWords, percent, waitingBriefly, waitingFor, whichStack } from "../common/wording.js";
 import { attemptCard } from "../lobby/attempt.js";
 import { offerButtons } from "../offers/offer-buttons.js";
 import { perfectScore, stacksAlike } from "../rules/board.js";
@@ -85,6 +85,7 @@ function prompt({ table, controls }, board) {
 		const chance = advice.chance === null ? "" : ` Chance of ${perfectScore(board.rules)}: ${percent(advice.chance)}.`;
 		return `Hint: ${movesInWords(board, advice.moves.slice(0, 1))}.${chance}`;
 	}
+	if (table.placeInLine("hint")) return inLine(table.placeInLine("hint"));
 	if (table.room.paused) return waitingFor(table);
 	if (board.hand && board.rules.must_stack.includes(board.hand)) return "It must start a stack. Tap a lit one.";
 	if (board.hand) return board.stackings("hand").length ? "Tap a lit stack, or a column." : "Tap a column.";

@@ -9,11 +9,15 @@ export const RETRIED = ["unavailable", "out_of_order"];
 /** An older server sends none. @param {Partial<Wire.Standings>} standings */
 const teamsOf = ({ teams = [], uneven = false }) => ({ teams, uneven });
 
+/** @param {Board | null} [board] */
+const boardKey = (board) => JSON.stringify(board ? [board.columns, board.stacks, board.hand] : null);
+
 export class Table {
 	/** @type {import("./fairness.js").Fairness} */ fairness = "unseen";
 	/** @type {Wire.Reviewed | null} */ review = null;
 	/** @type {Wire.Solved | null} */ solution = null;
 	/** @type {Wire.Found | null} */ found = null;
+	/** @type {Map<string, {place: number, board: string}>} By the question's type. */ #places = new Map();
 	/** @type {Wire.Hint | null} */ #hint = null;
 	/** @type {{seconds: number, since: number | null} | null} */ #clock = null;
 	/** @type {Seal | undefined} */ #sealed;
@@ -176,6 +180,7 @@ export class Table {
 	/** @param {Message} message */
 	apply(message) {
 		const { type } = message;
+		this.#followPlaces(message);
 		if (type === "ack") this.pending.acked(message.id);
 		else if (type === "error" && message.id && !RETRIED.includes(message.code)) this.pending.refused(message.id);
 		else if (type === "room") this.#changed(message);
@@ -197,6 +202,22 @@ export class Table {
 		else if (type === "hint") this.#hint = message;
 		else if (type === "review" && this.#isOfLastRound(message)) this.review = message;
 		else if (type === "solution" && this.#isOfLastRound(message)) this.solution = message;
+	}
+
+	/** While that question of mine waits for the expert. 1 is next. @param {"hint" | "review" | "solve"} question */
+	placeInLine(question) {
+		const told = this.#places.get(question);
+		return told && told.board === boardKey(this.board) ? told.place : null;
+	}
+
+	/** A place holds for the board that I had when it was told. @param {Message} message */
+	#followPlaces(message) {
+		const { type } = message;
+		if (type === "in_line") {
+			this.#places.set(message.about, { place: message.place, board: boardKey(this.pending.stored?.board) });
+		} else if (type === "round") this.#places.clear();
+		else if (type === "error") this.#places.delete(message.about ?? "");
+		else this.#places.delete(type === "solution" ? "solve" : type);
 	}
 
 	/** They take a while to work out, and may come after the next round. @param {Wire.Reviewed | Wire.Solved} answer */

@@ -1,10 +1,11 @@
 // The expert's review of my play in the last round.
 import { counter, smallBoard } from "../common/counters.js";
 import { button, el, tag } from "../common/dom.js";
-import { counted, listed, movesInWords, percent } from "../common/wording.js";
+import { counted, inLine, listed, movesInWords, percent } from "../common/wording.js";
 import { Board, perfectScore } from "../rules/board.js";
 
-export const workingNote = () => el("p.note", "Working it out…");
+/** @param {number | null} place */
+export const workingNote = (place) => el("p.note", inLine(place) || "Working it out…");
 
 /** @param {App} app */
 export function reviewButton(app) {
@@ -13,9 +14,9 @@ export function reviewButton(app) {
 }
 
 /** @param {App} app */
-const reviewSheet = ({ table: { review, rules, myRow } }) => ({
+const reviewSheet = ({ table, table: { review, rules, myRow } }) => ({
 	title: "Your round, reviewed",
-	body: review ? reviewBody(review, rules, myRow?.score) : workingNote(),
+	body: review ? reviewBody(review, rules, myRow?.score) : workingNote(table.placeInLine("review")),
 });
 
 /** @param {Wire.Reviewed} review @param {Wire.RulesView} rules @param {number} [score] */

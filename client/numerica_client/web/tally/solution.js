@@ -22,7 +22,10 @@ function solutionSheet(title, order) {
 	return (app) => {
 		const { solution, rules } = app.table;
 		if (solution?.verdict !== "yes")
-			return { title, body: solution ? el("p", VERDICTS[solution.verdict]) : workingNote() };
+			return {
+				title,
+				body: solution ? el("p", VERDICTS[solution.verdict]) : workingNote(app.table.placeInLine("solve")),
+			};
 		const { moves } = solution;
 		const turn = (/** @type {number} */ call) => {
 			shown = Math.max(0, Math.min(order.length, call));

@@ -13,6 +13,7 @@ from numerica_protocol.wire.settings import MOST_ROUNDS
 from numerica_server.archive.challenges.challenge import check_result_is_no_secret
 from numerica_server.archive.results import Seen
 from numerica_server.net.api import Call, File, route
+from numerica_server.strategy.fair_queue import Asker
 
 Count = Annotated[int, Field(ge=0, le=1_000_000)]
 Seats = Annotated[str, Field(pattern=r"^([0-9]{1,9}(,[0-9]{1,9}){0,49})?$")]
@@ -88,5 +89,5 @@ async def review(call: Call, asked: OfRound) -> Reviewed:
     archive, seen = call.server.archive, await see(call, asked.id)
     order, played = await archive.results.own_round(seen, call.me.player, asked.round)
     placed_for = [index for index, steps in enumerate(played, 1) if was_placed_for(steps)]
-    found = await archive.strategy.review(seen.rules, order, played)
+    found = await call.wait_for(archive.strategy.review(seen.rules, order, played, Asker(asked.id)))
     return Reviewed(match=seen.heading.match, round=asked.round, placed_for=placed_for, **dict(found))

@@ -12,6 +12,7 @@ from typing import Any, Self, TypeVar, TypeVarTuple
 
 from numerica_server.store import sqlite_archive
 from numerica_server.store.base import Damaged, Entry, HeldElsewhere, StoreError
+from numerica_server.store.folders import make_folder
 from numerica_server.store.process_locks import ProcessLocks
 from numerica_server.store.sql import Dialect, Values
 from numerica_server.store.sqlite_file import APPLICATION_ID, BUSY_SECONDS, connect, merge_recent, transaction
@@ -31,7 +32,7 @@ class SqliteStore:
 
     def __init__(self, path: Path) -> None:
         path = path.resolve()  # Every name of the file must lead to the same holders.
-        path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        make_folder(path.parent)
         self._database = connect(path)
         self._locks = ProcessLocks(path.with_name(f"{path.name}.holders"))
         self._last: dict[str, int] = {}

@@ -5,7 +5,8 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from numerica_client.connection.challenges import make_challenge, read_challenge
-    from numerica_client.connection.connection import Connection, create_room, join_room
+    from numerica_client.connection.connection import Connection, create_room, join_room, resume_seat
+    from numerica_client.table.new_board import new_board
     from numerica_protocol.board import Board, Move
     from numerica_protocol.errors import NumericaError
 
@@ -17,7 +18,9 @@ __all__ = [
     "create_room",
     "join_room",
     "make_challenge",
+    "new_board",
     "read_challenge",
+    "resume_seat",
 ]
 
 _HOMES = {
@@ -25,6 +28,7 @@ _HOMES = {
     "Move": "numerica_protocol.board",
     "NumericaError": "numerica_protocol.errors",
     "make_challenge": "numerica_client.connection.challenges",
+    "new_board": "numerica_client.table.new_board",
     "read_challenge": "numerica_client.connection.challenges",
 }
 

@@ -149,6 +149,11 @@ def team_members(team: TeamRow) -> str:
     return listed(team.names + [f"{unnamed:,} more"] * (unnamed > 0))
 
 
+def is_away(row: SeatRow) -> bool:
+    """The server's own bots and real sets have no link to lose."""
+    return not (row.connected or row.level or row.kind == "no_device")
+
+
 def seat_marks(table: Table, row: SeatRow) -> list[str]:
     room, present = table.room, row.status == "seated"
     marks = {
@@ -156,12 +161,13 @@ def seat_marks(table: Table, row: SeatRow) -> list[str]:
         "host": row.seat == room.host.seat,
         "leader": room.leader and row.seat == room.leader.seat and table.phase == "playing",
         "big screen" if row.screen else row.role: row.role != "player",
-        f"{row.level} bot": row.kind == "bot" and f"{row.level} bot" not in row.name.lower(),
+        f"{row.level} bot": row.level and f"{row.level} bot" not in row.name.lower(),
+        "bot": row.kind == "bot" and not row.level,
         "no device": row.kind == "no_device",
         f"team {row.team}": row.team,
         f"{row.extra_time:g} seconds extra": row.extra_time,
         "plays from the next round": present and row.role == "player" and table.phase == "playing" and not row.playing,
-        "away": present and row.kind == "person" and not row.connected,
+        "away": present and is_away(row),
         row.status: not present,
     }
     return [mark for mark, applies in marks.items() if applies]

@@ -4,7 +4,7 @@ import asyncio
 import secrets
 from collections.abc import AsyncIterator, Callable
 from contextlib import suppress
-from typing import Any, Self
+from typing import Any, Literal, Self
 
 from pydantic import ValidationError
 from websockets.asyncio.client import ClientConnection
@@ -23,6 +23,7 @@ from numerica_protocol.wire import messages as m
 from numerica_protocol.wire.offers import Offer
 from numerica_protocol.wire.parts import Role
 from numerica_protocol.wire.settings import Settings
+from numerica_protocol.wire.study import Level
 
 Update = m.Message | LinkState
 RESEND_SECONDS = 1.0
@@ -38,10 +39,24 @@ async def create_room(server: str, name: str, *, role: Role = "player", **settin
     return await Connection.open(Invite.read_server(server), hello)
 
 
-async def join_room(invite: str, name: str, *, role: Role = "player", key: str | None = None) -> "Connection":
+async def join_room(
+    invite: str, name: str, *, role: Role | Literal["bot"] = "player", key: str | None = None
+) -> "Connection":
     room = Invite.read(invite)
     try:
-        hello = c.Join(room=room.code, name=name, role=role, player=key)
+        hello = c.Join(
+            room=room.code, name=name, role="player" if role == "bot" else role, bot=role == "bot", player=key
+        )
+    except ValidationError as error:
+        raise Refusal("bad_message", c.explain(error)) from None
+    return await Connection.open(room, hello)
+
+
+async def resume_seat(invite: str, token: str) -> "Connection":
+    """Take back the seat whose connection had this `token`."""
+    room = Invite.read(invite)
+    try:
+        hello = c.Resume(room=room.code, token=token)
     except ValidationError as error:
         raise Refusal("bad_message", c.explain(error)) from None
     return await Connection.open(room, hello)
@@ -84,6 +99,11 @@ class Connection:
             else:
                 return connection
 
+    @property
+    def token(self) -> str:
+        """The secret that takes this seat back."""
+        return self.link.token
+
     def play(self, move: Move) -> None:
         """Raises a Refusal, and sends nothing, if the move is illegal."""
         self._submit(c.Move(source=move.source, target=move.target, **self.table.pending.stamp()))
@@ -116,6 +136,34 @@ class Connection:
 
     async def take_back(self) -> None:
         await self.ask(c.TakeBack(call=self._open_call))
+
+    async def add_bot(self, level: Level = "club") -> None:
+        try:
+            command = c.AddBot(level=level)
+        except ValidationError as error:
+            raise Refusal("bad_message", c.explain(error)) from None
+        await self.ask(command)
+
+    async def fetch_record(self) -> str:
+        """The match's record so far, as the text of its JSON file."""
+        return (await self.export(c.Export(format="record"))).text
+
+    async def export(self, command: c.Export) -> m.File:
+        answers: list[m.File | LinkState] = []
+
+        def hear(update: Update) -> None:
+            if isinstance(update, LinkState) or (isinstance(update, m.File) and update.format == command.format):
+                answers.append(update)
+
+        stop = self.listen(hear)
+        try:
+            await self.ask(command)
+            await self.until(lambda _: answers)
+        finally:
+            stop()
+        if isinstance(answers[0], LinkState):
+            raise Unreachable(answers[0].message)
+        return answers[0]
 
     def send(self, command: c.SeatCommand) -> None:
         """Send without waiting. A refusal comes to the listeners as an Error."""
@@ -157,14 +205,15 @@ class Connection:
             return table.phase not in ("playing", "entering") or (table.room.match, table.room.round) != playing
 
         while True:
+            # Also before the first turn, since a seat may be resumed between its last placing and its finish.
+            board = self.table.board
+            if board and board.hand is None and not board.calls_left and not board.finished:
+                self.finish()
             await self.until(lambda table: is_over(table) or (table.board and table.board.hand))
             if is_over(self.table) or self.table.board is None:
                 return
             yield self.table.board
             await asyncio.sleep(0)  # A script that does not place must not starve the socket.
-            board = self.table.board
-            if board and board.hand is None and not board.calls_left and not board.finished:
-                self.finish()
 
     async def leave(self) -> None:
         """Give up my seat, and close. My scores stay in the tally."""

@@ -7,12 +7,9 @@ from itertools import count
 from pathlib import Path
 from typing import Literal
 
-from numerica_client.connection.connection import Connection, Update
-from numerica_client.connection.dial import Unreachable
-from numerica_client.connection.link import LinkState
+from numerica_client.connection.connection import Connection
 from numerica_protocol.errors import NumericaError
 from numerica_protocol.wire.commands import Export
-from numerica_protocol.wire.messages import File
 
 
 async def save_export(connection: Connection, format: Literal["record", "csv"], *, for_script: bool = False) -> Path:  # noqa: A002
@@ -20,21 +17,7 @@ async def save_export(connection: Connection, format: Literal["record", "csv"], 
 
     A script's CSV always has commas. A person's has what their spreadsheet expects.
     """
-    answers: list[File | LinkState] = []
-
-    def hear(update: Update) -> None:
-        if isinstance(update, LinkState) or (isinstance(update, File) and update.format == format):
-            answers.append(update)
-
-    stop = connection.listen(hear)
-    try:
-        await connection.ask(Export(format=format, separator="," if for_script else list_separator()))
-        await connection.until(lambda _: answers)
-    finally:
-        stop()
-    answer = answers[0]
-    if isinstance(answer, LinkState):
-        raise Unreachable(answer.message)
+    answer = await connection.export(Export(format=format, separator="," if for_script else list_separator()))
     return save_here(answer.name, answer.text.encode())
 
 

@@ -55,6 +55,7 @@ PLAYER = Need(lambda x: x.seat.role == "player", "{name} is not a player.")
 SCORED = Need(lambda x: x.seat.has_score, "{name} has no score in this match.")
 CAN_TAKE_ROLE = (
     Need(lambda x: x.seat.connected, "{name} is not connected, and so cannot take that on."),
+    Need(lambda x: x.seat.kind == "person", "{name} is a bot, and so cannot take that on."),
     Need(lambda x: not x.seat.screen, "{name} is a big screen, and so cannot take that on."),
 )
 REAL_SET = "Top numbers are only for somebody who played that round with a real set."
@@ -331,6 +332,7 @@ SEATING = (
                 lambda x: x.to.connected and not (x.to.has_score or x.to.in_round),
                 "A seat can go only to somebody who is connected and has not played in this match.",
             ),
+            Need(lambda x: x.to.kind == "person", "{to} is a bot, and so cannot take a person's seat."),
             Need(lambda x: not x.to.screen, "{to} is a big screen, and so cannot take a seat."),
             Need(
                 lambda x: x.seat.role != "caller" or x.seat.is_caller or x.to.is_caller or not x.room.has_caller,

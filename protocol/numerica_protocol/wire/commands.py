@@ -47,6 +47,8 @@ class Join(Arrival):
     room: str
     token: Secret | None = None
     """A random secret for the seat. Joining again with it gets the same seat."""
+    bot: bool = Field(default=False, exclude_if=lambda value: not value)
+    """A program plays this seat. It sends its own moves, and is otherwise treated as the server's bots are."""
 
 
 class Resume(Hello):

@@ -25,6 +25,8 @@ async def to_own_attempt(store: Store, limits: Limits, hello: c.Join, device: De
         return hello
     if hello.role != "player":
         raise Refusal("not_allowed", "A challenge is played alone, with nobody to call or watch. Join as a player.")
+    if hello.bot:
+        raise Refusal("not_allowed", "A challenge ranks people, so a bot cannot enter it. Seat the bot in a room.")
     if device is None:
         raise Refusal("no_key", NEEDS_KEY)
     return hello.model_copy(update={"room": await attempts.enter(store, limits, challenge, device.player, hello.name)})

@@ -55,7 +55,7 @@ def _finishes_again(room: Room, seat: int, command: c.SeatCommand) -> bool:
 
 def _seats_a_bot(room: Room, command: c.SeatCommand) -> bool:
     if isinstance(command, c.Restore) and (seat := room.state.seats.get(command.seat)):
-        return seat.kind == "bot" and seat.status == "removed"
+        return seat.level is not None and seat.status == "removed"
     return isinstance(command, c.AddBot)
 
 

@@ -88,7 +88,7 @@ def _seated(state: State, event: e.Seated) -> None:
 def _unseated(state: State, event: e.Unseated) -> None:
     seat = state.seats[event.seat]
     if seat.status == "seated":
-        state.seated.subtract((seat.role, seat.kind))
+        state.seated.subtract(seat.counted_as)
     seat.status = event.status
     if state.caller == seat.id:
         state.caller = None
@@ -150,7 +150,7 @@ def _sit(state: State, seat: Seat) -> None:
     if seat.id in state.struck_by_removal:
         state.struck_by_removal.remove(seat.id)
         state.struck.discard(seat.id)
-    state.seated.update((seat.role, seat.kind))
+    state.seated.update(seat.counted_as)
     if seat.role == "caller":
         state.caller = seat.id
 

@@ -76,8 +76,8 @@ def is_uncounted(state: State, played: Round, seat: int) -> bool:
     """Whether a board adds nothing to its player's total, or will add nothing as things stand."""
     if played is not state.round or state.phase not in IN_ROUND:
         return seat in played.uncounted
-    is_person = state.seats[seat].kind == "person"
-    return is_person and not state.settings.count_absent and played.rules.is_most(played.sheets[seat].placed_for)
+    can_be_away = state.seats[seat].level is None
+    return can_be_away and not state.settings.count_absent and played.rules.is_most(played.sheets[seat].placed_for)
 
 
 def skip_entries(room: Room, seat: Seat, command: c.SkipEntries) -> None:

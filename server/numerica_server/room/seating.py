@@ -51,6 +51,9 @@ def own_seat(state: State, hello: c.Arrival, who: Who) -> Seat | None:
 def admit(room: Room, hello: c.Arrival, token: str, who: Who = NOBODY) -> Seat:
     """Somebody who has a seat of that role already takes it over, with the new token."""
     state, role = room.state, hello.role
+    is_bot = isinstance(hello, c.Join) and hello.bot
+    if is_bot and (role != "player" or hello.player):
+        raise Refusal("bad_message", "A bot joins as a player, and has no key.")
     if seat := own_seat(state, hello, who):
         if seat.status == "removed":
             raise Refusal("removed", REMOVED)
@@ -68,7 +71,8 @@ def admit(room: Room, hello: c.Arrival, token: str, who: Who = NOBODY) -> Seat:
         raise over_limit(room.limits, "max_seats")
     player = who.players[0] if who.players and not hello.screen else None
     name = who.name or hello.name
-    seat = _seat(room, name, role, "person", token_hash=hashed(token), screen=hello.screen, player=player)
+    kind: Kind = "bot" if is_bot else "person"
+    seat = _seat(room, name, role, kind, token_hash=hashed(token), screen=hello.screen, player=player)
     members.found(room, {seat.id: who.member} if who.member else {})
     room.presence.drop(seat.id, room.now)  # Away until a socket is on it, which may be never.
     late = state.phase in IN_ROUND
@@ -120,7 +124,7 @@ def remove(room: Room, host: Seat, command: c.Remove) -> None:
 def restore(room: Room, host: Seat, command: c.Restore) -> None:
     seat = room.state.seats[command.seat]
     _reseat(room, e.Restored(seat.id))
-    if seat.kind == "person":
+    if seat.token_hash:
         room.presence.drop(seat.id, room.now)
         room.presence.let_back.add(seat.id)
     if seat.role == "caller" and room.state.phase == "playing":

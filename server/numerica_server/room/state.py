@@ -47,6 +47,11 @@ class Seat:
     """Of the room's club."""
 
     @property
+    def counted_as(self) -> tuple[str, ...]:
+        """In `State.seated`. A bot with no level is somebody's program, which costs the server no thought."""
+        return self.role, "program" if self.kind == "bot" and self.level is None else self.kind
+
+    @property
     def takes_part(self) -> bool:
         """Whether this is a person who plays or calls. A room with none of them connected is paused."""
         return self.kind == "person" and self.role != "watcher" and self.status == "seated"

@@ -8,6 +8,7 @@ Time is counted in a watching thread's ticks, and never read from a clock, so a 
 
 import os
 import pickle
+import signal
 import subprocess
 import sys
 import threading
@@ -99,11 +100,18 @@ class _Worker:
     def end(self, cause: Cause) -> None:
         """This also frees the thread that is writing to it or reading from it."""
         self.ended_as = self.ended_as or cause
-        self.process.kill()
+        self._kill()
 
     def close(self) -> None:
         with suppress(OSError), self.process:
-            self.process.kill()
+            self._kill()
+
+    def _kill(self) -> None:
+        """With any processes that a job has started, which would keep its pipes open."""
+        if sys.platform != "win32" and self.process.returncode is None:
+            with suppress(OSError):
+                os.killpg(self.process.pid, signal.SIGKILL)
+        self.process.kill()
 
     def _begin(self, step: object) -> None:
         self._step, self._lines = step, list[tuple[str, int]]()

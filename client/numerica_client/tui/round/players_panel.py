@@ -19,7 +19,7 @@ from numerica_client.tui.drawing.text import (
 )
 from numerica_client.tui.room.session import Session
 from numerica_client.tui.widgets.panel import Lines
-from numerica_client.wording import my_partners, who_is_ahead
+from numerica_client.wording import is_away, my_partners, who_is_ahead
 from numerica_protocol.wire.parts import TABLE_SIZE
 from numerica_protocol.wire.rows import Named, StandingRow
 
@@ -75,7 +75,7 @@ def _sign(table: Table, seat: int) -> tuple[str, str]:
     thinking, placed, unknown = ("…", HEADING), ("✓", GOOD), (" ", "")
     if seat == table.me.seat and table.board and table.call:
         return placed if table.board.hand is None else thinking
-    if any(row.seat == seat and row.kind == "person" and not row.connected for row in table.seats.seats):
+    if any(row.seat == seat and is_away(row) for row in table.seats.seats):
         return "×", TROUBLE
     if (progress := table.progress) is None:
         return thinking if table.call else unknown

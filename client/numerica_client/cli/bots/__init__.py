@@ -1,0 +1,1 @@
+"""The workbench for bots: `numerica simulate`, and `numerica join --bot`."""

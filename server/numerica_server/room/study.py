@@ -24,7 +24,7 @@ def hint_found(room: Room, job: HintJob, advice: Advice) -> None:
     if is_on_the_board(room.state, job):
         if room.state.round.calls:  # Hints are counted by the call, and before the first there is no move to show.
             room.record(e.HintTaken(job.seat))
-        room.tell(job.seat, m.Hint(moves=advice.moves, chance=advice.chance, board=BoardView.of(job.board)))
+        room.tell(job.seat, m.Hint(board=BoardView.of(job.board), **dict(advice)))
 
 
 def review(room: Room, seat: Seat, command: c.AskReview) -> None:

@@ -17,10 +17,9 @@ def bot_turn(level: Level, board: Board, memo: bytes | None) -> tuple[list[Move]
 
 
 def advice(board: Board) -> Advice:
-    from numerica_server.strategy.expert import Expert
+    from numerica_server.strategy.hint import hint
 
-    opinion = Expert(board.rules).study(board)
-    return Advice(moves=opinion.moves, chance=round(opinion.chance, 4))
+    return hint(board)
 
 
 def review(rules: RuleSet, order: list[int], played: list[list[Step]], expert_score: int) -> Review:

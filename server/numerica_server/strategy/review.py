@@ -1,57 +1,108 @@
 """A round gone through call by call, knowing no more at each than its player did."""
 
-from numerica_protocol.board import Board, Move
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from numerica_protocol.board import Board
 from numerica_protocol.files.record import Step, was_placed_for
 from numerica_protocol.rules import RuleSet
 from numerica_protocol.wire.parts import BoardView
-from numerica_protocol.wire.study import CostlyMove, Review
+from numerica_protocol.wire.study import CostlyMove, OutOfReach, ParSplit, Review
 from numerica_server.strategy.expert import Expert, Opinion
+from numerica_server.strategy.judge import SLIGHT, Judge
+from numerica_server.strategy.par_split import split_from_par
+from numerica_server.strategy.puzzle import make_puzzle
+from numerica_server.strategy.reasons import why_costly
+from numerica_server.strategy.solver.reach import first_out_of_reach, within_reach
+from numerica_server.strategy.turns import Turn, few_tries
 
 COSTLIEST = 3
-SLIGHT = 0.03
-"""A smaller cost may be the expert's own error, so nobody is blamed for it."""
+
+
+class Judged(NamedTuple):
+    call: int
+    """Counted from 1."""
+    turn: Turn
+    is_own: bool
+    """False if the counter was placed for the player."""
+    judge: Judge
+    opinion: Opinion
+
+    @property
+    def cost(self) -> float:
+        return self.judge.cost(self.opinion)
+
+    @property
+    def points(self) -> float:
+        return self.judge.best.score - self.opinion.score
+
+    @property
+    def is_costly(self) -> bool:
+        return self.is_own and self.turn.end.hand is None and self.cost > SLIGHT
 
 
 def review(rules: RuleSet, order: list[int], played: list[list[Step]], expert_score: int) -> Review:
-    """`played` has the moves made during each call. It may stop short of the round's end.
-
-    Nobody is blamed for a call whose counter was placed for them.
-    """
-    expert, board = Expert(rules), Board.empty(rules)
-    mine = expert.study(board)
-    chances, costly = [], []
-    for index, (number, steps) in enumerate(zip(order, played, strict=False), 1):
-        called, moves = board.holding(number), [move for move, _ in steps]
-        better = expert.study(called, [mine.memo], tries=0)
-        board = called.play_all(moves)
-        mine = _opinion_of(expert, called, board, better, mine)
-        chances.append(round(mine.chance, 4))
-        if board.hand is not None:
-            break
-        if not was_placed_for(steps) and _cost(rules, better.chance - mine.chance, better.score - mine.score) > SLIGHT:
-            costly.append(_costly(index, called, moves, mine, better))
-    costly.sort(key=lambda move: _cost(rules, move.better_chance - move.chance, move.points), reverse=True)
-    return Review(chances=chances, costliest=costly[:COSTLIEST], expert_score=expert_score)
+    """`played` has the moves made during each call. It may stop short of the round's end, and no later call is read."""
+    expert = Expert(rules)
+    return summed_up(expert, rules, list(judged_calls(expert, rules, order, played)), expert_score)
 
 
-def _opinion_of(expert: Expert, called: Board, board: Board, better: Opinion, before: Opinion) -> Opinion:
-    """The expert's opinion of the player's board. It has to search harder for a plan that was not its own."""
-    if board == called.play_all(better.moves):
-        return better
-    return expert.study(board, [better.memo, before.memo], tries=2)
-
-
-def _cost(rules: RuleSet, chance: float, points: float) -> float:
-    return chance + points / rules.perfect
-
-
-def _costly(index: int, called: Board, played: list[Move], mine: Opinion, better: Opinion) -> CostlyMove:
-    return CostlyMove(
-        index=index,
-        board=BoardView.of(called),
-        played=played,
-        better=better.moves,
-        chance=round(mine.chance, 4),
-        better_chance=round(better.chance, 4),
-        points=round(better.score - mine.score, 1),
+def summed_up(expert: Expert, rules: RuleSet, calls: list[Judged], expert_score: int) -> Review:
+    costly = sorted((call for call in calls if call.is_costly), key=lambda call: call.cost, reverse=True)
+    placed = [call for call in calls if call.turn.end.hand is None]
+    return Review(
+        chances=[round(call.opinion.chance, 4) for call in calls],
+        costliest=[_costly_move(expert, call) for call in costly[:COSTLIEST]],
+        expert_score=expert_score,
+        split=_split(placed, expert_score) if len(placed) == rules.calls else None,
+        out_of_reach=_out_of_reach(placed),
     )
+
+
+def judged_calls(expert: Expert, rules: RuleSet, order: list[int], played: list[list[Step]]) -> Iterator[Judged]:
+    board = Board.empty(rules)
+    mine = expert.study(board, tries=1)
+    for index, (number, steps) in enumerate(zip(order, played, strict=False), 1):
+        turn = Turn.of(board.holding(number), [move for move, _ in steps])
+        judge = Judge(expert, turn.start, expert.study(turn.start, [mine.memo], tries=0), [mine.memo])
+        board, mine = turn.end, judge.opinion(turn.end)
+        yield Judged(index, turn, not was_placed_for(steps), judge, mine)
+        if board.hand is not None:
+            return
+
+
+def _costly_move(expert: Expert, call: Judged) -> CostlyMove:
+    best = call.judge.best
+    return CostlyMove(
+        index=call.call,
+        board=BoardView.of(call.turn.start),
+        played=list(call.turn.moves),
+        better=best.moves,
+        chance=round(call.opinion.chance, 4),
+        better_chance=round(best.chance, 4),
+        points=round(call.points, 1),
+        reason=why_costly(call.judge.turn, call.turn),
+        puzzle=make_puzzle(expert, call.judge, call.turn),
+    )
+
+
+def _split(calls: list[Judged], par: int) -> ParSplit:
+    # Moves that seem to gain are counted too, so that the expert's small errors cancel out.
+    own, others = (sum(call.points for call in calls if call.is_own == is_own) for is_own in (True, False))
+    return split_from_par(calls[-1].turn.end.score, par, max(0, own), max(0, others))
+
+
+def _out_of_reach(calls: list[Judged]) -> OutOfReach | None:
+    if not (found := first_out_of_reach([call.turn.end for call in calls])):
+        return None
+    call, is_first = calls[found[0]], found[1]
+    start = call.turn.start
+    perfect, label = start.rules.perfect, start.rules.label(call.turn.number)
+    if not is_first:
+        text = f"By the end of call {call.call}, {perfect} was out of reach, whatever was called next."
+    else:
+        text = f"Call {call.call} is where {perfect} went out of reach: after it, no calls could have saved you."
+        others = few_tries(start)
+        if others and all(within_reach(turn.end) == "no" for turn in others):
+            text += f" The {label} had no safe place left."
+    return OutOfReach(index=call.call, first=is_first, text=text)

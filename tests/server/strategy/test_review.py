@@ -1,11 +1,21 @@
 from random import Random
 
+import pytest
+
 from numerica_protocol.board import Board
 from numerica_protocol.deals import numbered_deal
 from numerica_protocol.leaflet import leaflet_moves
+from numerica_protocol.lifting import play_out
 from numerica_server.strategy.bots import take_turn
+from numerica_server.strategy.expert import Expert
+from numerica_server.strategy.judge import Judge
+from numerica_server.strategy.par_split import split_from_par
 from numerica_server.strategy.review import review
-from tests.support.games import CALCULATION, NUMERICA
+from numerica_server.strategy.solver.reach import within_reach
+from numerica_server.strategy.turns import shape
+from tests.support.boards import board, moves
+from tests.support.games import CALCULATION, JUNIOR, NUMERICA, ZIGZAG
+from tests.support.positions import sloppy_round
 
 
 def as_steps(played, placed_for=()):
@@ -45,3 +55,105 @@ def test_the_costliest_moves_come_worst_first_beside_better_ones():
     excused = review(NUMERICA, order, as_steps(played, placed_for=blamed), 52)
     assert not blamed & {move.index for move in excused.costliest}
     assert excused.chances == result.chances
+
+
+def sloppy_review(rules, seed, calls=None, placed_for=()):
+    turns = list(sloppy_round(rules, seed))
+    order, played = [start.hand for start, _ in turns], as_steps([made for _, made in turns], placed_for)
+    return turns, review(rules, order, played[:calls], rules.perfect - 1)
+
+
+def ends_of_tries(start):
+    """By the rules alone."""
+    if start.hand is None:
+        return {start.play(move) for move in start.lifts()} | ({start} if start.calls_left else set())
+    afters = set(map(start.play, start.legal_moves()))
+    return {end for after in afters for end in (ends_of_tries(after) if after.hand else [after])}
+
+
+def check_puzzle(rules, costly):
+    start, answers = costly.puzzle.board.under(rules), costly.puzzle.answers
+    ends = [start.play_all(answer.moves) for answer in answers]
+    assert len(set(ends)) == len(ends)
+    assert set(ends) == ends_of_tries(start)
+    assert answers[0].good
+    assert [answer.good for answer in answers if answer.played] == [False]
+    assert all(answer.reason.kind != "close" for answer in answers if not answer.good)
+    verdicts = {(shape(end), answer.good) for end, answer in zip(ends, answers, strict=True)}
+    assert len(verdicts) == len(set(map(shape, ends)))
+    assert start.in_box() == costly.board.under(rules).in_box()
+
+
+@pytest.mark.parametrize(
+    ("rules", "seeds"),
+    [(CALCULATION, [1]), (JUNIOR, [1, 2]), (ZIGZAG, [1, 2])]
+    + [pytest.param(rules, range(3, 15), marks=pytest.mark.slow) for rules in (NUMERICA, CALCULATION, JUNIOR, ZIGZAG)],
+    ids=repr,
+)
+def test_a_review_has_reasons_puzzles_a_split_that_adds_up_and_a_proof(rules, seeds):
+    puzzles = 0
+    for seed in seeds:
+        turns, result = sloppy_review(rules, seed)
+        boards, split = [start.play_all(made) for start, made in turns], result.split
+        assert split.choices + split.placed_for + split.luck == result.expert_score - boards[-1].score
+        assert all(costly.reason.kind != "close" for costly in result.costliest)
+        for costly in result.costliest:
+            if costly.puzzle:
+                check_puzzle(rules, costly)
+                puzzles += 1
+        if lost := result.out_of_reach:
+            assert within_reach(boards[lost.index - 1]) == "no"
+            assert (within_reach(boards[lost.index - 2]) == "yes") == lost.first
+        assert bool(lost) == (boards[-1].play_all(play_out(boards[-1])).score < rules.perfect)
+    assert puzzles
+
+
+def test_a_review_of_part_of_a_round_tells_nothing_of_the_calls_to_come():
+    turns, result = sloppy_review(JUNIOR, 1, calls=20)
+    order = [start.hand for start, _ in turns]
+    played = as_steps([made for _, made in turns[:20]])
+    assert result == review(JUNIOR, order[:20] + order[:19:-1], played, result.expert_score)
+    assert result.split is None
+
+
+def test_moves_that_were_made_for_me_are_not_my_choices():
+    own, placed = (sloppy_review(CALCULATION, 1, placed_for=calls)[1].split for calls in ((), range(1, 49)))
+    assert (placed.choices, placed.placed_for, placed.luck) == (0, own.choices, own.luck)
+    assert own.choices > 0
+
+
+def test_another_empty_column_or_a_lift_put_off_costs_nothing():
+    start, expert = board("2 9 | 2 | |", hand=1), Expert(NUMERICA)
+    best = expert.study(start)._replace(moves=moves("hand-s1 c2-s1"))
+    judge = Judge(expert, start, best)
+    assert [judge.cost(judge.opinion(start.play_all(moves(made)))) for made in ("hand-s3", "hand-s4 c2-s4")] == [0, 0]
+
+
+@pytest.mark.parametrize(
+    ("score", "choices", "placed_for", "text"),
+    [
+        (
+            38,
+            10.6,
+            0,
+            "14 points below par, the expert's score. "
+            "With ordinary luck, your choices would lose 11 points. Unlucky calls cost you 3 more.",
+        ),
+        (
+            52,
+            4,
+            0,
+            "level with par, the expert's score. "
+            "With ordinary luck, your choices would lose 4 points. Lucky calls gave you 4 back.",
+        ),
+        (
+            51,
+            0.2,
+            1,
+            "1 point below par, the expert's score. "
+            "Your choices lost nothing. The moves made for you would lose 1. Luck made no difference.",
+        ),
+    ],
+)
+def test_the_split_is_told_in_plain_sentences(score, choices, placed_for, text):
+    assert split_from_par(score, 52, choices, placed_for).text == f"You were {text}"

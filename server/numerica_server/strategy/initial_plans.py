@@ -5,7 +5,7 @@ playing the finish out by beam search, with the box supplying any of its counter
 """
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from random import Random
 from typing import NamedTuple
 
@@ -25,12 +25,20 @@ Assignments = dict[tuple[int, int], int]
 """From a column and an index in it to a slot."""
 
 
+_ONE = [1 << 8 * (3 - index) for index in range(4)]
+"""Four counts are kept as the bytes of one integer, which is much quicker to change and compare than a tuple."""
+
+
 class _Finish(NamedTuple):
     cost: float
-    filled: tuple[int, ...]
-    lifted: tuple[int, ...]
-    box: tuple[int, ...]
+    filled: int
+    lifted: int
+    box: bytes
     assignments: tuple[tuple[int, int, int], ...]
+
+
+_Step = tuple[float, int, int, int, int, tuple[int, int] | None]
+"""Cost, filled and lifted; which finish it extends; the slot; and its counter's column and index, if it has any."""
 
 
 def initial_plans(board: Board, tries: int) -> list[Plan]:
@@ -77,37 +85,64 @@ class _Finishes:
             range(n * PLACES + height, (n + 1) * PLACES)[::direction] for n, height in enumerate(slot_heights(board))
         ]
         self._indices = [range(len(column))[::-direction] for column in board.columns]
+        self._ends: dict[int, tuple[dict[int, list[tuple[int, int]]], int]] = {}
+        self._next: dict[int, list[tuple[int, int, int, float]]] = {}
 
     def best(self) -> Assignments:
         box: Counter[int] = self._board.holding(None).in_box()
-        beam = [_Finish(0.0, (0,) * 4, (0,) * 4, tuple(box[number] for number in range(PLACES + 1)), ())]
-        while steps := sorted((step for finish in beam for step in self._steps(finish)), reverse=True):
-            beam = sorted({(step.filled, step.lifted): step for step in steps}.values())[:BEAM]
+        beam = [_Finish(0.0, 0, 0, bytes(box[number] for number in range(PLACES + 1)), ())]
+        while steps := self._steps(beam):
+            beam = self._cheapest(beam, steps)
         return {(column, index): slot for column, index, slot in beam[0].assignments}
 
-    def _steps(self, finish: _Finish) -> Iterator[_Finish]:
-        so_far, filled, lifted, box, assignments = finish
-        ends = [(n, indices[lifted[n]]) for n, indices in enumerate(self._indices) if lifted[n] < len(indices)]
-        open_cost = OPEN_COST[len(ends)] if self._backwards else BOX_COST
-        for stack, slot in self._next_slots(filled):
-            number, further = self._numbers[slot], _plus(filled, stack, 1)
-            cost = so_far + LAG_COST * self._stacks.index(stack) + self._noise.random()
-            for column, index in ends:
-                if self._board.columns[column][index] == number:
-                    yield _Finish(cost, further, _plus(lifted, column, 1), box, (*assignments, (column, index, slot)))
-            if box[number]:
-                yield _Finish(cost + open_cost, further, lifted, _plus(box, number, -1), assignments)
+    def _steps(self, beam: list[_Finish]) -> list[_Step]:
+        steps: list[_Step] = []
+        noise = self._noise.random
+        for parent, (so_far, filled, lifted, box, _) in enumerate(beam):
+            if lifted not in self._ends:
+                self._ends[lifted] = self._column_ends(lifted)
+            if filled not in self._next:
+                self._next[filled] = list(self._next_slots(filled))
+            ends, open_cost = self._ends[lifted]
+            for slot, number, further, lag in self._next[filled]:
+                cost = so_far + lag + noise()
+                if number in ends:
+                    for counter in ends[number]:
+                        steps.append((cost, further, lifted + _ONE[counter[0]], parent, slot, counter))
+                if box[number]:
+                    steps.append((cost + open_cost, further, lifted, parent, slot, None))
+        return steps
 
-    def _next_slots(self, filled: Sequence[int]) -> Iterator[tuple[int, int]]:
-        """Of stacks that are alike and level, only one: that keeps them sorted."""
-        last = None
-        for stack in self._stacks:
-            if filled[stack] < len(self._slots[stack]):
-                slot = self._slots[stack][filled[stack]]
+    def _cheapest(self, beam: list[_Finish], steps: list[_Step]) -> list[_Finish]:
+        """One for each state. Most steps are dropped, so only these are made into finishes."""
+        kept: dict[tuple[int, int], _Finish] = {}
+        for cost, filled, lifted, parent, slot, counter in sorted(steps):
+            if (filled, lifted) not in kept:
+                _, _, _, box, assignments = beam[parent]
+                if counter:
+                    assignments += ((*counter, slot),)
+                else:
+                    number = self._numbers[slot]
+                    box = box[:number] + bytes([box[number] - 1]) + box[number + 1 :]
+                kept[filled, lifted] = _Finish(cost, filled, lifted, box, assignments)
+                if len(kept) == BEAM:
+                    break
+        return list(kept.values())
+
+    def _column_ends(self, lifted: int) -> tuple[dict[int, list[tuple[int, int]]], int]:
+        """The counters that are next in their columns, by number, and what an open slot costs beside them."""
+        ends: dict[int, list[tuple[int, int]]] = {}
+        for column, (indices, taken) in enumerate(zip(self._indices, lifted.to_bytes(4), strict=True)):
+            if taken < len(indices):
+                ends.setdefault(self._board.columns[column][indices[taken]], []).append((column, indices[taken]))
+        return ends, OPEN_COST[sum(map(len, ends.values()))] if self._backwards else BOX_COST
+
+    def _next_slots(self, filled: int) -> Iterator[tuple[int, int, int, float]]:
+        """Each with its number, `filled` after it, and its cost. Of stacks that are alike and level, only one."""
+        last, counts = None, filled.to_bytes(4)
+        for lag, stack in enumerate(self._stacks):
+            if counts[stack] < len(self._slots[stack]):
+                slot = self._slots[stack][counts[stack]]
                 if not (self._alike and slot % PLACES == last):
-                    yield stack, slot
+                    yield slot, self._numbers[slot], filled + _ONE[stack], LAG_COST * lag
                 last = slot % PLACES
-
-
-def _plus(values: tuple[int, ...], index: int, change: int) -> tuple[int, ...]:
-    return (*values[:index], values[index] + change, *values[index + 1 :])

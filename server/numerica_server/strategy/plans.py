@@ -23,6 +23,8 @@ _PLACE = [slot % PLACES for slot in range(SLOTS)]
 _BIT = [1 << slot for slot in range(SLOTS)] + [0]
 _EARLIER = [(1 << slot) - (1 << slot - slot % PLACES) for slot in range(SLOTS)] + [-1]
 _BYTE = [bytes([slot]) for slot in range(SLOTS)]
+_new = tuple.__new__
+"""Twice as fast as a named tuple's constructor."""
 
 
 class Plan(NamedTuple):
@@ -59,7 +61,7 @@ class Plan(NamedTuple):
         ]
 
     def traded(self, first: int, second: int) -> "Plan":
-        return Plan(self.heights, self.assignments.translate(_swap(first, second)))
+        return _new(Plan, (self.heights, self.assignments.translate(_swap(first, second))))
 
 
 class Draft(NamedTuple):
@@ -71,7 +73,8 @@ class Draft(NamedTuple):
 
     def traded(self, first: int, second: int) -> "Draft":
         plan, hand, column = self
-        return Draft(plan.traded(first, second), second if hand == first else first if hand == second else hand, column)
+        hand = second if hand == first else first if hand == second else hand
+        return _new(Draft, (plan.traded(first, second), hand, column))
 
     def trades(self, rules: RuleSet) -> list[tuple[int, int]]:
         plan, taken = self.plan, {*self.plan.assignments, self.hand}
@@ -92,7 +95,7 @@ class Draft(NamedTuple):
                 heights = _lift_assigned(_raised(heights, stack), piles, moves)
             else:
                 piles[column] = _BYTE[hand] + piles[column]
-        return Plan(heights, END.join(piles))
+        return _new(Plan, (heights, END.join(piles)))
 
 
 def _lift_assigned(heights: bytes, piles: list[bytes], moves: list[Move] | None) -> bytes:

@@ -1,5 +1,6 @@
 """A worker process: it reads pickled jobs from its parent on stdin, and writes what came of each to stdout."""
 
+import gc
 import os
 import pickle
 import signal
@@ -92,6 +93,7 @@ def main(niceness: int) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if sys.platform != "win32":
         os.nice(niceness)
+    gc.set_threshold(20_000)  # A search makes many short-lived tuples, and no cycles.
     jobs: SimpleQueue[Job] = SimpleQueue()
     _reports = _Reports(os.fdopen(_take(sys.stdout.fileno()), "wb"))
     threading.Thread(target=_listen, args=(os.fdopen(_take(sys.stdin.fileno()), "rb"), jobs), daemon=True).start()

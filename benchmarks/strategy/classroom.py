@@ -14,6 +14,7 @@ import tempfile
 import time
 from collections.abc import AsyncIterator, Iterator
 from contextlib import AsyncExitStack, asynccontextmanager, contextmanager
+from itertools import count, takewhile
 from random import Random
 from statistics import median
 from typing import NamedTuple
@@ -21,13 +22,16 @@ from typing import NamedTuple
 import psutil
 
 from numerica_client.connection.connection import Connection, Update, create_room, join_room
-from numerica_protocol.board import Board
+from numerica_protocol.board import Board, Move
+from numerica_protocol.deals import numbered_deal
 from numerica_protocol.leaflet import leaflet_moves
+from numerica_protocol.rules import DEFAULT_GAME, rules_of
 from numerica_protocol.wire import commands as c
 from numerica_protocol.wire import messages as m
 from numerica_server.strategy.cores import cores
 
 HINTS_SECONDS, REVIEWS_SECONDS = 3, 30
+DEAL, HINT_CALL = 1, 30
 SLIPS = 0.15
 """The share of calls on which a pupil picks a column at random, and does not follow the leaflet."""
 PING_SECONDS = 0.02
@@ -66,13 +70,29 @@ def _serving() -> Iterator[tuple[str, psutil.Process]]:
                 server.terminate()
 
 
+def _moves(board: Board, chance: Random) -> list[Move]:
+    slips = chance.random() < SLIPS and not board.stackings("hand")
+    return [chance.choice(board.legal_moves()[-4:])] if slips else leaflet_moves(board)
+
+
+def _seeds(pupils: int) -> list[int]:
+    """Those that lead to different boards, so that no work can be shared."""
+    rules, by_board = rules_of(DEFAULT_GAME), dict[Board, int]()
+    for seed in takewhile(lambda _: len(by_board) < pupils, count()):
+        board, chance = Board.empty(rules), Random(seed)
+        for number in numbered_deal(rules, DEAL)[: HINT_CALL - 1]:
+            board = board.holding(number)
+            board = board.play_all(_moves(board, chance))
+        by_board[board] = seed
+    return list(by_board.values())
+
+
 async def _play(seat: Connection, chance: Random, stop_at: int | None = None) -> Board | None:
     """To the end of the round, or until the counter of that call is in hand."""
     async for board in seat.turns():
         if len(seat.table.calls) == stop_at:
             return board
-        slips = chance.random() < SLIPS and not board.stackings("hand")
-        for move in [chance.choice(board.legal_moves()[-4:])] if slips else leaflet_moves(board):
+        for move in _moves(board, chance):
             seat.play(move)
     return None
 
@@ -123,14 +143,16 @@ async def _measure(url: str, server: psutil.Process, pupils: int) -> tuple[dict[
 
     async with AsyncExitStack() as stack:
         enter = stack.enter_async_context
-        family = await enter(await create_room(url, "Family", beat=0, deal=2))
+        family = await enter(await create_room(url, "Family", beat=0, deal=DEAL + 1))
         await family.start()
         await _play(family, Random(-1))
-        teacher = await enter(await create_room(url, "Pupil 0", beat=0, deal=1, rounds=1, hints=True))
+        teacher = await enter(await create_room(url, "Pupil 0", beat=0, deal=DEAL, rounds=1, hints=True))
         seats = [teacher, *[await enter(await join_room(teacher.invite, f"Pupil {n}")) for n in range(1, pupils)]]
-        chances = [Random(seed) for seed in range(pupils)]
+        chances = [Random(seed) for seed in _seeds(pupils)]
         await teacher.start()
-        boards = await asyncio.gather(*(_play(seat, chance, 30) for seat, chance in zip(seats, chances, strict=True)))
+        boards = await asyncio.gather(
+            *(_play(seat, chance, HINT_CALL) for seat, chance in zip(seats, chances, strict=True))
+        )
         hints = await rush(c.AskHint())
         await asyncio.gather(*map(_play, seats, chances))
         reviews, at_home = await asyncio.gather(rush(c.AskReview()), family_review())

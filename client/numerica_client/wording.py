@@ -162,7 +162,7 @@ def seat_marks(table: Table, row: SeatRow) -> list[str]:
         "leader": room.leader and row.seat == room.leader.seat and table.phase == "playing",
         "big screen" if row.screen else row.role: row.role != "player",
         f"{row.level} bot": row.level and f"{row.level} bot" not in row.name.lower(),
-        "bot": row.kind == "bot" and not row.level,
+        "bot": row.kind == "bot" and not row.level and not row.name.lower().endswith(" bot"),
         "no device": row.kind == "no_device",
         f"team {row.team}": row.team,
         f"{row.extra_time:g} seconds extra": row.extra_time,

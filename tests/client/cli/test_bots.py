@@ -123,7 +123,8 @@ async def test_it_plays_rounds_and_a_rematch_outlasts_its_mistakes_and_leaves_on
         await create_room(server_url, "Ada", game="junior", rounds=2, beat=0) as host,
         seated(host, path) as bot,
     ):
-        assert seat_marks(host.table, host.table.seats.seats[1]) == ["bot"]
+        row = host.table.seats.seats[1]
+        assert [seat_marks(host.table, each) for each in (row, row.model_copy(update={"name": "Bo"}))] == [[], ["bot"]]
         rows = [await play_round(host)]
         path.write_text(FIRST)
         rows += [await play_round(host), await play_round(host)]
@@ -131,10 +132,10 @@ async def test_it_plays_rounds_and_a_rematch_outlasts_its_mistakes_and_leaves_on
         bot.send_signal(signal.SIGINT)
         _, err = await bot.communicate()
         await host.until(lambda table: table.seats.players == 1)
-    assert [(row.name, row.placed_for) for row in rows] == [("mine", 0)] * 3
+    assert [(row.name, row.placed_for) for row in rows] == [("mine bot", 0)] * 3
     assert [int(re.search(r"scored (\d+)", line)[1]) for line in printed[1:]] == [row.score for row in rows]
     assert (err.count(b"ZeroDivisionError"), bot.returncode) == (1, 130)
-    assert b"mine left the room." in err
+    assert b"mine bot left the room." in err
 
 
 @pytest.mark.slow

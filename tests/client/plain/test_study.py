@@ -8,6 +8,7 @@ from numerica_protocol.wire.parts import BoardView
 from numerica_protocol.wire.study import Advice, CostlyMove, Review, Solution
 from numerica_server.strategy.service import StrategyService
 from tests.support.boards import board, moves
+from tests.support.busy_expert import BusyExpert
 from tests.support.games import NUMERICA
 
 RISING = list(range(1, 14)) * 4
@@ -87,3 +88,13 @@ async def test_a_deal_is_solved_and_the_match_saved(driver, expert, tmp_path, mo
     saved = await ada.type("save", "save CSV")
     assert saved == [f"Saved {next(tmp_path.glob(pattern))}" for pattern in ("*.json", "*.csv")]
     assert (await ada.type("b"))[-1] == "Stacks want nothing, nothing, nothing, nothing. Score 52."
+
+
+async def test_a_place_in_line_is_said_again_when_it_has_halved(driver, monkeypatch):
+    expert, ada = BusyExpert(monkeypatch), await driver.host(order=RISING, hints=True)
+    await ada.type("start", "h")
+    await ada.hears("You are number 12 in line for the expert.")
+    for place in 9, 6, 1:
+        expert.askers["advice"][0].hear_place(place)
+    said = [await ada.hears("in line") for _ in range(2)]
+    assert said == ["You are number 6 in line for the expert.", "You are next in line for the expert."]

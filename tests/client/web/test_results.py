@@ -7,7 +7,8 @@ from numerica_protocol.board import Move
 from numerica_protocol.wire import commands as c
 from tests.client.web.pages import go_through_round, in_browser, order_from, run
 from tests.client.web.rewriter import Rewriter
-from tests.support.games import NUMERICA
+from tests.support.busy_expert import BusyExpert
+from tests.support.games import JUNIOR, NUMERICA
 
 pytestmark = in_browser
 
@@ -145,3 +146,28 @@ async def test_a_changed_order_gets_a_loud_warning_and_a_late_page_gets_no_mark(
     await tab.page.reload()
     await tab.sees("Final tally")
     await expect(tab.page.get_by_text(re.compile("fair", re.IGNORECASE))).to_have_count(0)
+
+
+async def test_my_place_in_line_is_shown_for_as_long_as_the_question_stands(party, monkeypatch):
+    BusyExpert(monkeypatch)
+    host = await party.host(game="junior", hints=True, order=order_from(JUNIOR))
+    await party.guest("Tidy", role="bot")
+    await host.start()
+    tab = await party.seated(host)
+    await tab.hears(1)
+    await tab.keys("h")
+    await tab.sees("You are number 12 in line for the expert.", ".status")
+    await tab.keys("1")
+    await expect(tab.page.locator(".status")).not_to_contain_text("in line")
+    await tab.press("Menu", "People")
+    await expect(tab.page.locator("dialog .people button", has_text="Tidy")).to_contain_text(re.compile(r"Tidy\s*bot"))
+
+
+async def test_a_review_that_waits_shows_its_place_until_it_comes(party, monkeypatch):
+    expert, host = BusyExpert(monkeypatch), await party.host(game="junior", calling="leader")
+    await go_through_round(host)
+    tab = await party.seated(host)
+    await tab.press("Review my round")
+    await tab.sees("You are number 12 in line for the expert.", "dialog")
+    expert.answer.set()
+    await tab.sees("The expert scores", "dialog")

@@ -60,7 +60,7 @@ class _RoundBot:
 async def seat_bot(run: Run, invite: Invite, file: BotFile, name: str | None) -> None:
     """It plays every round and rematch, until the room closes or the command is stopped."""
     await _try_loading(file)
-    name = name or tidy(Path(file.name).stem)[:LONGEST_OWN_NAME] or "Bot"
+    name = name or _name_of(file)
     async with await Connection.open(invite, Join(room=invite.code, name=name, bot=True)) as seat:
         table = seat.table
         say(f"{table.me.name} has a seat in room {table.code}, and plays from the next round. Ctrl-C takes it out.")
@@ -81,6 +81,12 @@ async def seat_bot(run: Run, invite: Invite, file: BotFile, name: str | None) ->
                 await seat.leave()  # Or the table would wait for it.
                 has_left = seat.link.status.reason == "left"
                 run.farewell = f"{table.me.name} left the room." if has_left else "The room did not hear that it left."
+
+
+def _name_of(file: BotFile) -> str:
+    """It ends as those of the server's bots do, for the lists that show only names."""
+    words = tidy(Path(file.name).stem.replace("_", " "))[:LONGEST_OWN_NAME].split()
+    return " ".join(words if "bot" in map(str.lower, words[-1:]) else [*words, "bot"])
 
 
 async def _try_loading(file: BotFile) -> None:

@@ -11,7 +11,7 @@ export const seatMarks = ({ room, me, inRound }, row) =>
 			leader: inRound && row.seat === room.leader?.seat,
 			[row.screen ? "big screen" : row.role]: row.role !== "player",
 			[`${row.level} bot`]: row.level && !row.name.toLowerCase().includes(`${row.level} bot`),
-			bot: row.kind === "bot" && !row.level,
+			bot: row.kind === "bot" && !row.level && !row.name.toLowerCase().endsWith(" bot"),
 			"real set": row.kind === "no_device",
 			[`team ${row.team}`]: room.settings.partners !== "off" && row.team,
 			[`${row.extra_time} s extra`]: row.extra_time,

@@ -1,3 +1,4 @@
+from tests.support.busy_expert import BusyExpert
 from tests.support.screens import carelessly, play_round, sit
 
 
@@ -32,3 +33,24 @@ async def test_review_and_solver_can_be_stepped_through(rooms):
         await me.press("escape", "enter", "y")
         await me.sees("Call 1 of 52")
         assert me.session.review is None
+
+
+async def test_my_place_in_line_is_shown_for_as_long_as_the_question_stands(rooms, monkeypatch):
+    expert, ada = BusyExpert(monkeypatch), await rooms.host(game="junior", hints=True, deal=1)
+    await ada.start()
+    async with sit(ada) as me:
+        await me.sees("Call 1 of")
+        await me.press("h")
+        await me.sees("You are number 12 in line for the expert.")
+        ada.play(ada.table.board.legal_moves()[0])
+        assert ada.table.place_in_line("hint") is None
+        await play_round(ada, carelessly)
+        await me.sees("Review")
+        await me.press("c")
+        await me.sees("Could it have made", "You are number 12 in line")
+        await me.press("escape", "y")
+        await me.sees("Round 1", "You are number 12 in line")
+        expert.askers["review"][0].hear_place(1)
+        await me.sees("You are next in line")
+        expert.answer.set()
+        await me.sees("The expert makes")

@@ -93,6 +93,14 @@ class _Bot:
         self._play: Callable[[Board], object] = play
 
     def turn(self, board: Board) -> list[Move]:
+        """A bot that has only lifted is asked again."""
+        moves: list[Move] = []
+        while board.hand:
+            made = self._answer(board)
+            moves, board = moves + made, board.play_all(made)
+        return moves
+
+    def _answer(self, board: Board) -> list[Move]:
         moves: list[Move] = []
         with self._running(Where(self._where.deal, board)):
             for move in _moves_in(self._ask(board)):
@@ -102,8 +110,8 @@ class _Bot:
                     after = f", after {', '.join(map(_spelled, moves))}" if moves else ""
                     raise _BadAnswer(f"It made the illegal move {_spelled(move)}{after}. {refusal}") from None
                 moves.append(move)
-            if board.hand:
-                raise _BadAnswer(f'It did not place the {board.hand} in its hand. One move must be from "hand".')
+            if not moves:
+                raise _BadAnswer(f"It returned no move, and must place the {board.hand} in its hand.")
         return moves
 
     def _ask(self, board: Board) -> object:

@@ -40,7 +40,7 @@ def run(tmp_path, monkeypatch):
         ("return board", "It returned a board"),
         ("return [('hand', 'c0')]", "It returned ('hand', 'c0') as a move"),
         ("return [1, 2]", "It returned 1 as a move"),
-        ("return []", "It did not place the"),
+        ("return []", "It returned no move"),
         ("return board.legal_moves()[-1:] * 2", "'), after Move('hand', '"),
         ("return [('c4', 'c1')]", "illegal move Move('c4', 'c1'). Column 4 is empty."),
     ],
@@ -83,19 +83,30 @@ def test_a_file_is_read_however_an_editor_saved_it_or_else_is_refused_by_name(ru
         run(FIRST_LEGAL.encode("utf-16"))
 
 
+def test_a_bot_that_makes_one_move_at_a_time_is_asked_until_it_has_placed(run):
+    at_once = """def play(board):
+    while board.hand:
+        yield (move := board.legal_moves()[0])
+        board = board.play(move)"""
+    one_by_one = run(FIRST_LEGAL, range(1, 6))
+    assert (one_by_one.fault, one_by_one.scores) == (None, run(at_once, range(1, 6)).scores)
+
+
 def test_a_deal_is_played_alike_whatever_was_played_before(run):
     source = """import random
 calls = 0
 def play(board):
     global calls
     calls += 1
-    assert calls <= 52
-    return board.stackings("hand")[:1] or random.choice(board.legal_moves()[-4:])"""
+    assert calls <= 104
+    return random.choice(board.legal_moves())"""
     assert run(source, range(1, 9)).scores[4:] == run(source, range(5, 9)).scores != []
 
 
 def test_what_it_prints_is_counted_and_the_first_lines_are_kept_with_their_place(run):
-    printout = run("def play(board):\n    print(board.calls_left)\n    return board.legal_moves()[0]").printout
+    printout = run(
+        "def play(board):\n    print(board.calls_left)\n    return board.legal_moves()[-(board.hand > 1)]"
+    ).printout
     assert printout.count == 52
     assert [(where.call, where.line, text) for where, text in printout.lines] == [
         (1, 2, "51"),

@@ -5,18 +5,21 @@ from typing import NamedTuple
 
 from numerica_protocol.board import Board, Move
 from numerica_protocol.rules import RuleSet
-from numerica_server.strategy.evaluator import Evaluator, Model, Option, model_for
+from numerica_server.strategy.evaluator import Evaluator, Model, Option, model_for, shortlist
 from numerica_server.strategy.initial_plans import adapted, initial_plans
 from numerica_server.strategy.last_call import best_finish
+from numerica_server.strategy.look_ahead import look_ahead
 from numerica_server.strategy.memo import Memo, carry_out, in_order, stack_order
 from numerica_server.strategy.neural_net import Weights
-from numerica_server.strategy.plans import Plan, trace_waits
-from numerica_server.strategy.search import explore, openings, ranked
+from numerica_server.strategy.plans import Draft, Plan, trace_waits
+from numerica_server.strategy.search import explore, openings, ranked, with_tail_trades
 
 TRIES = 4
 """First plans for a board that has none."""
 REPLANS = 2
 """Fresh plans for a board whose own plan has just lost slots."""
+SETBACK_A_TRY, MOST_REPLANS = 0.015, 8
+"""A call that is bad for one plan may suit a quite different one, so each such loss of chance buys a fresh plan."""
 
 
 class Opinion(NamedTuple):
@@ -37,11 +40,18 @@ class Expert:
         """Go on with the plan in `memo`, if that is a plan of this board."""
         if not board.calls_left or memo is None or not memo.fits(board):
             return self.study(board)
-        best = self._best([memo.plan], board.hand)
-        if best.lost and best.lost > trace_waits(memo.plan)[0]:
-            fresh = initial_plans(in_order(board, memo.order), REPLANS)
-            best = ranked([best, self._best(fresh, board.hand)])[0]
-        return self._opinion(board, memo.order, best)
+        options = self._options([memo.plan], board.hand)
+        # The formula is too slow to think further with. Nor is a finished board for the net to judge.
+        thinks_further = isinstance(self._model, Weights) and board.calls_left > 1
+        tries = REPLANS if options[0].lost and options[0].lost > trace_waits(memo.plan)[0] else 0
+        if thinks_further:
+            tries = max(tries, min(int(self._setback(memo.plan, options[0]) / SETBACK_A_TRY), MOST_REPLANS))
+        if tries:
+            options = ranked(options + self._options(initial_plans(in_order(board, memo.order), tries), board.hand))
+        if thinks_further:
+            options = with_tail_trades(self._evaluator, options) if tries else options
+            return self._opinion(board, memo.order, look_ahead(self._evaluator, options))
+        return self._opinion(board, memo.order, options[0])
 
     def study(self, board: Board, earlier: Iterable[Memo | None] = (), tries: int = TRIES) -> Opinion:
         """Plan afresh, and also from the memos of `earlier` boards that are much like this one."""
@@ -52,10 +62,17 @@ class Expert:
         order = stack_order(board)
         seen = in_order(board, order)
         plans = initial_plans(seen, tries) + [adapted(memo.plan, seen) for memo in earlier if memo]
-        return self._opinion(board, order, self._best(plans, board.hand))
+        return self._opinion(board, order, self._options(plans, board.hand)[0])
 
-    def _best(self, plans: list[Plan], hand: int | None) -> Option:
-        return ranked([explore(self._evaluator, openings(self._rules, plan, hand)) for plan in dict.fromkeys(plans)])[0]
+    def _setback(self, plan: Plan, best: Option) -> float:
+        """How much chance the call has cost, if the plan is kept."""
+        if best.win > 1 - SETBACK_A_TRY:
+            return 0
+        return self._evaluator.value(shortlist([Draft(plan)], set()))[0].win - best.win
+
+    def _options(self, plans: list[Plan], hand: int | None) -> list[Option]:
+        starts = (openings(self._rules, plan, hand) for plan in dict.fromkeys(plans))
+        return ranked([option for drafts in starts for option in explore(self._evaluator, drafts)])
 
     def _opinion(self, board: Board, order: bytes, best: Option) -> Opinion:
         moves, memo = carry_out(best.draft, order)

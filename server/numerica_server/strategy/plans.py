@@ -14,7 +14,7 @@ from typing import NamedTuple
 from numerica_protocol.board import COLUMNS, STACKS, Board, Move
 from numerica_protocol.rules import RuleSet
 from numerica_server.strategy.feature_rows import FLOOR, NEVER
-from numerica_server.strategy.slots import PLACES, SLOTS, number_slots, slot_numbers, trade_pairs
+from numerica_server.strategy.slots import PLACES, SLOTS, equal_tails, number_slots, slot_numbers, trade_pairs
 
 END = bytes([FLOOR])
 
@@ -80,6 +80,16 @@ class Draft(NamedTuple):
         plan, taken = self.plan, {*self.plan.assignments, self.hand}
         pairs = _unfilled_pairs(rules, plan.heights)
         return [(first, second) for first, second in pairs if first in taken or second in taken]
+
+    def tail_trades(self, rules: RuleSet) -> list["Draft"]:
+        """Two stacks trade all their slots from some place up. Single trades get there only by way of worse plans."""
+        plan, hand, column = self
+        unfilled = [tails for tails in equal_tails(rules) if not any(plan.is_filled(tail[0]) for tail in tails)]
+        swaps = [bytes.maketrans(bytes([*ours, *theirs]), bytes([*theirs, *ours])) for ours, theirs in unfilled]
+        return [
+            Draft(Plan(plan.heights, plan.assignments.translate(swap)), None if hand is None else swap[hand], column)
+            for swap in swaps
+        ]
 
     def carried_out(self, moves: list[Move] | None = None) -> Plan:
         """The plan after the turn. The moves that make it are added to `moves`."""

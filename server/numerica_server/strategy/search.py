@@ -10,6 +10,10 @@ from numerica_server.strategy.slots import number_slots
 
 SAFE_ENOUGH = 3e-4
 """With less risk than this, the best opening is not worth improving."""
+LEAST_DOUBT = 0.005
+"""With less risk than this, the slower ways to improve a turn have too little to gain."""
+LEAST_GAIN = 1e-4
+"""More than rounding can make of one plan that is valued twice."""
 MOST_STEPS = 12
 RUNNERS_UP = 3
 """How many are varied at a time, once the best has been."""
@@ -32,8 +36,11 @@ def openings(rules: RuleSet, plan: Plan, number: int | None) -> list[Draft]:
     return drafts + [draft.traded(draft.hand, slot) for draft in drafts if draft.hand is not None for slot in taken]
 
 
-def explore(evaluator: Evaluator, drafts: Iterable[Draft]) -> Option:
-    """Vary the best draft, then the best variation, and so on. The more doubt, the more runners-up get their turn."""
+def explore(evaluator: Evaluator, drafts: Iterable[Draft]) -> list[Option]:
+    """Vary the best draft, then the best variation, and so on. The more doubt, the more runners-up get their turn.
+
+    Returns all that were valued, ranked.
+    """
     seen: set[Plan] = set()
     varied: set[Plan] = set()
     options = ranked(evaluator.value(shortlist(drafts, seen)))
@@ -46,7 +53,18 @@ def explore(evaluator: Evaluator, drafts: Iterable[Draft]) -> Option:
         varied.update(parent.plan for parent in parents)
         drafts = (draft for parent in parents for draft in variations(evaluator.rules, parent.draft))
         options = ranked(options + evaluator.value(shortlist(drafts, seen, best.lost)))
-    return options[0]
+    return options
+
+
+def with_tail_trades(evaluator: Evaluator, options: list[Option]) -> list[Option]:
+    """Explore again from the best option's tail trades, for as long as one of them is better."""
+    while (best := options[0]).win < 1 - LEAST_DOUBT:
+        traded = evaluator.value(shortlist(best.draft.tail_trades(evaluator.rules), {best.plan}, best.lost))
+        better = ranked([best, *traded])[0]
+        if better.lost == best.lost and better.worth < best.worth + LEAST_GAIN:
+            break
+        options = ranked(options + explore(evaluator, [better.draft]))
+    return options
 
 
 def ranked(options: list[Option]) -> list[Option]:

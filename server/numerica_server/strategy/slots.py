@@ -35,3 +35,19 @@ def number_slots(rules: RuleSet) -> dict[int, tuple[int, ...]]:
 def trade_pairs(rules: RuleSet) -> tuple[tuple[int, int], ...]:
     """Every two slots that take the same number, so that their counters could change places."""
     return tuple(pair for slots in number_slots(rules).values() for pair in combinations(slots, 2))
+
+
+@cache
+def equal_tails(rules: RuleSet) -> tuple[tuple[range, range], ...]:
+    """The last slots of two stacks, wherever two or more of them take the same numbers."""
+    numbers = slot_numbers(rules)
+    tails = [
+        (range(first + place, first + PLACES), range(second + place, second + PLACES))
+        for first, second in combinations(range(0, SLOTS, PLACES), 2)
+        for place in range(PLACES - 1)
+    ]
+    return tuple(
+        (ours, theirs)
+        for ours, theirs in tails
+        if all(numbers[a] == numbers[b] for a, b in zip(ours, theirs, strict=True))
+    )

@@ -48,6 +48,7 @@ def earlier(commit: str) -> Iterator[Contender]:
 class Running(NamedTuple):
     pid: int
     wire_format: WireFormat
+    socket_url: str
 
     def cpu_seconds(self) -> float:
         """Of all its threads, in user code and in the kernel. The clock's id is what clock_getcpuclockid gives."""
@@ -58,23 +59,24 @@ class Running(NamedTuple):
 
 
 @contextmanager
-def running(contender: Contender) -> Iterator[Running]:
-    """On the first core, while this process takes the last."""
+def running(contender: Contender, pinned: bool = True) -> Iterator[Running]:
+    """If `pinned`, on the first core, while this process takes the last."""
     # Not in /tmp, which may be in memory, where a commit would cost nothing.
     with tempfile.TemporaryDirectory(prefix="numerica-", dir="/var/tmp") as home:
         env = {name: value for name, value in os.environ.items() if not name.startswith("NUMERICA_")}
         env |= {"NUMERICA_HOME": home, "NUMERICA_MAX_ROOMS_PER_ADDRESS": "0", "NODE_ENV": "production"}
         log = Path(home, "log")
-        os.sched_setaffinity(0, CORES[:1])
+        os.sched_setaffinity(0, CORES[:1] if pinned else CORES)
         with (
             log.open("w") as errors,
             subprocess.Popen(contender.command, env=env, stdout=subprocess.PIPE, stderr=errors, text=True) as process,
         ):
             try:
-                os.sched_setaffinity(0, CORES[-1:])
+                os.sched_setaffinity(0, CORES[-1:] if pinned else CORES)
                 found = process.stdout and re.search(r"http://127\.0\.0\.1:\d+", process.stdout.readline())
                 if not found:
                     raise LoadFailed(f"{contender.name} did not start:\n{log.read_text()}")
-                yield Running(process.pid, contender.wire_format(Invite.read_server(found[0])))
+                socket_url = f"{found[0].replace('http', 'ws')}/ws"
+                yield Running(process.pid, contender.wire_format(Invite.read_server(found[0])), socket_url)
             finally:
                 process.kill()

@@ -20,4 +20,5 @@ def calm_collector() -> None:
     """For a process that only serves, once it has started. A hall's objects are many and long-lived."""
     gc.collect()
     gc.freeze()
-    gc.set_threshold(50_000)
+    # Play itself then starts no collection. When a hall fills, its objects are looked at in lots, and not all together.
+    gc.set_threshold(25_000, 0, 100)

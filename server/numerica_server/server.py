@@ -19,6 +19,7 @@ from numerica_server.config import Config
 from numerica_server.live.admission import Admission
 from numerica_server.live.guest import unavailable
 from numerica_server.live.journal import Journal
+from numerica_server.live.loading import load
 from numerica_server.live.randomness import SystemChance, new_token
 from numerica_server.live.rooms import Rooms, damaged
 from numerica_server.live.running_time import TICK_SECONDS
@@ -27,6 +28,7 @@ from numerica_server.net.listener import CannotListen, Listener, PortTaken
 from numerica_server.net.origin_and_address import Network
 from numerica_server.net.web_files import read_web_files
 from numerica_server.room.room import Chance
+from numerica_server.slices import in_turns
 from numerica_server.store import is_postgres, open_store
 from numerica_server.store.base import Damaged, Store, StoreError
 from numerica_server.strategy.service import StrategyService
@@ -93,6 +95,7 @@ class Server:
             await self.listener.close()
         finally:
             self._strategy.close()
+            self.journal.close()
             await self.journal.store.close()
 
     @property
@@ -139,7 +142,7 @@ class Server:
 
     async def summary(self, code: str) -> Summary | None:
         try:
-            state, entries = await self.journal.recall(code)
+            state, entries, *_ = await load(self.journal.store, code)
         except Damaged:
             raise damaged(code) from None
         if not entries:
@@ -195,7 +198,7 @@ class Server:
     async def _keep_alive(self) -> None:
         while True:
             await asyncio.sleep(1)
-            self.listener.tick()
+            await in_turns(self.listener.tick())
 
     async def _tidy(self) -> None:
         while True:

@@ -14,11 +14,13 @@ from numerica_server.limits import Limits
 from numerica_server.live.encoding import ACK, tally_writer
 from numerica_server.live.updates import Updates
 from numerica_server.room import machine, returning, seating, tokens
+from numerica_server.room.checkpoint import read_checkpoint, write_checkpoint
 from numerica_server.room.events import read_events, write_events
 from numerica_server.room.fold import apply
-from numerica_server.room.room import Ack, Group, Reseat, Room
+from numerica_server.room.room import Ack, ForEach, Group, Reseat, Room
 from numerica_server.room.state import State
 from numerica_server.room.tally import Tally
+from numerica_server.slices import finish
 
 
 class SeededChance:
@@ -146,9 +148,11 @@ class RoomDriver:
 
     def advance(self):
         self._hand_on()
-        due = machine.advance(self.room, self.now)
+        while (due := machine.advance(self.room, self.now)) <= self.now:
+            self._hand_on()
         self._hand_on()
-        written, updates_due = self.updates.take()
+        written, offered, updates_due = self.updates.take()
+        written += [(seat, data) for seat in offered for data in self.updates.new_offers(seat)]
         self.due = min(due, updates_due)
         for to, data in written:
             for seat in self._seats(to):
@@ -193,7 +197,7 @@ class RoomDriver:
         """A killed server: nobody says goodbye."""
         self.now += down_for
         self.people, self.jobs, self.due = {}, [], inf
-        self.room = Room(self.folded(), self.limits, self.chance, self.now)
+        self.room = Room(from_checkpoint(self.folded()), self.limits, self.chance, self.now)
         self.updates = Updates(self.room)
 
     def _arrive(self, take_seat):
@@ -219,11 +223,21 @@ class RoomDriver:
             for seat in self._seats(to):
                 if isinstance(told, Reseat):
                     self._bind(self.people.pop(seat), told.seat)
+                elif isinstance(told, ForEach):
+                    if message := told.make(seat):
+                        self.people[seat].hear(m.write_message(message))
                 else:
                     (self.people.pop if isinstance(told, m.Bye) else self.people.get)(seat).hear(_written(told, seat))
 
     def _seats(self, to):
         return [seat for seat in self.people if (self.room.among(to, [seat]) if isinstance(to, Group) else seat == to)]
+
+
+def from_checkpoint(state):
+    loaded = State(state.code)
+    finish(read_checkpoint(finish(write_checkpoint(state, 0)), loaded))
+    assert loaded == state
+    return loaded
 
 
 def _written(told, seat):

@@ -54,9 +54,9 @@ class ShakyStore:
         if self.error:
             raise self.error
 
-    async def read(self, code):
+    async def read(self, code, after=0):
         self.reads.append(code)
-        return await self.real.read(code)
+        return await self.real.read(code, after)
 
 
 class Stage:

@@ -9,6 +9,7 @@ from numerica_protocol.wire.parts import RulesView
 from numerica_server.archive.stored import FINISHED, PLAYING, ClubRound, StoredBoard, StoredRow, StoredTeam, write
 from numerica_server.room.state import Round, Seat, State
 from numerica_server.room.tally import Tally
+from numerica_server.slices import Steps, finish, slices
 from numerica_server.store.sql import (
     ATTEMPT_SCORES,
     BOARDS,
@@ -23,7 +24,11 @@ from numerica_server.store.sql import (
 )
 
 
-def add_result(rows: Rows, state: State, tally: Tally, now: float, written_rounds: int = 0) -> None:
+def add_result(rows: Rows, state: State, tally: Tally, now: float) -> None:
+    finish(add_result_in_steps(rows, state, tally, now, 0))
+
+
+def add_result_in_steps(rows: Rows, state: State, tally: Tally, now: float, written_rounds: int) -> Steps:
     """Of the first `written_rounds`, only the real sets are written again, since only those can be corrected."""
     result, top, rules = state.result_id, tally.top, state.tallied[0].rules
     heading: dict[str, object] = {
@@ -56,15 +61,19 @@ def add_result(rows: Rows, state: State, tally: Tally, now: float, written_round
     places = {seat: place for place, seat in enumerate(tally.ranks, 1)}
     hosts = state.host, state.stand_in_for
     runners = [seat for seat in (*hosts, state.caller) if seat and state.seats[seat].player]
-    for seat in map(state.seats.__getitem__, {*state.totals, *runners}):
-        row = write(_row(state, tally, seat, hosted=seat.id in hosts))
-        add_row(rows, ROWS, result, seat.id, seat.player, write(seat.name), now, places.get(seat.id), row)
+    for seats in slices(map(state.seats.__getitem__, {*state.totals, *runners})):
+        yield
+        for seat in seats:
+            row = write(_row(state, tally, seat, hosted=seat.id in hosts))
+            add_row(rows, ROWS, result, seat.id, seat.player, write(seat.name), now, places.get(seat.id), row)
     for number, played in enumerate(state.tallied, 1):
         if is_new := number > written_rounds:
             add_row(rows, ROUNDS, result, number, deal_key(played.rules.game, played.calls), write(_round(played)))
-        for each in (*played.sheets, *played.entries) if is_new else played.entries:
-            if board := _board(played, each):
-                add_row(rows, BOARDS, result, each, number, write(board))
+        for some in slices((*played.sheets, *played.entries) if is_new else played.entries):
+            yield
+            for each in some:
+                if board := _board(played, each):
+                    add_row(rows, BOARDS, result, each, number, write(board))
 
 
 def add_open_seats(rows: Rows, state: State, seats: Iterable[int], now: float) -> None:

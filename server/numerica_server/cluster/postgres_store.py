@@ -95,17 +95,17 @@ class PostgresStore:
         term.rooms.add(code)
         return True
 
-    async def read(self, code: str) -> list[str]:
+    async def read(self, code: str, after: int = 0) -> list[str]:
         await self._settle()
         entries: list[str] = []
         # In pages, so that no room is too long to be read within a call's deadline.
-        while page := await self._pages.ask((code, len(entries))):
+        while page := await self._pages.ask((code, after + len(entries))):
             last, events = page
             try:
                 entries += [each.decode() for each in events]
             except UnicodeDecodeError:
                 raise Damaged("an entry is not text") from None
-            if last != len(entries):
+            if last != after + len(entries):
                 raise Damaged("an entry is missing")
             if len(events) < READ_AT_ONCE:
                 break

@@ -4,6 +4,7 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from typing import NamedTuple, Protocol
 
 from numerica_protocol.codes import read_code
@@ -109,10 +110,10 @@ class Admission:
         else:
             with _archive_errors():
                 room, who, creation = await self._room_for(guest, hello)
-            if creation:
-                room, seat = _opened(room, creation, token, who)
-            elif guest.is_open:
-                seat = room.seat(hello, token, who)
+            if not creation:
+                await room.in_turn(partial(_greet, room, guest, hello, token, who))
+                return
+            room, seat = _opened(room, creation, token, who)
         if guest.is_open:
             room.welcome(guest, hello, seat, token)
 
@@ -170,7 +171,7 @@ class Admission:
             club = (await self._find(guest, hello)).room.state.settings.club
             members_only = await arrivals.is_members_only(self._store, club)
             room = await self._find(guest, hello)  # An empty room may have been unloaded meanwhile.
-        room.peek(guest, members_only)
+        await room.in_turn(partial(room.peek, guest, members_only))
 
     async def _device_in(self, hello: c.Arrival, address: str) -> Device | None:
         return await self.device_of(hello.player, address, hello.name) if hello.player else None
@@ -239,6 +240,11 @@ def _check_protocol(hello: c.Greeting) -> None:
         raise Refusal(
             "bad_protocol", f"This server speaks protocol {PROTOCOL} and the client another: update the older one."
         )
+
+
+def _greet(room: LiveRoom, guest: Guest, hello: c.Join | c.Resume, token: str, who: Who) -> None:
+    if guest.is_open:
+        room.welcome(guest, hello, room.seat(hello, token, who), token)
 
 
 def _opened(room: LiveRoom, hello: c.Create, token: str, who: Who) -> tuple[LiveRoom, Seat]:

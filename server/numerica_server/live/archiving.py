@@ -3,13 +3,15 @@
 import time
 from collections.abc import Sequence
 
-from numerica_server.archive.writing import add_attempt, add_club_room, add_open_seats, add_result
+from numerica_server.archive.writing import add_attempt, add_club_room, add_open_seats, add_result_in_steps
 from numerica_server.room import events as e
 from numerica_server.room.state import State
 from numerica_server.room.tally import Tally
+from numerica_server.slices import Steps
 from numerica_server.store.sql import Rows
 
 _LISTED_ANEW = e.Configured, e.Locked, e.Closed, e.RoundBegun, e.Tallied, e.MatchEnded
+_SEATINGS = e.Seated, e.Unseated, e.Restored, e.SeatGiven
 
 
 class Archiving:
@@ -22,9 +24,9 @@ class Archiving:
         self._open = set(state.by_player.values()) if state.in_play else set()
         self._attempt_progress: object = None
 
-    def add_result(self, rows: Rows, tally: Tally) -> None:
+    def add_result(self, rows: Rows, tally: Tally) -> Steps:
         state, (match, rounds) = self._state, self._written
-        add_result(rows, state, tally, time.time(), rounds if match == state.match else 0)
+        yield from add_result_in_steps(rows, state, tally, time.time(), rounds if match == state.match else 0)
         self._written = state.match, len(state.tallied)
 
     def add_changes(self, rows: Rows, events: Sequence[e.Event]) -> None:
@@ -48,10 +50,8 @@ class Archiving:
         if state.in_play != self._in_play or any(type(event) is e.MatchBegun for event in events):
             changed = self._open.union(state.by_player.values())
         else:
-            changed = {
-                each.seat for each in events if isinstance(each, e.Seated | e.Unseated | e.Restored | e.SeatGiven)
-            }
-            changed |= {each.to for each in events if isinstance(each, e.SeatGiven)}
+            seatings = [each for each in events if isinstance(each, _SEATINGS)]
+            changed = {each.seat for each in seatings} | {each.to for each in seatings if type(each) is e.SeatGiven}
         keyed = {seat for seat in changed if state.in_play and seat in state.seats and state.seats[seat].player}
         add_open_seats(rows, state, keyed | (changed & self._open), time.time())
         self._in_play = state.in_play

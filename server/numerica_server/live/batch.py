@@ -6,33 +6,39 @@ from numerica_protocol.errors import Refusal
 from numerica_protocol.wire import messages as m
 from numerica_server.live.guest import Guest, error_of
 from numerica_server.room.events import Event
+from numerica_server.slices import SLICE, Steps
 from numerica_server.store.base import Entry
+from numerica_server.store.checkpoints import Kept
 from numerica_server.store.sql import Rows
 
 
 class Batch:
-    __slots__ = ("asked", "closing", "entry", "events", "greeted", "held", "rows")
+    __slots__ = ("asked", "checkpoint", "closing", "entry", "events", "greeted", "held", "rows")
 
     def __init__(self) -> None:
         self.events: list[Event] = []
         self.rows: Rows = {}
         self.entry: Entry | None = None
+        self.checkpoint: Kept | None = None
         self.held: defaultdict[Guest, list[bytes]] = defaultdict(list)
         self.asked: list[tuple[Guest, str, int | None]] = []
         """The type and id of each command. The commands themselves are too large to keep for a hall."""
         self.greeted: list[Guest] = []
         self.closing: list[Guest] = []
 
-    def deliver(self) -> None:
+    def deliver(self) -> Steps:
         last: list[bytes] = []
         frame = b""
-        for guest, messages in self.held.items():
+        for sent, (guest, messages) in enumerate(self.held.items(), 1):
             # Most of a hall gets the very same messages, and then the very same frame.
             if messages != last:
                 last, frame = messages, b"[%b]" % b",".join(messages)
             guest.socket.send(frame)
+            if not sent % SLICE:
+                yield
         for guest in self.closing:
             guest.socket.close()
+            yield
 
     def refuse(self, refusal: Refusal) -> list[Guest]:
         """Answer every command with this in place of what was held. Returns those who never got their welcome."""

@@ -2,22 +2,19 @@
 
 import asyncio
 import logging
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Coroutine, Iterable, Iterator
 from contextlib import suppress
 from math import inf
 from time import perf_counter
 from typing import Protocol
 
 from numerica_server.live.batch import Batch
+from numerica_server.live.loading import Loaded, load
 from numerica_server.metric_counts import COUNTS
-from numerica_server.room import events
-from numerica_server.room.fold import apply
-from numerica_server.room.state import State
-from numerica_server.store.base import Damaged, Store, StoreError
+from numerica_server.store.base import Store, StoreError
 
 log = logging.getLogger(__name__)
 
-FOLDED_AT_ONCE = 2000
 RETRY_SECONDS = 0.5
 BUSY_GUESTS, GATHER_SECONDS = 200, 0.02
 """A commit costs as much CPU as ten moves, so a server with this many guests begins at most one in this time."""
@@ -53,6 +50,7 @@ class Journal:
         self._waiting: dict[Journalled, None] = {}
         self._writer: asyncio.Task[None] | None = None
         self._committing = asyncio.Lock()
+        self._background: set[asyncio.Task[None]] = set()
 
     def commit_soon(self, room: Journalled) -> None:
         self._waiting[room] = None
@@ -66,8 +64,8 @@ class Journal:
         self._go.set()
 
     async def flush(self) -> None:
-        while self._writer:
-            await asyncio.wait([self._writer])
+        while self._writer or self._background:
+            await asyncio.wait([self._writer] if self._writer else self._background)
 
     async def settled(self) -> None:
         """Wait out the commit that is under way, if any. Unlike `flush`, this ends on a busy server too."""
@@ -81,27 +79,21 @@ class Journal:
                 await self.store.check()
                 self._note(None)
 
-    async def recall(self, code: str) -> tuple[State, int]:
-        """A room's state as it is stored, and the number of its last entry. Raises Damaged."""
-        entries, state, folded = await self.store.read(code), State(code), 0
-        for number, entry in enumerate(entries, 1):
-            try:
-                for event in events.read_events(entry):
-                    apply(state, event)
-                    folded += 1
-            except Exception as error:
-                # Only the error's kind: its text could quote an undrawn order.
-                raise Damaged(f"entry {number} cannot be replayed: {type(error).__name__}") from None
-            if folded > FOLDED_AT_ONCE:
-                folded = 0
-                await asyncio.sleep(0)
-        return state, len(entries)
-
-    async def recall_when_well(self, code: str) -> tuple[State, int]:
+    async def load_when_well(self, code: str) -> Loaded:
         while True:
             await asyncio.sleep(RETRY_SECONDS)
             with suppress(StoreError):
-                return await self.recall(code)
+                return await load(self.store, code)
+
+    def in_background(self, writing: Coroutine[None, None, None]) -> asyncio.Task[None]:
+        """For a write that no room waits for."""
+        self._background.add(task := asyncio.create_task(writing))
+        task.add_done_callback(self._background.discard)
+        return task
+
+    def close(self) -> None:
+        for task in self._background:
+            task.cancel()
 
     async def _write(self) -> None:
         try:

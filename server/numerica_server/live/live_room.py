@@ -10,19 +10,23 @@ from numerica_protocol.errors import Refusal
 from numerica_protocol.wire import commands as c
 from numerica_protocol.wire import messages as m
 from numerica_server.live.batch import Batch
+from numerica_server.live.checkpointing import Checkpointing
 from numerica_server.live.guest import Guest, id_of, refusal_of, unavailable
 from numerica_server.live.jobs import Jobs
+from numerica_server.live.loading import Loaded
 from numerica_server.live.older_clients import knows_any_game, unknown_game
 from numerica_server.live.outbox import Outbox
 from numerica_server.live.rate_limits import RateLimits, too_fast
 from numerica_server.live.services import Services
 from numerica_server.live.timer import Timer
 from numerica_server.live.updates import PROGRESS
+from numerica_server.live.work_queue import WorkQueue
 from numerica_server.metric_counts import COUNTS
-from numerica_server.room import announce, machine, returning, seating, tokens, views
+from numerica_server.room import announce, attempt, machine, returning, seating, tokens, views
 from numerica_server.room.events import write_events
 from numerica_server.room.room import Group, Room
-from numerica_server.room.state import Seat, State
+from numerica_server.room.state import Seat
+from numerica_server.slices import SLICE, Steps, finish
 from numerica_server.store.base import Damaged, Entry
 
 log = logging.getLogger(__name__)
@@ -35,9 +39,10 @@ class LiveRoom:
     room: Room
     _entries: int
     _in_play: bool
+    _checkpointing: Checkpointing
 
-    def __init__(self, services: Services, state: State, entries: int, on_end: Callable[["LiveRoom"], None]) -> None:
-        self.code = state.code
+    def __init__(self, services: Services, loaded: Loaded, on_end: Callable[["LiveRoom"], None]) -> None:
+        self.code = loaded.state.code
         self._services, self._on_end = services, on_end
         self._now = services.clock.now
         self._rate_limits = RateLimits(services)
@@ -45,10 +50,13 @@ class LiveRoom:
         me = weakref.proxy(self)
         self._jobs = Jobs(services.workers, services.find_members, lambda: me.room, lambda change: me._act(change))
         self._timer = Timer(lambda: me._act(lambda room: None))
-        self._begin(state, entries)
+        self._work = WorkQueue(lambda: me.fault(), lambda: me._between_steps())
+        self._begin(loaded)
         self._outbox = Outbox(services, self.room, lambda: me._commit_soon())
         self.guests = self._outbox.guests
         self._committing: Batch | None = None
+        """Until it has been sent, or refused."""
+        self._untaken: Batch | None = None
         self._down: Refusal | None = None
         """Set from a failed commit until the room has been folded again, and for good once it has ended."""
         self._recovery: asyncio.Task[None] | None = None
@@ -57,11 +65,33 @@ class LiveRoom:
 
     @property
     def is_idle(self) -> bool:
-        return not (self.guests or self._outbox.batch or self._committing)
+        return self._work.is_idle and not (self.guests or self._outbox.batch or self._committing)
 
     @property
     def empty_since(self) -> float:
         return self._outbox.empty_since
+
+    def check_open(self) -> None:
+        if self.room.state.closed and self.room.state.attempt:
+            raise Refusal("challenge_over", attempt.CLOSED)
+        if self.room.state.closed:
+            raise Refusal("no_such_room", f"Room {self.code} is closed: everybody has left it.")
+
+    async def in_turn(self, greet: Callable[[], None]) -> None:
+        """`seat`, `welcome` and `peek` are for `greet` to call, unless the room is new."""
+        done = asyncio.get_running_loop().create_future()
+
+        def work() -> None:
+            try:
+                if not done.cancelled():
+                    self.check_open()
+                    greet()
+                    done.set_result(None)
+            except Exception as error:
+                done.set_exception(error)
+
+        self._work.do(work)
+        await done
 
     def seat(self, hello: c.Create | c.Join | c.Resume, token: str, who: seating.Who = seating.NOBODY) -> Seat:
         """The seat that a hello asks for, with no socket on it yet. A join that is repeated is a resume."""
@@ -103,7 +133,7 @@ class LiveRoom:
         batch = self._outbox.open_batch()
         batch.asked.append((guest, hello.type, None))
         batch.greeted.append(guest)
-        self._act(bind)
+        self._change(bind)
 
     def peek(self, guest: Guest, members_only: bool) -> None:
         """Shows the room to a guest who has no seat, once what that shows is stored, and closes their socket."""
@@ -118,6 +148,9 @@ class LiveRoom:
         batch.closing.append(guest)
 
     def receive(self, guest: Guest, frame: bytes) -> None:
+        self._work.do(self._receive, guest, frame)
+
+    def _receive(self, guest: Guest, frame: bytes) -> None:
         if self.guests.get(guest.seat) is not guest:
             return  # It has been replaced or sent away, and is about to be closed.
         command = None
@@ -130,9 +163,12 @@ class LiveRoom:
             self.fault()
 
     def hang_up(self, guest: Guest) -> None:
+        self._work.do(self._hang_up, guest)
+
+    def _hang_up(self, guest: Guest) -> None:
         if self.guests.get(guest.seat) is guest:
             self._outbox.unbind(guest.seat)
-            self._act(lambda room: returning.disconnect(room, guest.seat))
+            self._change(lambda room: returning.disconnect(room, guest.seat))
 
     def show_clock(self) -> None:
         """After a freeze, through which the clients went on counting down."""
@@ -150,13 +186,14 @@ class LiveRoom:
                 returning.disconnect(room, seat)
             self._outbox.updates.ignore_presence()  # Nobody did, and the goodbye that follows gives the true cause.
 
+        self._work.stop_taking_turns()
         self._act(empty)
 
     def end(self, reason: str, message: str) -> None:
         """Stop running here, and send everybody off to resume. What is not stored yet is dropped."""
         if self._ended:
             return
-        self._ended = True
+        self._ended, self._untaken = True, None
         self._stand_still(Refusal("unavailable", message))
         if self._recovery:
             self._recovery.cancel()
@@ -166,26 +203,20 @@ class LiveRoom:
         self._on_end(self)
 
     def take_batch(self) -> Batch | None:
-        batch, room = self._outbox.batch, self.room
-        if batch and batch.events:
-            in_play, was = room.state.in_play, self._in_play
-            events = write_events(batch.events)
-            self._outbox.archiving.add_changes(batch.rows, batch.events)
-            batch.entry = Entry(self.code, self._entries + 1, events, None if in_play == was else in_play, batch.rows)
-            batch.events, self._in_play = [], in_play
-        self._outbox.batch, self._committing = None, batch
+        """None while the last is still being sent, or this one is half made. The room then asks again."""
+        self._close_batch()
+        batch, self._untaken = self._untaken, None
         return batch
 
     def stored(self, batch: Batch) -> None:
-        self._committing = None
         if self._ended:
             return
-        batch.deliver()
-        if batch.entry:
-            self._entries += 1
-            if self._told_of_trouble:
-                self._told_of_trouble = False
-                self._act(lambda room: announce.notice(room, "The server can save again, and play goes on."))
+        self._checkpointing.stored(batch)
+        self._entries += bool(batch.entry)
+        self._work.do_first(self._send(batch))
+        if batch.entry and self._told_of_trouble:
+            self._told_of_trouble = False
+            self._act(lambda room: announce.notice(room, "The server can save again, and play goes on."))
 
     def not_stored(self, batch: Batch, cause: str) -> None:
         self._committing = None
@@ -198,7 +229,7 @@ class LiveRoom:
         # What was decided since was decided on events that may not exist.
         for dropped in filter(None, (batch, self._outbox.batch)):
             for guest in dropped.refuse(refusal):
-                self.hang_up(guest)
+                self._hang_up(guest)
         self._outbox.batch = None
         if not self._told_of_trouble:
             self._told_of_trouble = True
@@ -214,10 +245,12 @@ class LiveRoom:
         log.exception("room %s failed", self.code)
         self.end("fault", RELOADING)
 
-    def _begin(self, state: State, entries: int) -> None:
-        services = self._services
+    def _begin(self, loaded: Loaded) -> None:
+        services, state = self._services, loaded.state
         self.room = Room(state, services.limits, services.chance, self._now())
-        self._entries, self._in_play = entries, state.in_play
+        self._entries, self._in_play = loaded.entries, state.in_play
+        self._checkpointing = Checkpointing(services.journal, loaded)
+        self._work.takes_turns = len(state.seats) > SLICE
         services.count_bots(self.code, state.seated["bot"])
 
     def _decide(self, guest: Guest, command: c.Command) -> None:
@@ -231,8 +264,8 @@ class LiveRoom:
             is_progress = machine.move(room, guest.seat, command, now)
             COUNTS.moves += len(room.events)
             # Most moves need nothing but their ack: the call still waits, and its progress is due anyway.
-            if not is_progress or (outbox.updates.outdated & PROGRESS and room.state.rounds[-1].waiting):
-                outbox.hold(room)
+            is_plain = not is_progress or (outbox.updates.outdated & PROGRESS and room.state.rounds[-1].waiting)
+            if is_plain and outbox.hold_move(room, guest):
                 return
         else:
             asked.append((guest, command.type, id_of(command)))
@@ -243,7 +276,7 @@ class LiveRoom:
             self._services.count_bots(self.code, room.state.seated["bot"])
             if type(command) is c.Configure and (refusal := unknown_game(room.state)):
                 self._send_away_older_clients(refusal)
-        self._advance(now)
+        self._work.run(self._advance(now))
 
     def _send_away_older_clients(self, refusal: Refusal) -> None:
         """Before they are sent anything that names the game. They keep their seats."""
@@ -259,36 +292,77 @@ class LiveRoom:
             if isinstance(answer, m.Bye):
                 guest.socket.close()
         elif isinstance(answer, m.Bye):
-            self._act(lambda room: room.tell(guest.seat, answer))
-            self._act(lambda room: returning.disconnect(room, guest.seat))
+            self.room.tell(guest.seat, answer)
+            self._change(lambda room: returning.disconnect(room, guest.seat))
         else:
             self._outbox.open_batch().held[guest].append(m.write_message(answer))
 
     def _act(self, change: Callable[[Room], None]) -> None:
         """Do something to the room that no command asked for."""
+        self._work.do(self._change, change)
+
+    def _change(self, change: Callable[[Room], None]) -> None:
         if self._down:
             return
         try:
             self.room.now = now = self._now()
             change(self.room)
-            self._advance(now)
         except Exception:
             self.fault()
+        else:
+            self._work.run(self._advance(now))
 
-    def _advance(self, now: float) -> None:
+    def _advance(self, now: float) -> Steps:
+        room, outbox = self.room, self._outbox
         # Who hears a message, and what a welcome shows, is settled before the room moves on.
-        self._hand_on()
-        due = machine.advance(self.room, now)
-        self._hand_on()
-        self._timer.fire_by(min(due, self._outbox.hold_updates(self.room)), now)
+        if room.outbox or room.events:
+            yield from outbox.hold(room)
+        due = machine.advance(room, now)
+        if room.outbox or room.events:
+            yield from outbox.hold(room)
+            yield
+        self._begin_jobs()
+        updates_due = yield from outbox.hold_updates(room)
+        if outbox.batch and self._checkpointing.is_due(outbox.batch):
+            yield from self._checkpointing.add_to(outbox.batch)
+        if due <= now:
+            self._work.later(self._change, lambda room: None)
+        self._timer.fire_by(min(due if due > now else inf, updates_due), now)
 
     def _hand_on(self) -> None:
-        room = self.room
-        if room.outbox or room.events:
-            self._outbox.updates.note(room.events)
-            self._outbox.hold(room)
-        while room.jobs:
-            self._jobs.begin(room.jobs.pop(0))
+        """For the little that a newcomer causes."""
+        finish(self._outbox.hold(self.room))
+        self._begin_jobs()
+        self._work.takes_turns = len(self.room.state.seats) > SLICE
+
+    def _begin_jobs(self) -> None:
+        while self.room.jobs:
+            self._jobs.begin(self.room.jobs.pop(0))
+
+    def _close_batch(self) -> None:
+        batch = self._outbox.batch
+        if batch is None or self._committing or self._work.is_half_done:
+            return
+        if batch.events:
+            in_play, was = self.room.state.in_play, self._in_play
+            events = write_events(batch.events)
+            self._outbox.archiving.add_changes(batch.rows, batch.events)
+            batch.entry = Entry(self.code, self._entries + 1, events, None if in_play == was else in_play, batch.rows)
+            self._checkpointing.taken(batch)
+            batch.events, self._in_play = [], in_play
+        self._outbox.batch, self._committing, self._untaken = None, batch, batch
+
+    def _between_steps(self) -> None:
+        """A busy hall may be in the middle of something whenever the journal asks, so it has a batch ready."""
+        if self._outbox.batch:
+            self._close_batch()
+            self._commit_soon()
+
+    def _send(self, batch: Batch) -> Steps:
+        yield from batch.deliver()
+        self._committing = None
+        if self._outbox.batch:
+            self._commit_soon()
 
     def _commit_soon(self) -> None:
         self._services.journal.commit_soon(self)
@@ -296,19 +370,21 @@ class LiveRoom:
     def _stand_still(self, refusal: Refusal) -> list[tuple[int, str]]:
         self._down = refusal
         self._timer.cancel()
+        self._work.drop_steps()
         return self._jobs.stop()
 
     async def _recover(self) -> None:
         try:
-            state, entries = await self._services.journal.recall_when_well(self.code)
+            loaded = await self._services.journal.load_when_well(self.code)
         except Damaged as damage:
             log.error("room %s is damaged: %s", self.code, damage)
             self.end("fault", "The room cannot be read back.")
             return
-        if entries != self._entries or not entries:
+        if loaded.entries != self._entries or not loaded.entries:
             # The commit landed although its answer did not, so everybody has missed something and needs a welcome.
             self.end("fault", "The room is being reloaded.")
             return
-        self._begin(state, entries)
+        self._work.finish()  # What waits was meant for the room as it was.
+        self._begin(loaded)
         self._down = self._recovery = None
         self._act(self._outbox.reconnect)

@@ -1,7 +1,8 @@
 """Which socket sits on which seat of a room, and what is held for each until the room's events are stored."""
 
 import asyncio
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Generator
+from functools import partial
 
 from numerica_protocol.inputs import setting_inputs
 from numerica_protocol.wire import messages as m
@@ -13,9 +14,10 @@ from numerica_server.live.journal import BUSY_GUESTS
 from numerica_server.live.services import Services
 from numerica_server.live.updates import PROGRESS, Updates
 from numerica_server.room import returning, views
-from numerica_server.room.room import Ack, Group, Reseat, Room
+from numerica_server.room.room import Ack, ForEach, Group, Reseat, Room
 from numerica_server.room.tally import Tally
 from numerica_server.room.tokens import hashed
+from numerica_server.slices import Steps, slices
 
 
 class Outbox:
@@ -35,23 +37,42 @@ class Outbox:
             self._on_batch()
         return self.batch
 
-    def hold(self, room: Room) -> None:
-        """Take the room's events and messages into the open batch."""
-        batch, guests = self.batch or self.open_batch(), self.guests
+    def hold_move(self, room: Room, guest: Guest) -> bool:
+        """As `hold`, for a room that has only an ack to tell. False if it has more, and then it does nothing."""
+        if len(room.outbox) != 1:
+            return False
+        batch = self.batch or self.open_batch()
         batch.events += room.events
         room.events.clear()
-        for to, told in room.outbox:
-            if type(told) is Ack and type(to) is int and to in guests:
-                batch.held[guests[to]].append(ACK % told)
-            elif not isinstance(told, Ack):
-                self._hold_message(room, to, told)
-        room.outbox.clear()
+        batch.held[guest].append(ACK % room.outbox.pop()[1])
+        return True
 
-    def hold_updates(self, room: Room) -> float:
+    def hold(self, room: Room) -> Steps:
+        """Take the room's events and messages into the open batch."""
+        batch, outbox = self.batch or self.open_batch(), room.outbox
+        self.updates.note(room.events)
+        batch.events += room.events
+        room.events, room.outbox = [], []
+        for to, told in outbox:
+            if isinstance(told, Ack):
+                self._hold_for(self._seats(room, to), ACK % told)
+            elif isinstance(told, Tally):
+                yield
+                yield from self.archiving.add_result(batch.rows, told)
+                yield from self._hold_for_each(self._seats(room, to), tally_writer(told))
+            elif isinstance(told, ForEach):
+                yield
+                yield from self._hold_for_each(self._seats(room, to), partial(_written, told))
+            else:
+                self._hold_message(room, to, told)
+
+    def hold_updates(self, room: Room) -> Generator[None, None, float]:
         """Returns when more are due."""
-        written, due = self.updates.take()
+        written, offered, due = self.updates.take()
         for to, data in written:
             self._hold_for(self._seats(room, to), data)
+        if offered:
+            yield from self._hold_for_each(offered, self.updates.new_offers)
         return due
 
     def bind(self, room: Room, guest: Guest, seat: int) -> None:
@@ -94,16 +115,11 @@ class Outbox:
             return [to] if to in self.guests else []
         return room.among(to, self.guests)
 
-    def _hold_message(self, room: Room, to: int | Group, told: m.Message | Tally | Reseat) -> None:
+    def _hold_message(self, room: Room, to: int | Group, told: m.Message | Reseat) -> None:
         seats = self._seats(room, to)
         if isinstance(told, Reseat):
             for seat in seats:
                 self.bind(room, self.unbind(seat), told.seat)
-        elif isinstance(told, Tally):
-            self.archiving.add_result(self.open_batch().rows, told)
-            write = tally_writer(told)
-            for seat in seats:
-                self.open_batch().held[self.guests[seat]] += write(seat)
         else:
             self._hold_for(seats, written := m.write_message(told))
             if type(told) is m.RoomState:
@@ -118,3 +134,15 @@ class Outbox:
             held, guests = self.open_batch().held, self.guests
             for seat in seats:
                 held[guests[seat]].append(written)
+
+    def _hold_for_each(self, seats: Collection[int], write: Callable[[int], list[bytes]]) -> Steps:
+        for some in slices(seats):
+            for seat in some:
+                if seat in self.guests and (written := write(seat)):
+                    self.open_batch().held[self.guests[seat]] += written
+            yield
+
+
+def _written(told: ForEach, seat: int) -> list[bytes]:
+    message = told.make(seat)
+    return [m.write_message(message)] if message else []

@@ -10,10 +10,11 @@ from numerica_protocol.errors import Refusal
 from numerica_server.limits import over_limit
 from numerica_server.live.guest import unavailable
 from numerica_server.live.live_room import LiveRoom
+from numerica_server.live.loading import Loaded, load
 from numerica_server.live.randomness import new_code
 from numerica_server.live.services import Services
-from numerica_server.room import attempt
 from numerica_server.room.state import State
+from numerica_server.slices import SLICE
 from numerica_server.store.base import Damaged, HeldElsewhere, StoreError
 
 log = logging.getLogger(__name__)
@@ -30,7 +31,7 @@ class Rooms:
         self._services = services
         self._store = services.journal.store
         self._creating = 0
-        self._loading: dict[str, asyncio.Task[LiveRoom]] = {}
+        self._loading: dict[str, tuple[asyncio.Task[LiveRoom], asyncio.Semaphore]] = {}
         self._to_release: set[str] = set()
         self._releasing = asyncio.Lock()
 
@@ -41,7 +42,7 @@ class Rooms:
             for found_taken in range(CODE_TRIES):
                 if await self._store.create(code := new_code(found_taken)):
                     log.info("room %s opened", code)
-                    return self._run(State(code), 0)
+                    return self._run(Loaded(State(code)))
         except StoreError as error:
             raise unavailable(error) from None
         finally:
@@ -55,12 +56,11 @@ class Rooms:
             if may_be_new:
                 self._make_space()
             if code not in self._loading:
-                self._loading[code] = asyncio.create_task(self._load(code, may_be_new))
-            room = await asyncio.shield(self._loading[code])
-        if room.room.state.closed:
-            if room.room.state.attempt:
-                raise Refusal("challenge_over", attempt.CLOSED)
-            raise Refusal("no_such_room", f"Room {code} is closed: everybody has left it.")
+                self._loading[code] = asyncio.create_task(self._load(code, may_be_new)), asyncio.Semaphore(SLICE)
+            loading, line = self._loading[code]
+            async with line:  # A whole hall may be waiting, and goes on a few at a time.
+                room = await asyncio.shield(loading)
+        room.check_open()
         return room
 
     def let_idle_go(self, seconds: float, kept: Container[str] = ()) -> None:
@@ -82,7 +82,7 @@ class Rooms:
                 self._to_release |= codes
 
     async def close(self) -> None:
-        for loading in self._loading.values():
+        for loading, _ in self._loading.values():
             loading.cancel()
         for room in list(self.running.values()):
             room.stop_clock()
@@ -110,21 +110,21 @@ class Rooms:
                 self._to_release.discard(code)
             if was_here:
                 await self._services.journal.settled()
-            return self._run(*await self._recall(code, may_be_new))
+            return self._run(await self._recall(code, may_be_new))
         finally:
             del self._loading[code]
 
-    async def _recall(self, code: str, may_be_new: bool) -> tuple[State, int]:
+    async def _recall(self, code: str, may_be_new: bool) -> Loaded:
         if not is_code(code):
             raise no_such_room()
         try:
             if may_be_new and await self._store.create(code):
-                return State(code), 0
+                return Loaded(State(code))
             if await self._store.hold(code):
                 try:
-                    state, entries = await self._services.journal.recall(code)
-                    if entries or may_be_new:
-                        return state, entries
+                    loaded = await load(self._store, code)
+                    if loaded.entries or may_be_new:
+                        return loaded
                     raise no_such_room(code)
                 except BaseException:
                     self._to_release.add(code)
@@ -138,8 +138,8 @@ class Rooms:
             raise unavailable(error) from None
         raise no_such_room(code)
 
-    def _run(self, state: State, entries: int) -> LiveRoom:
-        room = self.running[state.code] = LiveRoom(self._services, state, entries, self._ended)
+    def _run(self, loaded: Loaded) -> LiveRoom:
+        room = self.running[loaded.state.code] = LiveRoom(self._services, loaded, self._ended)
         return room
 
     def _ended(self, room: LiveRoom) -> None:

@@ -3,7 +3,7 @@
 What is out of date is worked out from the room's events. It is throttled, so that nothing costs players times players.
 """
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from math import inf
 
 from pydantic_core import to_json
@@ -56,6 +56,7 @@ class Updates:
         self._sent: dict[str, bytes] = {}
         """The last of each list, which need not be sent again."""
         self._offers: dict[int, bytes] = {}
+        self._facts: RoomFacts | None = None
         self._common_facts: RoomFacts | None = None
         self._call_facts = permissions.call_facts(room.state)
         self._officials: set[int | None] = set()
@@ -87,8 +88,8 @@ class Updates:
     def ignore_presence(self) -> None:
         self._presence = self._room.presence.changes
 
-    def take(self) -> tuple[Written, float]:
-        """What is to be sent now, and when to come back for the rest."""
+    def take(self) -> tuple[Written, Collection[int], float]:
+        """What is to be sent now, the seats to ask `new_offers` about, and when to come back for the rest."""
         room, written = self._room, Written()
         if self._presence != room.presence.changes:
             self._presence, self.outdated = room.presence.changes, self.outdated | SEATS
@@ -98,13 +99,21 @@ class Updates:
             due = self.outdated
             self._next_at = room.now + max(INTERVAL_SECONDS, len(room.presence.here) / UPDATES_A_SECOND)
         if room.state.closed:
-            return written, inf
+            return written, (), inf
         if due:
             self._write_lists(due, written)
+        offered: Collection[int] = ()
         if due & (SEATS | STATE) or self._call_facts != permissions.call_facts(room.state) or self._is_new_role():
-            self._write_offers(written)
+            offered = self._to_offer()
         self.outdated &= ~(due | URGENT)
-        return written, self._next_at if self.outdated else inf
+        return written, offered, self._next_at if self.outdated else inf
+
+    def new_offers(self, seat: int) -> list[bytes]:
+        """The message, if they have changed."""
+        room = self._room
+        data = write_offers(permissions.offers_for(room, room.state.seats[seat], facts=self._facts))
+        is_new, self._offers[seat] = data != self._offers.get(seat), data
+        return [data] * is_new
 
     def _write_lists(self, due: int, written: Written) -> None:
         room = self._room
@@ -131,20 +140,18 @@ class Updates:
         """A hall's new host or leader must not wait for the throttle."""
         return bool(self.outdated & STATE) and _officials(self._room.state) != self._officials
 
-    def _write_offers(self, written: Written) -> None:
+    def _to_offer(self) -> Collection[int]:
         """Everybody's change only with the facts that concern everybody, and these change seldom."""
         room, state, here = self._room, self._room.state, self._room.presence.here
         now, officials = permissions.room_facts(room), _officials(state)
         is_for_all = now.for_everybody() != self._common_facts
-        for seat in here if is_for_all else here.intersection(officials | self._officials | self._changed_seats):
-            data = write_offers(permissions.offers_for(room, state.seats[seat], facts=now))
-            if data != self._offers.get(seat):
-                self._offers[seat] = data
-                written.append((seat, data))
+        seats = here if is_for_all else here.intersection(officials | self._officials | self._changed_seats)
+        self._facts = now
         self._common_facts, self._call_facts = now.for_everybody(), (now.stage, now.still_placing)
         self._officials, self._changed_seats = officials, set()
         if len(self._offers) > 2 * len(state.seats):
             self._offers = {seat: data for seat, data in self._offers.items() if seat in here}
+        return seats
 
 
 def _officials(state: State) -> set[int | None]:

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from collections.abc import Callable
 from typing import TYPE_CHECKING, Protocol, cast
 
 from numerica_server.net.library_internals import detach_from_aiohttp
@@ -22,6 +23,9 @@ class Owner(Protocol):
     def closed(self, connection: "HttpConnection") -> None: ...
 
     def restart_timeout(self, connection: "HttpConnection") -> None: ...
+
+    def in_turn(self, upgrade: Callable[[], None]) -> None:
+        """A hall's handshakes all come at once after a restart."""
 
     def upgrade(self, connection: "HttpConnection", transport: asyncio.Transport, request: bytes) -> None: ...
 
@@ -53,9 +57,12 @@ class HttpConnection(asyncio.Protocol):
         if self._handler:
             self._handler.data_received(data)
             return
+        awaits_turn = self._first_bytes.startswith(ASKS_FOR_WEBSOCKET)
         self._first_bytes += data
-        if self._first_bytes.startswith(ASKS_FOR_WEBSOCKET):
-            self.upgrade(self._first_bytes)
+        if awaits_turn:
+            self._transport.pause_reading()
+        elif self._first_bytes.startswith(ASKS_FOR_WEBSOCKET):
+            self._owner.in_turn(self._upgrade_in_turn)
         elif not ASKS_FOR_WEBSOCKET[0].startswith(self._first_bytes) and not self._starting:
             self._transport.pause_reading()
             self._starting = asyncio.create_task(self._pass_to_aiohttp())
@@ -95,6 +102,11 @@ class HttpConnection(asyncio.Protocol):
 
     def abort(self) -> None:
         self._transport.abort()
+
+    def _upgrade_in_turn(self) -> None:
+        if not self._transport.is_closing():
+            self._transport.resume_reading()
+            self.upgrade(self._first_bytes)
 
     async def _pass_to_aiohttp(self) -> None:
         try:

@@ -5,7 +5,7 @@ import errno
 import socket
 import ssl
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from importlib import import_module
 from ipaddress import ip_network
@@ -16,11 +16,13 @@ from websockets.http11 import Request
 from numerica_protocol.errors import NumericaError
 from numerica_server.config import Config
 from numerica_server.limits import over_limit
+from numerica_server.live.work_queue import WorkQueue
 from numerica_server.net.context import Context
 from numerica_server.net.http_connection import HttpConnection
 from numerica_server.net.origin_and_address import Network, client_address, is_allowed_origin
 from numerica_server.net.websocket import WebSocket
 from numerica_server.net.windows_acceptor import WindowsAcceptor
+from numerica_server.slices import SLICE, Steps, slices
 
 if TYPE_CHECKING:
     from aiohttp.web import AppRunner, RequestHandler
@@ -50,6 +52,7 @@ class Listener:
         self._http: asyncio.Task[AppRunner] | None = None
         self._acceptors: list[asyncio.Server | WindowsAcceptor] = []
         self._emptied = asyncio.Event()
+        self._handshakes = WorkQueue()
         self._door_ports: list[tuple[str, int]] = []
 
     async def listen(self, host: str, port: int) -> int:
@@ -98,6 +101,10 @@ class Listener:
         if self._unseated.pop(connection, None) is not None:
             self._unseated[connection] = 0
 
+    def in_turn(self, upgrade: Callable[[], None]) -> None:
+        self._handshakes.takes_turns = len(self._unseated) > SLICE
+        self._handshakes.do(upgrade)
+
     def upgrade(self, connection: HttpConnection, transport: asyncio.Transport, request: bytes) -> None:
         self.sockets.discard(connection)
         age, websocket = self._unseated.pop(connection, 0), WebSocket(self)
@@ -119,14 +126,15 @@ class Listener:
         assert runner.server
         return runner.server()
 
-    def tick(self) -> None:
-        for each in list(self.sockets):
-            each.tick()
-        for unseated, age in list(self._unseated.items()):
-            if age < self.limits.hello_seconds:
-                self._unseated[unseated] = age + 1
-            else:
-                self._drop_unseated(unseated, "hello_seconds")
+    def tick(self) -> Steps:
+        for some in slices(list(self.sockets)):
+            for each in self.sockets.intersection(some):
+                each.tick()
+                if (age := self._unseated.get(each)) is not None and age < self.limits.hello_seconds:
+                    self._unseated[each] = age + 1
+                elif age is not None:
+                    self._drop_unseated(each, "hello_seconds")
+            yield
 
     def stop_listening(self) -> None:
         for acceptor in self._acceptors:

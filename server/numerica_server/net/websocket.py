@@ -26,6 +26,7 @@ PING_AFTER, DROP_AFTER, LINGER = 8, 20, 3
 WHOLE_TEXT, MASKED, LONGEST_SHORT = 0x81, 0x80, 125
 """Of a frame's first two bytes, in RFC 6455."""
 PING = Frame(Opcode.PING, b"").serialize(mask=False)
+EMPTY_PONG = Frame(Opcode.PONG, b"").serialize(mask=True)[:2]
 
 # The library's debug lines quote frames, and with them tokens.
 _quiet = logging.getLogger("numerica_server.net.frames")
@@ -99,6 +100,8 @@ class WebSocket(asyncio.Protocol):
                 self._owner.admission.receive(self.guest, text)
             else:
                 self._receive(self.guest, text)
+        elif not length and data.startswith(EMPTY_PONG) and self._wire is None:
+            self._silence = 0
         else:
             self._parse(data)
 

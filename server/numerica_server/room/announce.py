@@ -2,7 +2,7 @@
 
 from numerica_protocol.wire import messages as m
 from numerica_server.room import views
-from numerica_server.room.room import Group, Room
+from numerica_server.room.room import ForEach, Group, Room
 from numerica_server.room.state import Seat
 
 
@@ -18,9 +18,8 @@ def notice_unless_hall(room: Room, text: str, seat: Seat) -> None:
 def phase(room: Room) -> None:
     """A round has begun or ended. This comes before the `round` or `tally` that follows from it."""
     room.tell(Group.EVERYBODY, views.room_state(room.state))
-    for each in room.state.seats.values():
-        if each.role == "player":
-            seat(room, each)
+    seats = room.state.seats
+    room.tell(Group.EVERYBODY, ForEach(lambda to: views.me(room, seats[to]) if seats[to].role == "player" else None))
 
 
 def role(room: Room, holder: Seat, text: str) -> None:

@@ -6,7 +6,7 @@ from numerica_protocol.wire import commands as c
 from numerica_protocol.wire import messages as m
 from numerica_server.room import announce, moves, views
 from numerica_server.room import events as e
-from numerica_server.room.room import Group, Room
+from numerica_server.room.room import ForEach, Group, Room
 from numerica_server.room.state import Round, Seat
 
 
@@ -40,8 +40,7 @@ def make_call(room: Room, number: int) -> None:
 def go_on(room: Room, seat: Seat, command: c.GoOn) -> None:
     played = room.state.round
     moves.check_open(played, command.call)
-    for slow in sorted(played.waiting):
-        moves.answer_for(room, slow)
+    moves.answer_for_many(room, sorted(played.waiting.difference(room.timers.late)))
 
 
 def take_back(room: Room, seat: Seat, command: c.TakeBack) -> None:
@@ -55,14 +54,13 @@ def take_back(room: Room, seat: Seat, command: c.TakeBack) -> None:
         room.record(e.Undone(seat.id, None))
     _open(room)
     room.tell(Group.EVERYBODY, m.TakenBack(index=index, number=number, open=views.open_call(room)))
-    for player in played.sheets:
-        moves.show_board(room, player, "taken_back")
+    room.tell(Group.WITH_BOARD, ForEach(lambda player: views.board(played, player, "taken_back", [])))
     announce.ready(room)
 
 
 def _open(room: Room) -> None:
     timers = room.timers
-    timers.beat_since, timers.check_at = None, room.now
+    timers.beat_since, timers.check_at, timers.late = None, room.now, []
     if room.is_running:
         timers.clock_since = room.now
     room.results.standings_changed()

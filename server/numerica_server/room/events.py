@@ -158,7 +158,19 @@ class RoundBegun:
     day: str | None
     order: list[int] | None
     salt: str | None
+    absent: list[int] = field(default_factory=list)
+    """Players who are not dealt in."""
     event: Literal["round_begun"] = "round_begun"
+
+
+@dataclass(slots=True)
+class DealtIn:
+    """Somebody who was absent when the round began."""
+
+    seat: int
+    moves: list[list[Move]]
+    """Made for them, in each call before the open one."""
+    event: Literal["dealt_in"] = "dealt_in"
 
 
 @dataclass(slots=True)
@@ -264,7 +276,7 @@ class HintTaken:
 OfRoom = Configured | Locked | Paused | Said | Closed | Attempting | ClubNamed
 OfSeat = Seated | Unseated | Restored | SeatGiven | TakenOver | MemberSet | HostPassed | TeamSet | ExtraTimeSet
 OfMatch = MatchBegun | RoundBegun | LeadPassed | Entered | EntriesAwaited | Tallied | Corrected | Struck | MatchEnded
-OfCall = Called | Moved | MovedFor | Undone | TakenBack | ClockStopped | HintTaken
+OfCall = Called | DealtIn | Moved | MovedFor | Undone | TakenBack | ClockStopped | HintTaken
 Event = OfRoom | OfSeat | OfMatch | OfCall
 
 _EVENTS: TypeAdapter[list[Event]] = TypeAdapter(list[Annotated[Event, Field(discriminator="event")]])

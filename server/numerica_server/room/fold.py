@@ -1,6 +1,7 @@
 """How each event changes the state. Play, recovery and tests all go through `apply`, which checks no permission."""
 
 from collections.abc import Callable
+from itertools import zip_longest
 from typing import Any, get_type_hints
 
 from numerica_protocol.board import SOURCES, TARGETS, Board, Move
@@ -9,6 +10,7 @@ from numerica_protocol.rules import rules_of
 from numerica_protocol.wire import messages
 from numerica_protocol.wire.settings import Settings
 from numerica_server.room import events as e
+from numerica_server.room.packed_sheets import PackedSheets
 from numerica_server.room.sheet import Sheet
 from numerica_server.room.state import IN_ROUND, Round, Seat, State, token_index
 
@@ -199,7 +201,10 @@ def _match_begun(state: State, event: e.MatchBegun) -> None:
 
 @_fold
 def _round_begun(state: State, event: e.RoundBegun) -> None:
-    players = [seat for seat in state.seats.values() if seat.role == "player" and seat.status == "seated"]
+    if state.rounds:
+        state.round.sheets = PackedSheets.of(state.round.rules, state.round.sheets)
+    absent = set(event.absent)
+    players = [seat for seat in state.players if seat.id not in absent]
     teams = {seat.id: seat.team for seat in players if seat.team and state.settings.partners != "off"}
     empty = Board.empty(state.rules)
     begun = Round(
@@ -212,10 +217,26 @@ def _round_begun(state: State, event: e.RoundBegun) -> None:
         entries={seat.id: None for seat in players if seat.kind == "no_device"},
         teams=teams,
         bots=[seat.id for seat in players if seat.kind == "bot"],
+        absent=absent,
     )
     state.rounds.append(begun)
     state.phase, state.paused = "playing", False
     state.deals_played += event.dealing == "numbered"
+
+
+@_fold
+def _dealt_in(state: State, event: e.DealtIn) -> None:
+    played, seat = state.round, state.seats[event.seat]
+    sheet = Sheet(empty := Board.empty(played.rules), empty)
+    for number, moves in zip_longest(played.calls, event.moves):
+        sheet.call(number)
+        for move in moves or ():
+            sheet.play(move, made_for=True)
+    played.sheets = {**played.sheets, seat.id: sheet}
+    played.absent.remove(seat.id)
+    if seat.team and state.settings.partners != "off":
+        played.teams[seat.id] = seat.team
+    _board_changed(state, seat.id, None)
 
 
 @_fold
@@ -238,8 +259,9 @@ def _entries_awaited(state: State, event: e.EntriesAwaited) -> None:
 @_fold
 def _tallied(state: State, event: e.Tallied) -> None:
     played = state.round
+    played.sheets = sheets = dict(played.sheets)
     for seat in event.dropped:
-        for by_seat in (played.sheets, played.entries, played.teams):
+        for by_seat in (sheets, played.entries, played.teams):
             by_seat.pop(seat, None)
     played.uncounted = frozenset(event.uncounted)
     for seat in (*played.sheets, *played.entries):

@@ -1,12 +1,14 @@
 """Beginning and ending rounds and matches."""
 
+from dataclasses import replace
+
 from numerica_protocol.board import Board
 from numerica_protocol.deals import LAST_DEAL, daily_deal, numbered_deal
 from numerica_protocol.wire import commands as c
 from numerica_protocol.wire import messages as m
 from numerica_protocol.wire.parts import BoardView
 from numerica_protocol.wire.settings import MOST_ROUNDS
-from numerica_server.room import announce, calls, members, roles, teams, views
+from numerica_server.room import absentees, announce, calls, members, roles, teams, views
 from numerica_server.room import events as e
 from numerica_server.room.room import Group, Room
 from numerica_server.room.state import IN_ROUND, Round, Seat, State
@@ -16,9 +18,10 @@ def start(room: Room, seat: Seat, command: c.Start) -> None:
     state = room.state
     if state.phase != "between":
         room.record(e.MatchBegun(_rounds_to_play(room), room.chance.today(), room.chance.time()))
+    absent = absentees.to_leave_out(room)
     if state.settings.partners != "off":
-        teams.pair_up(room)
-    room.record(_deal(room, state.caller or roles.next_leader(room)))
+        teams.pair_up(room, set(absent))
+    room.record(replace(_deal(room, state.caller or roles.next_leader(room)), absent=absent))
     members.look_up(room, state.seats.values())
     room.results.scores_changed()
     room.timers.beat_since = None
@@ -27,6 +30,7 @@ def start(room: Room, seat: Seat, command: c.Start) -> None:
     for group, board in (Group.WITH_BOARD, empty), (Group.WITHOUT_BOARD, None):
         opening = m.Round(round=len(state.rounds), leader=played.leader, commitment=played.commitment, board=board)
         room.tell(group, opening)
+    absentees.announce_left_out(room)
     if state.calling == "auto":
         calls.call_next(room)
 

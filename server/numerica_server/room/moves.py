@@ -1,5 +1,7 @@
 """Moves on a board: a player's own, a bot's, and those made for somebody."""
 
+from collections.abc import Iterable
+
 from numerica_protocol.board import Move
 from numerica_protocol.errors import Refusal
 from numerica_protocol.files.record import was_placed_for
@@ -7,8 +9,7 @@ from numerica_protocol.leaflet import leaflet_moves
 from numerica_protocol.lifting import play_out
 from numerica_protocol.wire import commands as c
 from numerica_protocol.wire import messages as m
-from numerica_protocol.wire.parts import BoardView
-from numerica_server.room import announce
+from numerica_server.room import announce, views
 from numerica_server.room import events as e
 from numerica_server.room.room import Ack, BotTurn, Room
 from numerica_server.room.sheet import Sheet
@@ -63,6 +64,14 @@ def answer_for(room: Room, seat: int) -> None:
         _move_for(room, seat, leaflet_moves(board), "played_out" if board.hand is None else "placed_for_you")
 
 
+def answer_for_many(room: Room, seats: Iterable[int] = ()) -> None:
+    """In order, after any that were left over. What is too much for now stays in `timers.late`."""
+    late = room.timers.late
+    late += seats
+    while late and not room.has_done_enough:
+        answer_for(room, late.pop(0))
+
+
 def ask_bots(room: Room) -> None:
     state, played = room.state, room.state.round
     for seat in played.bots:
@@ -90,12 +99,7 @@ def bot_moved(room: Room, turn: BotTurn, moves: list[Move]) -> None:
 
 def show_board(room: Room, seat: int, why: m.Why, made: list[Move] | None = None) -> None:
     if seat in room.presence.here:
-        played = room.state.round
-        sheet = played.sheets[seat]
-        board = BoardView.of(sheet.board)
-        room.tell(
-            seat, m.BoardChanged(call=played.open_call, board=board, why=why, undoable=sheet.undoable, made=made or [])
-        )
+        room.tell(seat, views.board(room.state.round, seat, why, made or []))
 
 
 def sheet_of(played: Round, seat: Seat) -> Sheet:

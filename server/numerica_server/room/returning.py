@@ -2,7 +2,7 @@
 
 from numerica_protocol.text import counted, listed
 from numerica_protocol.wire import messages as m
-from numerica_server.room import match, roles
+from numerica_server.room import absentees, match, roles
 from numerica_server.room.room import Room
 from numerica_server.room.state import Seat, State
 
@@ -19,6 +19,7 @@ def connect(room: Room, seat: Seat) -> m.Notice | None:
         roles.pass_host(room, seat, None)
     if state.phase == "playing" and state.round.caller == seat.id != state.round.leader:
         roles.pass_lead(room, seat)
+    missed += filter(None, [absentees.deal_in(room, seat)])
     missed += _placed_for(state, seat.id)
     return m.Notice(text=" ".join(missed), seat=seat.id, personal=True) if missed else None
 

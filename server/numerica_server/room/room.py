@@ -1,7 +1,7 @@
 """A room at work: its state, what it knows of the moment, and what it has to hand on."""
 
-from collections.abc import Collection
-from dataclasses import dataclass
+from collections.abc import Callable, Collection
+from dataclasses import dataclass, field
 from enum import Enum, auto
 from itertools import filterfalse
 from math import inf
@@ -21,6 +21,8 @@ from numerica_server.room.state import State
 from numerica_server.room.tally import Tally
 
 CLOSING_CLOCKS = 3
+EVENTS_AT_ONCE = 64
+"""A room that has recorded this many leaves the rest for its next `advance`, so that other rooms need not wait."""
 
 
 class Chance(Protocol):
@@ -54,7 +56,13 @@ class Ack(int):
     __slots__ = ()
 
 
-Told = m.Message | Ack | Tally | Reseat
+class ForEach(NamedTuple):
+    """Each seat gets a message of its own, or none. A hall's are made a few at a time, before the room goes on."""
+
+    make: Callable[[int], m.Message | None]
+
+
+Told = m.Message | Ack | Tally | ForEach | Reseat
 
 
 class BotTurn(NamedTuple):
@@ -110,6 +118,8 @@ class Timers:
     beat_since: float | None = None
     check_at: float = inf
     """When somebody that the call waits for may next be out of time."""
+    late: list[int] = field(default_factory=list)
+    """Seats that are about to be placed for."""
 
 
 class Room:
@@ -143,6 +153,10 @@ class Room:
             return seats
         sheets = self.state.round.sheets if self.state.phase == "playing" else {}
         return list((filter if group is Group.WITH_BOARD else filterfalse)(sheets.__contains__, seats))
+
+    @property
+    def has_done_enough(self) -> bool:
+        return len(self.events) >= EVENTS_AT_ONCE
 
     @property
     def is_running(self) -> bool:

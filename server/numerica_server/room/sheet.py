@@ -11,6 +11,7 @@ _STEPS: list[Step] = [(Move(s, t), made_for) for made_for in (False, True) for s
 _BYTES = {step: byte for byte, step in enumerate(_STEPS)}
 _CALL = 255
 _PLACED_FOR = [byte for byte, (move, made_for) in enumerate(_STEPS) if made_for and not move.is_lift]
+_NOT_PLACED_FOR = bytes(byte for byte in range(256) if byte not in _PLACED_FOR)
 _PLACED = [byte for byte, (move, made_for) in enumerate(_STEPS) if not made_for and not move.is_lift]
 
 
@@ -36,8 +37,12 @@ class Sheet:
         self.board = self.board.before(_STEPS[self.log.pop()][0])
 
     def take_back(self) -> None:
-        self.board = earlier = self.shown
+        self.board = self.shown
         del self.log[self.log.rindex(_CALL) :]
+        self.hide_open_call()
+
+    def hide_open_call(self) -> None:
+        earlier = self.board
         for move, _ in reversed(self._open_steps()):
             earlier = earlier.before(move)
         self.shown = earlier.holding(None)
@@ -52,7 +57,7 @@ class Sheet:
 
     @property
     def placed_for(self) -> int:
-        return sum(map(self.log.count, _PLACED_FOR))
+        return len(self.log.translate(None, _NOT_PLACED_FOR))
 
     @property
     def placed_for_lately(self) -> int:

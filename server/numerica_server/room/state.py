@@ -8,6 +8,7 @@ Always true:
 
 import hashlib
 from collections import Counter, deque
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from itertools import islice
 
@@ -20,6 +21,7 @@ from numerica_protocol.wire.settings import Calling, Dealing, Settings
 from numerica_protocol.wire.study import Level
 from numerica_server.room.events import Attempting, RoundBegun
 from numerica_server.room.names import TakenNames
+from numerica_server.room.packed_sheets import PackedSheets
 from numerica_server.room.sheet import Sheet
 
 CHAT_KEPT = 50
@@ -65,12 +67,15 @@ class Round:
     commitment: str | None
     leader: int
     caller: int | None
-    sheets: dict[int, Sheet]
+    sheets: Mapping[int, Sheet]
+    """They are packed when the next round begins."""
     entries: dict[int, Board | None]
     """Seats with no device, and the stacks that the host has entered for them."""
     teams: dict[int, int]
     """The team that each seat plays for in this round."""
     bots: list[int]
+    absent: set[int]
+    """Players who were not dealt in, and still may be."""
     calls: list[int] = field(default_factory=list)
     call_ids: list[int] = field(default_factory=list)
     open_call: int = 0
@@ -91,8 +96,12 @@ class Round:
 
     def points(self, seat: int) -> int | None:
         """What the round adds to a seat's total; None if it had no board."""
+        if seat in self.uncounted:
+            return 0
+        if isinstance(self.sheets, PackedSheets) and seat in self.sheets:
+            return self.sheets.score(seat)
         board = self.final_board(seat)
-        return None if board is None else 0 if seat in self.uncounted else board.score
+        return None if board is None else board.score
 
     def has(self, seat: int) -> bool:
         return seat in self.sheets or seat in self.entries
@@ -169,6 +178,10 @@ class State:
     def is_hall(self) -> bool:
         """A hall hears of arrivals, roles and chat in summaries, and not one by one."""
         return len(self.seats) > TABLE_SIZE
+
+    @property
+    def players(self) -> list[Seat]:
+        return [seat for seat in self.seats.values() if seat.role == "player" and seat.status == "seated"]
 
     @property
     def listed_seats(self) -> list[Seat]:

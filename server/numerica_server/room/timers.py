@@ -10,13 +10,15 @@ from numerica_server.room.state import Seat
 
 
 def advance(room: Room) -> float:
-    """Do all that is due. Returns when something may next be, or infinity."""
+    """Do what is due. Returns when something may next be: now if some was left over, and infinity for never."""
     state = room.state
     due = attempt.close_when_due(room) if state.attempt and not state.closed else inf
     if state.closed:
         return inf
     _start_or_stop(room)
     due = min(due, roles.pass_on_from_absent(room))
+    if room.timers.late:
+        moves.answer_for_many(room)
     if room.is_running:
         if room.presence.awaited:
             due = min(due, _give_up_on_absent(room))
@@ -24,7 +26,7 @@ def advance(room: Room) -> float:
             due = min(due, _play_on(room))
     if state.phase == "entering" and not views.to_enter(state):
         match.tally(room)
-    return due
+    return room.now if room.timers.late else due
 
 
 def pause(room: Room, seat: Seat, command: c.Pause) -> None:
@@ -75,7 +77,7 @@ def _give_up_on_absent(room: Room) -> float:
         if state.phase == "playing" and seat in state.round.sheets:
             absent = state.seats[seat]
             announce.notice_unless_hall(room, f"{absent.name} is away, so their counters are placed for them.", absent)
-            moves.answer_for(room, seat)
+            moves.answer_for_many(room, [seat])
     return inf
 
 
@@ -91,6 +93,8 @@ def _play_on(room: Room) -> float:
             timers.beat_since = room.now
         if (due := timers.beat_since + state.settings.beat) > room.now:
             return due
+        if room.has_done_enough:
+            return room.now
         if played.is_last_call:
             match.boards_finished(room)
         else:
@@ -100,13 +104,15 @@ def _play_on(room: Room) -> float:
 
 def _answer_for_late(room: Room) -> float:
     """Place for whoever is gone or out of time. Returns when the next of the others will be out of time."""
-    state, left, due = room.state, room.clock_left(), inf
+    state, left, due, late = room.state, room.clock_left(), inf, []
     # With no clock, nobody who is connected can be late.
     for seat_id in sorted(state.round.waiting - room.presence.here if left is None else state.round.waiting):
         seat = state.seats[seat_id]
         deadline = inf if left is None else room.now + left + seat.extra_time
         if deadline <= room.now or seat.status != "seated" or room.presence.is_given_up(seat_id):
-            moves.answer_for(room, seat_id)
+            late.append(seat_id)
         else:
             due = min(due, deadline)
+    room.timers.late = list(dict.fromkeys(room.timers.late + late))
+    moves.answer_for_many(room)
     return due

@@ -4,6 +4,7 @@ from datetime import UTC, datetime
 from itertools import islice
 from typing import Any
 
+from numerica_protocol.board import Move
 from numerica_protocol.wire import messages as m
 from numerica_protocol.wire.parts import BoardView, RulesView
 from numerica_protocol.wire.rows import FoundRow, Named, SeatRow
@@ -12,7 +13,7 @@ from numerica_server.room.events import Attempting
 from numerica_server.room.permissions import offers_for
 from numerica_server.room.room import Room
 from numerica_server.room.standings import Fields
-from numerica_server.room.state import IN_ROUND, Seat, State, rows_to_list
+from numerica_server.room.state import IN_ROUND, Round, Seat, State, rows_to_list
 
 FEW_THINKING = 8
 
@@ -109,6 +110,12 @@ def open_call(room: Room) -> m.Call | None:
         return None
     played = room.state.round
     return m.Call(call=played.open_call, index=len(played.calls), number=played.calls[-1], clock=_seconds(room))
+
+
+def board(played: Round, seat: int, why: m.Why, made: list[Move]) -> m.BoardChanged:
+    sheet = played.sheets[seat]
+    view = BoardView.of(sheet.board)
+    return m.BoardChanged(call=played.open_call, board=view, why=why, undoable=sheet.undoable, made=made)
 
 
 def clock(room: Room) -> m.Clock:

@@ -50,8 +50,8 @@ class Store(Protocol):
     def holds(self, code: str) -> bool:
         """Whether a room that was held still is. Asked before anything is shown, since a lease can run out unseen."""
 
-    async def read(self, code: str) -> list[str]:
-        """The events of each entry in order, whoever holds the room. Raises Damaged."""
+    async def read(self, code: str, after: int = 0) -> list[str]:
+        """The events of each entry with a higher number, in order, whoever holds the room. Raises Damaged."""
 
     async def append(self, entries: Sequence[Entry]) -> Collection[str]:
         """Store all these or none, at most one a room. Returns the codes left out as no longer held here."""

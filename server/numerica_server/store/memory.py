@@ -44,8 +44,8 @@ class MemoryStore:
     def holds(self, code: str) -> bool:
         return True  # A hold here has no lease to run out.
 
-    async def read(self, code: str) -> list[str]:
-        return list(self._rooms[code].entries) if code in self._rooms else []
+    async def read(self, code: str, after: int = 0) -> list[str]:
+        return self._rooms[code].entries[after:] if code in self._rooms else []
 
     async def append(self, entries: Sequence[Entry]) -> Collection[str]:
         if any(entry.number != len(self._rooms[entry.code].entries) + 1 for entry in entries):
@@ -69,6 +69,8 @@ class MemoryStore:
         old = [code for code, room in self._rooms.items() if not (room.in_play or room.holder or room.used > before)]
         for code in old:
             del self._rooms[code]
+            for table in ("checkpoints", "checkpoint_rounds"):
+                await self.change(f"DELETE FROM @{table} WHERE code = :code", {"code": code})
         return len(old)
 
     async def select(self, statement: str, values: Values) -> list[tuple[Any, ...]]:

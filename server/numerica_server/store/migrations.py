@@ -85,11 +85,31 @@ _CHALLENGES_AND_CLUBS = [
 ]
 
 
-def _for_both(statements: list[str]) -> Migration:
-    return Migration(
-        sqlite=[in_dialect("sqlite", each.format(key="TEXT", clustered=" WITHOUT ROWID")) for each in statements],
-        postgres=[in_dialect("postgres", each.format(key='TEXT COLLATE "C"', clustered="")) for each in statements],
-    )
+_CHECKPOINTS = [
+    """CREATE TABLE @checkpoints (
+        code {key} PRIMARY KEY{of_room}, version INTEGER NOT NULL, entry INTEGER NOT NULL, events INTEGER NOT NULL,
+        match INTEGER NOT NULL, rounds INTEGER NOT NULL, state {bytes} NOT NULL, sheets {bytes} NOT NULL)""",
+    """CREATE TABLE @checkpoint_rounds (
+        code {key}{of_room}, match INTEGER, round INTEGER, sheets {bytes} NOT NULL,
+        PRIMARY KEY (code, match, round))""",
+]
+_DELETE_CHECKPOINTS = """CREATE TRIGGER room_deleted AFTER DELETE ON rooms BEGIN
+    DELETE FROM checkpoints WHERE code = old.code; DELETE FROM checkpoint_rounds WHERE code = old.code; END"""
+
+_WORDS: dict[Dialect, dict[str, str]] = {
+    "sqlite": {"key": "TEXT", "clustered": " WITHOUT ROWID", "bytes": "BLOB", "of_room": ""},
+    "postgres": {
+        "key": 'TEXT COLLATE "C"',
+        "clustered": "",
+        "bytes": "bytea",
+        "of_room": " REFERENCES @rooms ON DELETE CASCADE",
+    },
+}
+
+
+def _for_both(statements: list[str], *for_sqlite: str) -> Migration:
+    sqlite, postgres = ([in_dialect(to, each.format_map(_WORDS[to])) for each in statements] for to in _WORDS)
+    return Migration([*sqlite, *for_sqlite], postgres)
 
 
 MIGRATIONS = [
@@ -145,6 +165,7 @@ MIGRATIONS = [
     Migration(),  # Only the events differ: an older server would misread a tally or a removal.
     _for_both(_ARCHIVE),
     _for_both(_CHALLENGES_AND_CLUBS),
+    _for_both(_CHECKPOINTS, _DELETE_CHECKPOINTS),
 ]
 """Add to the end, and never change a step that has been released.
 

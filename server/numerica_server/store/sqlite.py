@@ -59,8 +59,8 @@ class SqliteStore:
     def holds(self, code: str) -> bool:
         return True  # A hold here has no lease to run out.
 
-    async def read(self, code: str) -> list[str]:
-        return await self._run(self._read, code)
+    async def read(self, code: str, after: int = 0) -> list[str]:
+        return await self._run(self._read, code, after)
 
     async def append(self, entries: Sequence[Entry]) -> Collection[str]:
         await self._run(self._append, entries)
@@ -129,16 +129,17 @@ class SqliteStore:
             self._change(update, (me, time.time(), code, holder))
         return False
 
-    def _read(self, code: str) -> list[str]:
-        select = """SELECT number, CAST(events AS BLOB) FROM journal WHERE code = :code
-            UNION ALL SELECT number, CAST(events AS BLOB) FROM recent WHERE code = :code ORDER BY number"""
+    def _read(self, code: str, after: int) -> list[str]:
+        select = """SELECT number, CAST(events AS BLOB) FROM journal WHERE code = :code AND number > :after
+            UNION ALL SELECT number, CAST(events AS BLOB) FROM recent WHERE code = :code AND number > :after
+            ORDER BY number"""
         try:
-            rows = self._database.execute(select, {"code": code}).fetchall()
+            rows = self._database.execute(select, {"code": code, "after": after}).fetchall()
         except sqlite3.OperationalError:
             raise
         except sqlite3.DatabaseError as error:
             raise Damaged(str(error)) from None
-        if rows and rows[-1][0] != len(rows):
+        if rows and rows[-1][0] != after + len(rows):
             raise Damaged("an entry is missing")
         try:
             return [events.decode() for _, events in rows]

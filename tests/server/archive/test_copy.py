@@ -45,7 +45,7 @@ async def test_the_api_answers_alike_after_a_copy(site, copy, tmp_path):
 
     with closing(sqlite3.connect(tmp_path / "rooms.sqlite3")) as file:
         tables = {name for (name,) in file.execute("SELECT name FROM sqlite_master WHERE type = 'table'")}
-    assert tables - set(COPIED) == {"rooms", "journal", "recent", "link_codes"}
+    assert tables - set(COPIED) == {"rooms", "journal", "recent", "link_codes", "checkpoints", "checkpoint_rounds"}
 
 
 async def test_a_second_copy_brings_later_rounds_and_undoes_no_forgetting_or_unlinking(site, start_site, copy):

@@ -8,6 +8,7 @@ pytest.importorskip("psycopg")
 
 from numerica_server.cluster import schema
 from numerica_server.cluster.database_url import DatabaseUrl
+from numerica_server.live.loading import load, replay
 from numerica_server.store import migrations
 from numerica_server.store import open_store as open_sqlite
 from numerica_server.store.base import Entry, HeldElsewhere, StoreError
@@ -19,7 +20,13 @@ FIXTURES = Path(__file__).parents[2] / "fixtures"
 
 @pytest.mark.parametrize(
     ("version", "sqlite_version", "codes"),
-    [(1, 2, ["JMFDK", "PCHWM", "FZMCG"]), (2, 3, ["KWTBR"]), (3, 4, ["RZCKD"]), (4, 5, ["WWHQH", "XSGJNJXX"])],
+    [
+        (1, 2, ["JMFDK", "PCHWM", "FZMCG"]),
+        (2, 3, ["KWTBR"]),
+        (3, 4, ["RZCKD"]),
+        (4, 5, ["WWHQH", "XSGJNJXX"]),
+        (5, 6, ["PPDNT"]),
+    ],
 )
 async def test_a_kept_database_opens_whole_and_takes_more(
     postgres, open_store, stack, tmp_path, version, sqlite_version, codes
@@ -32,6 +39,9 @@ async def test_a_kept_database_opens_whole_and_takes_more(
     stack.push_async_callback(same.close)
     for code in codes:
         assert await store.read(code) == await same.read(code) != []
+        loaded = await load(store, code)
+        assert loaded.state == (await replay(same, code)).state
+        assert version < 5 or loaded.checkpointed == (1, 1)
         assert await store.hold(code)
         assert not await store.append([Entry(code, len(await store.read(code)) + 1, "more")])
         assert (await store.read(code))[-1] == "more"

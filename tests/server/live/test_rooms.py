@@ -164,7 +164,7 @@ async def test_a_damaged_room_is_refused_and_left_alone_while_the_others_play(st
 
 
 async def test_a_room_that_cannot_be_read_just_now_can_be_later(stage, monkeypatch):
-    async def busy(code):
+    async def busy(code, after):
         raise StoreError("database is locked")
 
     ada, _ = await stage.playing()

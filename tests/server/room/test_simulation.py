@@ -21,7 +21,7 @@ from numerica_server.room.room import BotTurn
 from numerica_server.room.standings import Results
 from numerica_server.room.state import IN_ROUND
 from tests.support.offers import commands_offered, every_command, identity, tried
-from tests.support.room_driver import RoomDriver
+from tests.support.room_driver import RoomDriver, from_checkpoint
 
 SEEDS = int(os.environ.get("SIMULATION_SEEDS", "48"))
 STEPS = 700
@@ -300,6 +300,7 @@ def test_rooms_keep_their_promises(seed):
                 chaos.check_offers()
         if step % 20 == 0:
             chaos.check_files()
+            from_checkpoint(chaos.driver.state)
         if step % 35 == 0:
             chaos.check_secrets()
     else:

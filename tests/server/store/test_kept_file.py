@@ -83,6 +83,13 @@ async def test_a_kept_room_of_format_3_keeps_its_result(stage, tmp_path):
     assert ([seat["name"] for seat in tally["struck"]], tally["teams"][0]["total"]) == (["Di"], 130)
 
 
+async def test_a_kept_room_of_format_6_has_the_player_who_was_dealt_in_late(stage, tmp_path):
+    await stage.start(await open_store(f"sqlite:{shutil.copy(FIXTURES / 'rooms-v6.sqlite3', tmp_path)}"))
+    bo = await stage.seated("resume", room="PPDNT", token="YB9bRDxr4OGTdUeUPAQBReOjD5FXAr6P")
+    assert (bo.view["round"], bo.view["call"]["index"]) == (2, 28)
+    assert [(row["name"], row["score"]) for row in bo.view["tally"]["scores"]] == [("Ada", 52), ("Bo", 52)]
+
+
 async def test_a_removal_in_an_earlier_format_still_takes_the_player_out_of_the_result(stage):
     seated = [{"event": "seated", "role": "player", "kind": "no_device", "level": None, "token_hash": None}] * 3
     host = {"kind": "person", "role": "caller", "token_hash": hashed("ada")}

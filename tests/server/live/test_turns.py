@@ -1,0 +1,103 @@
+"""A hall works in short turns, between which other rooms are served."""
+
+import asyncio
+from itertools import count
+
+import pytest
+
+from numerica_server.live import live_room, work_queue
+from numerica_server.live.loading import replay
+from numerica_server.room import room
+from numerica_server.store.base import StoreError
+from tests.support.stage import ORDER
+from tests.support.wires import types
+
+
+@pytest.fixture
+def short_turns(monkeypatch):
+    """Every room of three or more is a hall, and a turn is over after one step."""
+    monkeypatch.setattr(work_queue, "perf_counter", count().__next__)
+    monkeypatch.setattr(work_queue, "TURN_SECONDS", 1.5)
+    monkeypatch.setattr(live_room, "SLICE", 2)
+    monkeypatch.setattr(room, "EVENTS_AT_ONCE", 1)
+
+
+async def hall_of(stage, size, **settings):
+    ada = await stage.host(**settings)
+    wires = [ada, *[await stage.join(ada, f"Guest {n}") for n in range(size - 1)]]
+    await ada.send("start")
+    for wire in wires:
+        await wire.next("call")
+    return wires
+
+
+async def to_last_call(ada):
+    for call in range(1, len(ORDER)):
+        await ada.send("go_on", call=call)
+        await ada.next("call")
+
+
+async def into_tally(hall, ada):
+    await ada.send("go_on", call=len(ORDER))
+    while hall.room.state.phase != "over":  # noqa: ASYNC110 - nothing else tells of this moment
+        await asyncio.sleep(0)
+    assert hall._work.is_half_done
+
+
+async def test_another_room_is_answered_while_a_hall_is_placed_for(stage, short_turns):
+    bystander, (ada, *_) = await stage.host(), await hall_of(stage, 30)
+    played = stage.server.rooms.running[ada.room].room.state.round
+    await ada.send("go_on", call=1)
+    await ada.next("board")  # Nor does the hall's own output wait for the end.
+    await bystander.catch_up()
+    assert played.open_call == 1
+    assert 0 < len(played.waiting) < 30
+    assert (await ada.next("call"))["index"] == 2
+
+
+async def test_what_comes_during_a_tally_is_answered_after_it_and_in_order(stage, short_turns):
+    ada, bo, *others = await hall_of(stage, 4)
+    await to_last_call(ada)
+    hall = stage.server.rooms.running[ada.room]
+    await into_tally(hall, ada)
+    await bo.send("chat", text="Well played")
+    await others[0].drop()
+    late = await stage.join(ada, "Late")
+    heard = [kind for kind in types(await bo.catch_up()) if kind in ("tally", "chat")]
+    assert (heard, late.view["tally"]["players"]) == (["tally", "chat"], 4)
+    assert (await replay(stage.store, ada.room)).state == hall.room.state
+
+
+async def test_a_commit_that_fails_during_a_tally_loses_nothing(stage, short_turns):
+    ada, *_ = await hall_of(stage, 4)
+    await to_last_call(ada)
+    hall = stage.server.rooms.running[ada.room]
+    stage.store.stall()
+    await into_tally(hall, ada)
+    stage.store.error = StoreError("the disk is full")
+    stage.store.go_on()
+    await ada.next("notice")
+    stage.store.error = None
+    await stage.clock.advance(1)
+    await ada.send("go_on", call=len(ORDER))
+    assert (await ada.next("tally"))["players"] == 4
+
+
+async def test_a_server_that_stops_during_a_tally_stores_it(stage, short_turns):
+    ada, *_ = await hall_of(stage, 4)
+    await to_last_call(ada)
+    hall = stage.server.rooms.running[ada.room]
+    await into_tally(hall, ada)
+    await stage.start()
+    assert (await stage.resume(ada)).view["tally"]["players"] == 4
+
+
+async def test_a_flood_is_worked_off_without_a_break(short_turns, monkeypatch):
+    monkeypatch.setattr(work_queue, "MOST_WAITING", 10)
+    queue, done = work_queue.WorkQueue(), []
+    queue.takes_turns = True
+    for number in range(50):
+        queue.do(done.append, number)
+    assert len(done) < 5
+    await asyncio.sleep(0)
+    assert done == list(range(50))

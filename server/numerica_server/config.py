@@ -22,6 +22,8 @@ class Config:
     key: Path | None = None
     keep_days: float = 30
     """For how long a room with no unfinished match is kept."""
+    keep_unfinished_days: float = 0
+    """For how long a room is kept when nobody comes back to its match. 0 is for ever."""
     keep_results_days: float = 0
     """For how long the archive keeps a match. 0 is for ever."""
     time_zone: tzinfo | None = None

@@ -25,6 +25,7 @@ class Counts:
     commits: Durations = field(default_factory=Durations)
     failed_commits: int = 0
     slow_readers: int = 0
+    expired_rooms: int = 0
     lost_workers: Counter[str] = field(default_factory=Counter)
 
 

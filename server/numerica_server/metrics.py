@@ -64,6 +64,7 @@ class _Numerica(Collector):
         yield refusals
         yield CounterMetricFamily("numerica_slow_readers", "Sockets dropped for not reading.", COUNTS.slow_readers)
         yield CounterMetricFamily("numerica_failed_commits", "Commits that the store refused.", COUNTS.failed_commits)
+        yield CounterMetricFamily("numerica_expired_rooms", "Abandoned matches deleted.", COUNTS.expired_rooms)
         lost = CounterMetricFamily("numerica_lost_workers", "Workers that were replaced in a job.", labels=["cause"])
         for cause in get_args(Cause):
             lost.add_metric([cause], COUNTS.lost_workers[cause])

@@ -12,14 +12,13 @@ from numerica_protocol.wire.commands import Create
 from numerica_protocol.wire.messages import Phase, SshDoor
 from numerica_server.archive.archive import Archive
 from numerica_server.archive.clubs.in_rooms import find_members
-from numerica_server.archive.deleting import tidy_challenges_and_clubs
-from numerica_server.archive.retiring import finish_retiring
-from numerica_server.archive.upkeep import archive_older_rooms, delete_old
+from numerica_server.archive.upkeep import archive_older_rooms
 from numerica_server.config import Config
 from numerica_server.live.admission import Admission
 from numerica_server.live.guest import unavailable
 from numerica_server.live.journal import Journal
 from numerica_server.live.loading import load
+from numerica_server.live.purging import purge, seconds_between_purges
 from numerica_server.live.randomness import SystemChance, new_token
 from numerica_server.live.rooms import Rooms, damaged
 from numerica_server.live.running_time import TICK_SECONDS
@@ -41,8 +40,6 @@ __all__ = ["CannotListen", "PortTaken", "Server", "Summary"]
 log = logging.getLogger(__name__)
 
 TIDY_SECONDS = 5
-PURGE_SECONDS = 3600
-DAY = 86_400
 
 
 @dataclass(frozen=True)
@@ -171,7 +168,7 @@ class Server:
 
     async def _open_store(self) -> Store:
         if not is_postgres(self.config.store):
-            return await open_store(self.config.store)
+            return await open_store(self.config.store, own=not self.config.open_to_all)
         from numerica_server.cluster.node import Node
 
         self.node = await Node.open(self.config, self._give_up_rooms)
@@ -216,10 +213,5 @@ class Server:
         while True:
             await asyncio.sleep(TIDY_SECONDS)  # Returning players come first.
             with suppress(StoreError):
-                await archive_older_rooms(store)  # No room is deleted before its matches are in the archive.
-                await finish_retiring(store)
-                await delete_old(store, self.config.keep_results_days * DAY)
-                await tidy_challenges_and_clubs(store, self.config.keep_results_days * DAY)
-                while purged := await store.purge(self.config.keep_days * DAY):
-                    log.info("deleted %d old rooms", purged)
-            await asyncio.sleep(PURGE_SECONDS)
+                await purge(store, self.config)
+            await asyncio.sleep(seconds_between_purges(self.config))

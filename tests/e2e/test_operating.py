@@ -4,17 +4,21 @@ import asyncio
 import json
 import os
 import re
+import shutil
 import sqlite3
 import ssl
 import subprocess
 import sys
+import time
 from contextlib import closing
 from http.client import HTTPConnection, HTTPSConnection
+from pathlib import Path
 
 import pytest
 from prometheus_client.parser import text_string_to_metric_families
 
 from numerica_client.cli import main
+from numerica_client.saved.seats import SavedSeat, Seats
 from numerica_server.config import Config
 from numerica_server.server import Server
 from tests.support.http import fetch
@@ -84,6 +88,34 @@ def test_systemd_finds_nothing_wrong_with_the_unit(tmp_path):
     assert (done.returncode, "numerica.service" in done.stderr) == (0, False), done.stderr
 
 
+def test_systemd_keeps_restarting_for_as_long_as_the_database_is_down():
+    unit, service = UNIT.split("[Service]")  # The limit is heeded only in the first section.
+    assert "\nStartLimitIntervalSec=0\n" in unit
+    assert "\nRestart=on-failure\n" in service
+
+
+@pytest.mark.slow
+async def test_serve_lets_a_match_of_the_first_release_expire_unless_it_was_hosted_here(tmp_path):
+    for home in (tmp_path / "server", tmp_path / "family"):
+        home.mkdir()
+        shutil.copyfile(Path(__file__).parents[1] / "fixtures" / "rooms-v2.sqlite3", home / "rooms.sqlite3")
+        with closing(sqlite3.connect(home / "rooms.sqlite3")) as file, file:
+            file.execute("UPDATE rooms SET used = ?", [time.time() - 91 * 86_400])
+    hosted = {"room": "JMFDK", "invites": [], "token": None, "role": "player", "name": "Ada", "asked_name": "Ada"}
+    seat = SavedSeat(**hosted, own_room={"command": "host", "port": 5213})
+    with Seats(tmp_path / "family").new(seat) as held:
+        held.save(seat)
+    with ServerProcess(tmp_path / "server") as server, ServerProcess(tmp_path / "family") as family:
+        answers = []
+        for each in (server, family):
+            while "old rooms" not in each.log():  # noqa: ASYNC110
+                await asyncio.sleep(0.1)
+            wire = await Wire.open(f"ws://127.0.0.1:{each.port}/ws")
+            answers.append(await wire.hello("resume", room="JMFDK", token="KTXtMShMII1tp4-P8OEeTWgchug3LWhD"))
+            await wire.drop()
+    assert ("has expired" in answers[0]["message"], answers[1]["type"]) == (True, "welcome")
+
+
 async def test_metrics_count_what_happens_and_the_log_keeps_its_secrets(server):
     before = metrics(server)
     ada = await seated(server)
@@ -103,8 +135,8 @@ async def test_metrics_count_what_happens_and_the_log_keeps_its_secrets(server):
 
 async def test_a_backup_of_a_running_store_holds_its_games(server, tmp_path):
     ada = await seated(server)
-    with closing(sqlite3.connect(server.home / "rooms.sqlite3")) as live:
-        live.execute("VACUUM INTO ?", [str(tmp_path / "backup")])
+    backup = [*NUMERICA, "store", "backup", tmp_path / "backup"]
+    await asyncio.to_thread(subprocess.check_call, backup, env=os.environ | {"NUMERICA_HOME": str(server.home)})
     await ada.drop()
     async with Server(Config(store=f"sqlite:{tmp_path / 'backup'}")) as restored:
         back = await Wire.open(f"ws://127.0.0.1:{await restored.listen('127.0.0.1', 0)}/ws")

@@ -17,6 +17,7 @@ from numerica_client.cli.ssh_door import ServerDoor
 from numerica_client.cli.terminal import say
 from numerica_client.connection.invite import Invite
 from numerica_client.door.setup import DoorLimits
+from numerica_client.saved.seats import Seats
 from numerica_client.wording import ssh_line
 from numerica_protocol.wire.messages import SshDoor
 from numerica_server import event_loop
@@ -25,6 +26,8 @@ from numerica_server.limits import Limits
 from numerica_server.logs import begin_logging
 from numerica_server.open_files import room_for_sockets
 from numerica_server.server import Server
+from numerica_server.store import sqlite_path
+from numerica_server.store.purging import mark_as_own
 
 log = logging.getLogger("numerica_server.serve")
 
@@ -43,6 +46,7 @@ async def _serve(config: Config, flags: dict[str, Any]) -> None:
         for number in (signal.SIGINT, signal.SIGTERM):
             asyncio.get_running_loop().add_signal_handler(number, stop.set)
     async with Server(config) as server, AsyncExitStack() as extras:
+        await _keep_own_games(server)
         if flags["metrics_port"] is not None:
             from numerica_server.metrics import serving_metrics
 
@@ -62,6 +66,12 @@ async def _serve(config: Config, flags: dict[str, Any]) -> None:
             say(f"By SSH: {ssh_line(place.to_room('CODE'), door.port)} (host key {door.fingerprint})")
         await stop.wait()
     say("Stopped. Unfinished games go on when the server is started again.")
+
+
+async def _keep_own_games(server: Server) -> None:
+    """The first release did not mark its rooms as `host`'s or `solo`'s, but their seats are saved beside the store."""
+    if path := sqlite_path(server.config.store):
+        await mark_as_own(server.journal.store, Seats(path.parent).own_rooms())
 
 
 async def _open_door(server: Server, web_port: int, flags: dict[str, Any], extras: AsyncExitStack) -> SshDoor | None:
@@ -104,6 +114,7 @@ def _config(flags: dict[str, Any]) -> Config:
         certificate=flags["cert"],
         key=flags["key"],
         keep_days=flags["keep_days"],
+        keep_unfinished_days=flags["keep_unfinished_days"],
         keep_results_days=flags["keep_results_days"],
         time_zone=_time_zone(flags["time_zone"]),
         idle_seconds=flags["idle_seconds"],

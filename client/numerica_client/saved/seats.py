@@ -132,6 +132,10 @@ class Seats:
                     seats.append(seat)
         return seats
 
+    def own_rooms(self) -> list[str]:
+        """The codes of the rooms that this computer runs."""
+        return [seat.room for path, _ in self._files() if (seat := _read(path)) and seat.own_room]
+
     @contextmanager
     def one_at_a_time(self) -> Iterator[None]:
         """So that of two clients that start together, the second sees the seat of the first. Raises OSError."""
@@ -140,9 +144,10 @@ class Seats:
             yield
 
     def forget_old(self, now: Callable[[], float] = time.time) -> None:
+        """All but those of this computer's own games, which wait for as long as it takes."""
         oldest = now() - KEPT_DAYS * 24 * 3600
         for path, used in self._files():
-            if used < oldest and (held := _hold(path, lambda _: True)):
+            if used < oldest and (held := _hold(path, lambda seat: not seat.own_room)):
                 held.drop()
 
     def _files(self) -> list[tuple[Path, float]]:

@@ -22,6 +22,7 @@ CLASHES_NAMED = 10
 STAGE = """
     CREATE TEMPORARY TABLE their_rooms (code text COLLATE "C", in_play boolean, used float8) ON COMMIT DROP;
     CREATE TEMPORARY TABLE their_journal (code text COLLATE "C", number integer, events bytea) ON COMMIT DROP"""
+LEAVE_EXPIRED = "DELETE FROM their_journal WHERE code IN (SELECT code FROM numerica.rooms WHERE gone > 0)"
 # Rooms of which the source has more. Locking them keeps a node from loading one half way.
 AHEAD = """
     CREATE TEMPORARY TABLE ahead ON COMMIT DROP AS
@@ -86,11 +87,14 @@ def _stage(file: sqlite3.Connection, target: psycopg.Connection[TupleRow]) -> in
     target.execute(STAGE)
     with target.cursor() as cursor:
         for table, select in (
-            ("their_journal", "SELECT code, number, CAST(events AS BLOB) FROM journal"),
-            ("their_rooms", "SELECT code, in_play <> 0, used FROM rooms WHERE code IN (SELECT code FROM journal)"),
+            ("their_journal", "SELECT code, number, CAST(events AS BLOB) FROM journal WHERE {kept}"),
+            (
+                "their_rooms",
+                "SELECT code, in_play <> 0, used FROM rooms WHERE {kept} AND code IN (SELECT code FROM journal)",
+            ),
         ):
             with cursor.copy(f"COPY {table} FROM STDIN") as copy:
-                for row in file.execute(select):
+                for row in file.execute(select.format(kept="code NOT IN (SELECT code FROM rooms WHERE gone > 0)")):
                     copy.write_row(row)
         rooms = cursor.rowcount
     target.execute("ANALYZE their_journal, their_rooms")
@@ -100,6 +104,7 @@ def _stage(file: sqlite3.Connection, target: psycopg.Connection[TupleRow]) -> in
 def _merge(target: psycopg.Connection[TupleRow], rooms: int) -> Copied:
     # The new rooms go in first, so that no node can take one of their codes after the check for clashes.
     target.execute(NEW_ROOMS)
+    target.execute(LEAVE_EXPIRED)
     target.execute(AHEAD)
     if clashes := [code for (code,) in target.execute(CLASHES)]:
         named = ", ".join(clashes[:CLASHES_NAMED]) + (", …" if len(clashes) > CLASHES_NAMED else "")

@@ -2,9 +2,9 @@
 
 import asyncio
 import logging
+import time
 from collections.abc import Callable, Collection, Sequence
-from contextlib import aclosing
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 
 from psycopg.rows import TupleRow
 
@@ -12,22 +12,27 @@ from numerica_server.cluster import queries
 from numerica_server.cluster.database_connection import DatabaseConnection, DatabaseError, lock_within
 from numerica_server.cluster.database_url import DatabaseUrl, cannot_open
 from numerica_server.cluster.lease import Lease, NodeInfo, Term, deadline_of
-from numerica_server.store.base import Damaged, Entry, HeldElsewhere, StoreError, rows_in
+from numerica_server.store.base import Damaged, Entry, Expired, HeldElsewhere, StoreError, rows_in
 from numerica_server.store.batching import Batcher
 from numerica_server.store.migrations import steps
+from numerica_server.store.purging import erase_gone_rooms
 from numerica_server.store.sql import WITH_EVENTS, Dialect, Values, in_dialect
 
 log = logging.getLogger(__name__)
 
 ROOMS_AT_ONCE, PAGES_AT_ONCE, READ_AT_ONCE = 500, 25, 1000
-PURGED_AT_ONCE, PURGE_SECONDS = 100, 60
 ARCHIVE_SECONDS = 15
 NO_LEASE = "it has lost touch with its database"
 
-Holding = tuple[int | None, NodeInfo | None]
-"""A room's holder, and how to reach it."""
 Page = tuple[int, list[bytes]]
 """The number of its last entry, and the events of each."""
+
+
+class Holding(NamedTuple):
+    holder: int | None
+    info: NodeInfo | None
+    """How to reach the holder."""
+    has_expired: bool
 
 
 class PostgresStore:
@@ -36,12 +41,17 @@ class PostgresStore:
     dialect: Dialect = "postgres"
 
     def __init__(
-        self, database: DatabaseUrl, lease_seconds: float, info: NodeInfo | None, on_lapse: Callable[[], None]
+        self,
+        database: DatabaseUrl,
+        lease_seconds: float,
+        info: NodeInfo | None,
+        on_lapse: Callable[[], None],
+        archive_seconds: float = ARCHIVE_SECONDS,
     ) -> None:
         self._database, self._seconds = database, deadline_of(lease_seconds)
         self._connections = [DatabaseConnection(database, self._seconds) for _ in range(3)]
         self._for_writes, self._for_rooms, for_lease = self._connections
-        self._for_archive = DatabaseConnection(database, ARCHIVE_SECONDS)
+        self._for_archive = DatabaseConnection(database, archive_seconds)
         self._connections.append(self._for_archive)
         self.lease = Lease(for_lease, lease_seconds, info, on_lapse)
         self._creations = Batcher(self._create, ROOMS_AT_ONCE)
@@ -65,7 +75,7 @@ class PostgresStore:
         try:
             await store.lease.take()
         except DatabaseError as trouble:
-            await store._disconnect()
+            await store.disconnect()
             raise cannot_open(trouble.cause) from None
         return store
 
@@ -76,8 +86,8 @@ class PostgresStore:
     async def holder(self, code: str) -> NodeInfo | None:
         """The other node that holds a room, if one does."""
         term = self._term()
-        holder, info = await self._holders.ask(code) or (None, None)
-        return None if holder == term.id else info
+        holding = await self._holders.ask(code)
+        return holding.info if holding and holding.holder != term.id else None
 
     async def create(self, code: str) -> bool:
         # The ticket tells apart two who ask for one code together.
@@ -90,7 +100,9 @@ class PostgresStore:
         holding = await self._holders.ask(code)
         if holding is None:
             return False
-        if (holding[0] or await self._takeovers.ask(code)) != term.id:
+        if holding.has_expired:
+            raise Expired
+        if (holding.holder or await self._takeovers.ask(code)) != term.id:
             raise HeldElsewhere
         term.rooms.add(code)
         return True
@@ -130,10 +142,11 @@ class PostgresStore:
             term.rooms.difference_update(codes)
             await self._write(queries.RELEASE, {"codes": list(codes)})
 
-    async def purge(self, seconds: float) -> int:
-        """On a connection of its own, since it may be slow and nobody waits for it."""
-        async with aclosing(DatabaseConnection(self._database, PURGE_SECONDS)) as connection:
-            return len(await connection.run(queries.PURGE, {"seconds": float(seconds), "most": PURGED_AT_ONCE}))
+    async def purge(self, seconds: float, *, unfinished: bool = False) -> int:
+        values = {"seconds": float(seconds), "now": time.time()}
+        marked = await self._for_archive.run(queries.mark_gone(unfinished=unfinished), values)
+        await erase_gone_rooms(self)
+        return len(marked)
 
     async def select(self, statement: str, values: Values) -> list[tuple[Any, ...]]:
         return await self._for_archive.run(in_dialect("postgres", statement), values)
@@ -148,7 +161,11 @@ class PostgresStore:
         try:
             await self.lease.give_up()
         finally:
-            await self._disconnect()
+            await self.disconnect()
+
+    async def disconnect(self) -> None:
+        for each in self._connections:
+            await each.aclose()
 
     def _term(self) -> Term:
         if term := self.lease.term:
@@ -166,7 +183,7 @@ class PostgresStore:
 
     async def _find_holders(self, codes: list[str]) -> dict[str, Holding]:
         rows = await self._for_rooms.run(queries.HOLDERS, {"codes": codes})
-        return {code: (holder, NodeInfo(*info) if info[0] else None) for code, holder, *info in rows}
+        return {code: Holding(holder, NodeInfo(*info) if info[0] else None, gone) for code, holder, gone, *info in rows}
 
     async def _take(self, codes: list[str]) -> dict[str, int]:
         me, version = self._term().id, len(steps("postgres"))
@@ -206,7 +223,3 @@ class PostgresStore:
             await self._for_writes.run(queries.NEW_EPOCH, {"id": term.id, "epoch": term.epoch + 1})
             term.epoch += 1
             self._in_doubt = False
-
-    async def _disconnect(self) -> None:
-        for each in self._connections:
-            await each.aclose()

@@ -1,5 +1,6 @@
 """What the store says to the database. Each is a transaction by itself."""
 
+from numerica_server.store import purging
 from numerica_server.store.sql import WITH_EVENTS, in_dialect, upsert
 
 # The fence. The lock lasts to the commit, so the lease cannot be ended, nor its epoch changed, under a write.
@@ -17,7 +18,8 @@ CREATE = f"""{AS_NODE},
 HOLD = f"""{AS_NODE}
     UPDATE numerica.rooms SET holder = me.id, used = now() FROM me
     WHERE code = ANY (ARRAY (
-        SELECT code FROM numerica.rooms WHERE code = ANY (%(codes)b::text[]) AND holder IS NULL FOR UPDATE SKIP LOCKED))
+        SELECT code FROM numerica.rooms WHERE code = ANY (%(codes)b::text[]) AND holder IS NULL AND gone = 0
+        FOR UPDATE SKIP LOCKED))
         AND (SELECT version FROM numerica.format) <= %(format)s
     RETURNING code"""
 # An entry that follows none gets no number, and fails. A standby that took over may lack the latest commits.
@@ -45,8 +47,9 @@ RELEASE = f"""{AS_WRITER}
     WHERE code = ANY (%(codes)b::text[]) AND holder = me.id"""
 NEW_EPOCH = "UPDATE numerica.nodes SET epoch = greatest(epoch, %(epoch)s) WHERE id = %(id)s"
 HOLDERS = """
-    SELECT code, holder, host, port, key, certificate
-    FROM numerica.rooms LEFT JOIN numerica.nodes ON id = holder WHERE code = ANY (%(codes)b::text[])"""
+    SELECT code, holder, gone > 0, host, port, key, certificate
+    FROM numerica.rooms LEFT JOIN numerica.nodes ON id = holder
+    WHERE code = ANY (%(codes)b::text[]) AND (gone = 0 OR in_play)"""
 READ = """
     SELECT asked.code, after, last, events
     FROM unnest(%(codes)b::text[], %(after)b::integer[]) AS asked (code, after), LATERAL (
@@ -54,10 +57,13 @@ READ = """
             SELECT number, events FROM numerica.journal WHERE code = asked.code AND number > after
             ORDER BY number LIMIT %(most)s::integer) AS entries) AS page
     WHERE last IS NOT NULL"""
-PURGE = """
-    WITH old AS (
-        SELECT code FROM numerica.rooms
-        WHERE holder IS NULL AND NOT in_play AND used <= now() - make_interval(secs => least(%(seconds)s, 1e10))
-        LIMIT %(most)s FOR UPDATE SKIP LOCKED),
-    emptied AS (DELETE FROM numerica.journal WHERE code = ANY (ARRAY (SELECT code FROM old)))
-    DELETE FROM numerica.rooms WHERE code = ANY (ARRAY (SELECT code FROM old)) RETURNING 1"""
+
+
+def mark_gone(*, unfinished: bool) -> str:
+    return in_dialect(
+        "postgres",
+        f"""UPDATE @rooms SET gone = {purging.ERASING}, used = now() WHERE code = ANY (ARRAY (
+            SELECT code FROM @rooms AS rooms WHERE holder IS NULL AND {purging.may_go(unfinished=unfinished)}
+                AND used <= now() - make_interval(secs => least(:seconds, 1e10))
+            LIMIT {purging.MARKED_AT_ONCE} FOR UPDATE SKIP LOCKED)) RETURNING 1""",
+    )

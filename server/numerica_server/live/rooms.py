@@ -7,6 +7,7 @@ from contextlib import suppress
 
 from numerica_protocol.codes import is_code
 from numerica_protocol.errors import Refusal
+from numerica_server.archive.long_codes import is_long_code
 from numerica_server.limits import over_limit
 from numerica_server.live.guest import unavailable
 from numerica_server.live.live_room import LiveRoom
@@ -15,7 +16,7 @@ from numerica_server.live.randomness import new_code
 from numerica_server.live.services import Services
 from numerica_server.room.state import State
 from numerica_server.slices import SLICE
-from numerica_server.store.base import Damaged, HeldElsewhere, StoreError
+from numerica_server.store.base import Damaged, Expired, HeldElsewhere, StoreError
 
 log = logging.getLogger(__name__)
 
@@ -131,6 +132,8 @@ class Rooms:
                     raise
         except HeldElsewhere:
             raise Refusal("room_elsewhere", f"Room {code} is being run by another process on that machine.") from None
+        except Expired:
+            raise expired(code) from None
         except Damaged as damage:
             log.error("room %s is damaged: %s", code, damage)
             raise damaged(code) from None
@@ -150,6 +153,15 @@ class Rooms:
 def no_such_room(code: str = "") -> Refusal:
     which = code if is_code(code) else "with that code"
     return Refusal("no_such_room", f"There is no room {which} on this server. Check the code.")
+
+
+def expired(code: str) -> Refusal:
+    which = "That attempt" if is_long_code(code) else f"Room {code}"
+    return Refusal(
+        "no_such_room",
+        f"{which} has expired, since nobody came back to it for a long time. "
+        "Any round that was tallied is still in its players' history.",
+    )
 
 
 def damaged(code: str) -> Refusal:

@@ -21,9 +21,10 @@ def sqlite_path(url: str | None) -> Path | None:
     return Path(url.removeprefix("sqlite:").removeprefix("//")).expanduser() if url.startswith("sqlite:") else None
 
 
-async def open_store(url: str | None) -> Store:
+async def open_store(url: str | None, *, own: bool = False) -> Store:
+    """`own` is for a server that runs only this computer's own games."""
     if path := sqlite_path(url):
-        return await SqliteStore.open(path)
+        return await SqliteStore.open(path, own)
     if url == "memory:":
         return MemoryStore()
     # The URL is not quoted, since it may hold a password.

@@ -19,6 +19,10 @@ class HeldElsewhere(NumericaError):
     """Another process runs that room."""
 
 
+class Expired(NumericaError):
+    """That room has been deleted with its match unfinished, since nobody came back to it."""
+
+
 class Entry(NamedTuple):
     """Events of one room that are stored together."""
 
@@ -45,7 +49,7 @@ class Store(Protocol):
         """Make an empty room and hold it. False if the code is taken."""
 
     async def hold(self, code: str) -> bool:
-        """False if there is no such room. Raises HeldElsewhere. Holding a room again is harmless."""
+        """False if there is no such room. Raises HeldElsewhere or Expired. Holding a room again is harmless."""
 
     def holds(self, code: str) -> bool:
         """Whether a room that was held still is. Asked before anything is shown, since a lease can run out unseen."""
@@ -58,8 +62,11 @@ class Store(Protocol):
 
     async def release(self, codes: Collection[str]) -> None: ...
 
-    async def purge(self, seconds: float) -> int:
-        """Delete some rooms that are not in play, not held, and were last used that long ago. Returns how many."""
+    async def purge(self, seconds: float, *, unfinished: bool = False) -> int:
+        """Delete some rooms that are not held and were last used that long ago. Returns how many.
+
+        They are those that are not in play or, with `unfinished`, those in play that may expire.
+        """
 
     async def select(self, statement: str, values: Values) -> list[tuple[Any, ...]]:
         """Read the archive, with a statement as store/sql.py describes. No commit waits for it."""

@@ -7,8 +7,8 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
-from numerica_server.store import sqlite_archive
-from numerica_server.store.base import Entry, HeldElsewhere, StoreError
+from numerica_server.store import purging, sqlite_archive
+from numerica_server.store.base import Entry, Expired, HeldElsewhere, StoreError
 from numerica_server.store.migrations import steps
 from numerica_server.store.sql import Dialect, Values
 
@@ -18,6 +18,7 @@ class KeptRoom:
     holder: object
     used: float
     in_play: bool = False
+    expired: bool = False
     entries: list[str] = field(default_factory=list)
 
 
@@ -36,6 +37,8 @@ class MemoryStore:
         room = self._rooms.get(code)
         if room is None:
             return False
+        if room.expired:
+            raise Expired
         if room.holder not in (None, self):
             raise HeldElsewhere
         room.holder = self
@@ -64,14 +67,30 @@ class MemoryStore:
             if (room := self._rooms.get(code)) and room.holder is self:
                 room.holder, room.used = None, time.time()
 
-    async def purge(self, seconds: float) -> int:
-        before = time.time() - seconds
-        old = [code for code, room in self._rooms.items() if not (room.in_play or room.holder or room.used > before)]
+    async def purge(self, seconds: float, *, unfinished: bool = False) -> int:
+        now = time.time()
+        idle = {code: room for code, room in self._rooms.items() if not room.holder and room.used <= now - seconds}
+        if unfinished:
+            return sum([await self._expire(code, room) for code, room in idle.items() if room.in_play])
+        old = [code for code, room in idle.items() if not room.in_play]
         for code in old:
             del self._rooms[code]
-            for table in ("checkpoints", "checkpoint_rounds"):
-                await self.change(f"DELETE FROM @{table} WHERE code = :code", {"code": code})
+            await self._delete_checkpoints(code)
         return len(old)
+
+    async def _expire(self, code: str, room: KeptRoom) -> bool:
+        """The archive's tables say whether it may, and get the note that it has."""
+        note = f"""INSERT OR IGNORE INTO rooms (code, in_play, used, gone) SELECT code, true, :now, {purging.NOTED}
+            FROM (SELECT :code AS code, 0 AS gone, true AS in_play, false AS own) AS rooms
+            WHERE {purging.IS_UNFINISHED} RETURNING 1"""
+        if is_noted := bool(await self.change(note, {"code": code, "now": time.time()})):
+            room.expired, room.entries = True, []
+            await self._delete_checkpoints(code)
+        return is_noted
+
+    async def _delete_checkpoints(self, code: str) -> None:
+        for table in ("checkpoints", "checkpoint_rounds"):
+            await self.change(f"DELETE FROM @{table} WHERE code = :code", {"code": code})
 
     async def select(self, statement: str, values: Values) -> list[tuple[Any, ...]]:
         return sqlite_archive.run(self._archive, statement, values)

@@ -84,6 +84,14 @@ _CHALLENGES_AND_CLUBS = [
         club {key}, room {key}, changed DOUBLE PRECISION NOT NULL, data TEXT, PRIMARY KEY (club, room)){clustered}""",
 ]
 
+# An `own` room is one that `host`, `solo` or the like has run. store/purging.py explains `gone`.
+_EXPIRY = [
+    "ALTER TABLE @rooms ADD COLUMN own BOOLEAN NOT NULL DEFAULT false",
+    "ALTER TABLE @rooms ADD COLUMN gone INTEGER NOT NULL DEFAULT 0",
+    "CREATE INDEX rooms_unfinished ON @rooms (used) WHERE gone = 0 AND in_play AND NOT own",
+    "CREATE INDEX rooms_gone ON @rooms (gone, used) WHERE gone > 0",
+]
+
 
 _CHECKPOINTS = [
     """CREATE TABLE @checkpoints (
@@ -166,6 +174,7 @@ MIGRATIONS = [
     _for_both(_ARCHIVE),
     _for_both(_CHALLENGES_AND_CLUBS),
     _for_both(_CHECKPOINTS, _DELETE_CHECKPOINTS),
+    _for_both(_EXPIRY),
 ]
 """Add to the end, and never change a step that has been released.
 

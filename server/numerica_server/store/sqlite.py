@@ -10,27 +10,30 @@ from contextlib import nullcontext, suppress
 from pathlib import Path
 from typing import Any, Self, TypeVar, TypeVarTuple
 
-from numerica_server.store import sqlite_archive
-from numerica_server.store.base import Damaged, Entry, HeldElsewhere, StoreError
+from numerica_server.store import purging, sqlite_archive
+from numerica_server.store.base import Damaged, Entry, Expired, HeldElsewhere, StoreError
 from numerica_server.store.folders import make_folder
 from numerica_server.store.process_locks import ProcessLocks
-from numerica_server.store.sql import Dialect, Values
+from numerica_server.store.sql import Dialect, Values, in_dialect
 from numerica_server.store.sqlite_file import APPLICATION_ID, BUSY_SECONDS, connect, merge_recent, transaction
+from numerica_server.store.wal import checkpoint_if_due
 
 Result = TypeVar("Result")
 Arguments = TypeVarTuple("Arguments")
 
 ROWS_A_STATEMENT = 256
-PURGED_AT_ONCE = 100
 FEW_ROOMS = 3
 """A commit for no more rooms than this goes straight to the journal."""
 MOST_RECENT = 5000
+CHECKPOINT_SECONDS = 0.1
+"""How often, at most, the size of the WAL is looked at."""
 
 
 class SqliteStore:
     dialect: Dialect = "sqlite"
 
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, own: bool = False) -> None:
+        """With `own`, the rooms that it holds are this computer's own games, which never expire."""
         path = path.resolve()  # Every name of the file must lead to the same holders.
         make_folder(path.parent)
         self._database = connect(path)
@@ -39,14 +42,15 @@ class SqliteStore:
         """The number of each held room's last entry, where that is known."""
         self._recent = 0
         self._thread = ThreadPoolExecutor(1, thread_name_prefix="store")
-        self._path = path
+        self._path, self._own = path, own
+        self._look_at_wal = 0.0
         self._reader: sqlite3.Connection | None = None
         self._reader_thread = ThreadPoolExecutor(1, thread_name_prefix="archive")
 
     @classmethod
-    async def open(cls, path: Path) -> Self:
+    async def open(cls, path: Path, own: bool = False) -> Self:
         try:
-            return await asyncio.to_thread(cls, path)
+            return await asyncio.to_thread(cls, path, own)
         except (OSError, sqlite3.Error) as error:
             raise StoreError(f"Cannot open the store at {path}: {_cause(error)}.") from None
 
@@ -69,8 +73,10 @@ class SqliteStore:
     async def release(self, codes: Collection[str]) -> None:
         await self._run(self._release, list(codes))
 
-    async def purge(self, seconds: float) -> int:
-        return await self._run(self._purge, time.time() - seconds)
+    async def purge(self, seconds: float, *, unfinished: bool = False) -> int:
+        marked = await self._run(self._mark_gone, seconds, unfinished)
+        await purging.erase_gone_rooms(self)
+        return marked
 
     async def select(self, statement: str, values: Values) -> list[tuple[Any, ...]]:
         return await self._run_on(self._reader_thread, self._select, statement, values)
@@ -85,14 +91,19 @@ class SqliteStore:
         try:
             if self._reader:
                 await self._run_on(self._reader_thread, self._reader.close)
-            await self._run(self._database.close)
+            await self._run_on(self._thread, self._database.close)
         finally:
             self._locks.close()
             self._thread.shutdown()
             self._reader_thread.shutdown()
 
     async def _run(self, work: Callable[[*Arguments], Result], *arguments: *Arguments) -> Result:
-        return await self._run_on(self._thread, work, *arguments)
+        result = await self._run_on(self._thread, work, *arguments)
+        if (now := time.monotonic()) >= self._look_at_wal:
+            self._look_at_wal = now + CHECKPOINT_SECONDS
+            with suppress(RuntimeError):  # The store has been closed meanwhile.
+                self._thread.submit(checkpoint_if_due, self._database, self._path)
+        return result
 
     async def _run_on(
         self, thread: ThreadPoolExecutor, work: Callable[[*Arguments], Result], *arguments: *Arguments
@@ -112,21 +123,24 @@ class SqliteStore:
         return self._database.execute(statement, values).rowcount
 
     def _create(self, code: str) -> bool:
-        insert = "INSERT OR IGNORE INTO rooms (code, holder, used) VALUES (?, ?, ?)"
-        if is_new := self._change(insert, (code, self._locks.me, time.time())) == 1:
+        insert = "INSERT OR IGNORE INTO rooms (code, holder, used, own) VALUES (?, ?, ?, ?)"
+        if is_new := self._change(insert, (code, self._locks.me, time.time(), self._own)) == 1:
             self._last[code] = 0
         return is_new
 
     def _hold(self, code: str) -> bool:
         me = self._locks.me
-        while row := self._database.execute("SELECT holder FROM rooms WHERE code = ?", (code,)).fetchone():
-            (holder,) = row
+        select = "SELECT holder, gone FROM rooms WHERE code = ? AND (gone = 0 OR in_play)"
+        while row := self._database.execute(select, (code,)).fetchone():
+            holder, gone = row
+            if gone:
+                raise Expired
             if holder == me:
                 return True
             if holder and holder in self._locks.alive():
                 raise HeldElsewhere
-            update = "UPDATE rooms SET holder = ?, used = ? WHERE code = ? AND holder IS ?"
-            self._change(update, (me, time.time(), code, holder))
+            update = "UPDATE rooms SET holder = ?, used = ?, own = own OR ? WHERE code = ? AND holder IS ? AND gone = 0"
+            self._change(update, (me, time.time(), self._own, code, holder))
         return False
 
     def _read(self, code: str, after: int) -> list[str]:
@@ -184,16 +198,14 @@ class SqliteStore:
             WHERE holder = ? AND code IN (SELECT value FROM json_each(?))"""
         self._change(update, (time.time(), self._locks.me, json.dumps(codes)))
 
-    def _purge(self, before: float) -> int:
-        select = """SELECT code FROM rooms WHERE NOT in_play AND used <= ?
-            AND (holder IS NULL OR holder NOT IN (SELECT value FROM json_each(?))) LIMIT ?"""
-        with transaction(self._database):
-            alive = json.dumps(self._locks.alive())
-            old = self._database.execute(select, (before, alive, PURGED_AT_ONCE)).fetchall()
-            self._database.executemany("DELETE FROM journal WHERE code = ?", old)
-            self._database.executemany("DELETE FROM recent WHERE code = ?", old)
-            self._database.executemany("DELETE FROM rooms WHERE code = ?", old)
-        return len(old)
+    def _mark_gone(self, seconds: float, unfinished: bool) -> int:
+        mark = f"""UPDATE rooms SET gone = {purging.ERASING}, holder = NULL, used = :now WHERE code IN (
+            SELECT code FROM rooms WHERE {purging.may_go(unfinished=unfinished)} AND used <= :now - :seconds
+            AND (holder IS NULL OR holder NOT IN (SELECT value FROM json_each(:alive)))
+            LIMIT {purging.MARKED_AT_ONCE})"""
+        with transaction(self._database):  # So that no process begins to hold one after the living were listed.
+            values = {"now": time.time(), "seconds": seconds, "alive": json.dumps(self._locks.alive())}
+            return self._database.execute(in_dialect("sqlite", mark), values).rowcount
 
 
 def _insertion(table: str, entries: Sequence[Entry]) -> tuple[str, list[object]]:

@@ -9,6 +9,7 @@ from filelock import FileLock
 
 from numerica_server.store.base import StoreError
 from numerica_server.store.migrations import check_version, steps
+from numerica_server.store.wal import leave_checkpoints_to_us
 
 APPLICATION_ID = int.from_bytes(b"NMRC")
 BUSY_SECONDS = 5
@@ -22,11 +23,12 @@ def connect(path: Path) -> sqlite3.Connection:
     try:
         # SQLite does not wait its turn to change the journal mode, so processes that start together take turns here.
         with FileLock(f"{path}.opening"):
-            version = _version(database, path)
+            version = version_of(database, path)
             database.execute("PRAGMA journal_mode = WAL")
             # An ack promises that a move outlasts a power cut, so every commit reaches the disk.
             database.execute("PRAGMA synchronous = FULL")
             database.execute("PRAGMA fullfsync = ON")
+            leave_checkpoints_to_us(database)
             if version < len(steps("sqlite")):
                 _migrate(database, version)
         merge_recent(database)
@@ -59,7 +61,7 @@ def merge_recent(database: sqlite3.Connection) -> None:
             database.execute("DELETE FROM recent")
 
 
-def _version(database: sqlite3.Connection, path: Path) -> int:
+def version_of(database: sqlite3.Connection, path: Path) -> int:
     """Only reads, so that a file which is refused stays as it was."""
     try:
         tables = database.execute("SELECT count(*) FROM sqlite_master").fetchone()[0]

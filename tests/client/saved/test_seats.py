@@ -142,6 +142,13 @@ def test_old_seats_are_forgotten_unless_they_are_in_use(seats):
     assert free_names(seats) == ["Cy", "Ada"]
 
 
+def test_the_seat_of_this_computers_own_game_is_kept_however_old(seats):
+    put(seats, seat("Ada", room="BBBBB", own_room={"command": "host", "port": 5213}), days_ago=10 * KEPT_DAYS)
+    put(seats, seat("Bo"))
+    seats.forget_old()
+    assert (free_names(seats), seats.own_rooms()) == (["Bo", "Ada"], ["BBBBB"])
+
+
 def test_a_data_folder_that_is_a_file_has_no_seats(tmp_path):
     (tmp_path / "file").touch()
     seats = Seats(tmp_path / "file")

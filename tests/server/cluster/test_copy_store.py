@@ -76,6 +76,15 @@ async def test_a_second_copy_brings_what_is_new_and_undoes_no_play(copy, open_st
     assert await store.read(OTHER) == ["one", "played on SQLite"]
 
 
+async def test_a_second_copy_does_not_bring_back_a_room_that_has_expired(copy, open_store):
+    await write_to_sqlite(ROOM, "one", in_play=True)
+    await copy()
+    store = await open_store()
+    assert await store.purge(0, unfinished=True) == 1
+    await copy()
+    assert await store.read(ROOM) == []
+
+
 @pytest.mark.parametrize("there", ["another game", "running"])
 async def test_a_clash_is_named_and_nothing_is_copied(copy, open_store, there):
     await write_to_sqlite(ROOM, "one", "two")

@@ -26,6 +26,7 @@ FIXTURES = Path(__file__).parents[2] / "fixtures"
         (3, 4, ["RZCKD"]),
         (4, 5, ["WWHQH", "XSGJNJXX"]),
         (5, 6, ["PPDNT"]),
+        (6, 7, ["WWHQH"]),
     ],
 )
 async def test_a_kept_database_opens_whole_and_takes_more(

@@ -4,7 +4,7 @@ import asyncio
 
 import pytest
 
-from numerica_server.store.base import Entry, HeldElsewhere, StoreError
+from numerica_server.store.base import Entry, Expired, HeldElsewhere, StoreError
 
 ROOM, OTHER, THIRD = "BBBBB", "CCCCC", "DDDDD"
 HOUR = 3600
@@ -193,6 +193,17 @@ class StoreContract:
         await store.release([ROOM, OTHER])
         assert await purge_all(store, 0) == 1
         assert (await store.read(ROOM), await store.read(OTHER)) == (["begun", "moved"], [])
+
+    async def test_an_unfinished_match_expires_only_when_asked_and_its_code_stays_taken(self, store):
+        await store.append([Entry(ROOM, 1, "begun", True), Entry(OTHER, 1, "begun", True)])
+        await store.release([ROOM])
+        assert await store.purge(HOUR, unfinished=True) == 0
+        assert await store.purge(0, unfinished=True) == 1
+        assert (await store.purge(0, unfinished=True), await purge_all(store, 0)) == (0, 0)
+        with pytest.raises(Expired):
+            await store.hold(ROOM)
+        assert not await store.create(ROOM)
+        assert (await store.read(ROOM), await store.read(OTHER)) == ([], ["begun"])
 
     async def test_a_check_passes_and_changes_no_room(self, store):
         await store.append([Entry(ROOM, 1, "one")])

@@ -10,6 +10,8 @@ from numerica_client.door.setup import DoorLimits
 from numerica_server.config import Config
 from numerica_server.limits import Limits
 
+KEEP_UNFINISHED_DAYS = 90
+
 
 def _flag(name: str, help_text: str, **details: Any) -> Any:
     return typer.Option(f"--{name}", envvar=f"NUMERICA_{name.upper().replace('-', '_')}", help=help_text, **details)
@@ -37,6 +39,9 @@ def serve(
     keep_days: Annotated[
         float, _flag("keep-days", "Days for which a room with no unfinished match is kept.", min=0)
     ] = Config.keep_days,
+    keep_unfinished_days: Annotated[
+        float, _flag("keep-unfinished-days", "Days for which an abandoned match is kept; 0 for ever.", min=0)
+    ] = KEEP_UNFINISHED_DAYS,
     keep_results_days: Annotated[
         float, _flag("keep-results-days", "Days for which a match's result is kept; 0 for ever.", min=0)
     ] = Config.keep_results_days,

@@ -2,6 +2,7 @@
 
 import asyncio
 import threading
+import time
 from contextlib import contextmanager
 
 PATIENCE = 120
@@ -30,6 +31,10 @@ class LoopClock:
         await self.settle()
         while not task.done() and self.now < deadline:
             await self.advance(STEP)
+        # A store's thread works in real time, of which all those steps may have taken next to none.
+        given_up = time.monotonic() + PATIENCE / 4
+        while not task.done() and time.monotonic() < given_up:
+            await asyncio.to_thread(time.sleep, 0.01)
         assert not task.cancel(), f"not done within {within} s"
         return task.result()
 

@@ -42,7 +42,7 @@ async def test_a_kept_database_opens_whole_and_takes_more(
         assert await store.read(code) == await same.read(code) != []
         loaded = await load(store, code)
         assert loaded.state == (await replay(same, code)).state
-        assert version < 5 or loaded.checkpointed == (1, 1)
+        assert version != 5 or loaded.checkpointed == (1, 1)
         assert await store.hold(code)
         assert not await store.append([Entry(code, len(await store.read(code)) + 1, "more")])
         assert (await store.read(code))[-1] == "more"

@@ -10,14 +10,19 @@ from typing import Protocol
 
 from numerica_server.live.batch import Batch
 from numerica_server.live.loading import Loaded, load
+from numerica_server.live.timer import GRAIN
 from numerica_server.metric_counts import COUNTS
 from numerica_server.store.base import Store, StoreError
 
 log = logging.getLogger(__name__)
 
 RETRY_SECONDS = 0.5
-BUSY_GUESTS, GATHER_SECONDS = 200, 0.02
-"""A commit costs as much CPU as ten moves, so a server with this many guests begins at most one in this time."""
+BUSY_GUESTS = 200
+GATHER_A_COMMAND, GATHER_SECONDS = 0.0002, 0.02
+"""A commit costs as much CPU as ten moves, so a busy server spaces its commits by the commands in the last one.
+
+Below 5,000 commands a second that dies away, and nothing waits. Above, it grows to the second of these.
+"""
 ENOUGH_ROOMS = 30
 """To be worth a commit without waiting for more."""
 
@@ -45,7 +50,7 @@ class Journal:
         self.guests = 0
         """How many sockets are seated in all rooms."""
         self._loop = asyncio.get_running_loop()
-        self._began = -inf
+        self._next_at = -inf
         self._go = asyncio.Event()
         self._waiting: dict[Journalled, None] = {}
         self._writer: asyncio.Task[None] | None = None
@@ -101,18 +106,19 @@ class Journal:
                 await self._gather()
                 rooms, self._waiting = self._waiting, {}
                 async with self._committing:
-                    await self._commit(list(_batches(rooms)))
+                    batches = list(_batches(rooms))
+                    commands = sum(len(batch.asked) for _, batch in batches)
+                    self._next_at = self._loop.time() + min(commands * GATHER_A_COMMAND, GATHER_SECONDS)
+                    await self._commit(batches)
         finally:
             self._writer = None
 
     async def _gather(self) -> None:
-        due = self._began + GATHER_SECONDS
-        if self.guests >= BUSY_GUESTS and due > self._loop.time() and not self._go.is_set():
-            timer = self._loop.call_at(due, self._go.set)
+        if self.guests >= BUSY_GUESTS and self._next_at > self._loop.time() + GRAIN and not self._go.is_set():
+            timer = self._loop.call_at(self._next_at, self._go.set)
             await self._go.wait()
             timer.cancel()
         self._go.clear()
-        self._began = self._loop.time()
 
     async def _commit(self, batches: list[tuple[Journalled, Batch]]) -> None:
         lost: Collection[str] = ()

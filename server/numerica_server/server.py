@@ -23,11 +23,11 @@ from numerica_server.live.randomness import SystemChance, new_token
 from numerica_server.live.rooms import Rooms, damaged
 from numerica_server.live.running_time import TICK_SECONDS
 from numerica_server.live.services import Services
+from numerica_server.live.work_queue import in_turns
 from numerica_server.net.listener import CannotListen, Listener, PortTaken
 from numerica_server.net.origin_and_address import Network
 from numerica_server.net.web_files import read_web_files
 from numerica_server.room.room import Chance
-from numerica_server.slices import in_turns
 from numerica_server.store import is_postgres, open_store
 from numerica_server.store.base import Damaged, Store, StoreError
 from numerica_server.strategy.service import StrategyService

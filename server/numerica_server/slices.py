@@ -3,10 +3,8 @@
 Such work is a generator that yields after each step. Whoever runs it decides when to let others go first.
 """
 
-import asyncio
 from collections.abc import Generator, Iterable, Iterator
 from itertools import islice
-from time import perf_counter
 from typing import TypeVar
 
 Item = TypeVar("Item")
@@ -14,8 +12,6 @@ Steps = Generator[None, None, None]
 
 SLICE = 50
 """Seats, or the like, in one step."""
-TURN_SECONDS = 0.002
-"""For how long steps follow each other. A move in another room may wait out five or six such turns."""
 
 
 def slices(items: Iterable[Item], size: int = SLICE) -> Iterator[list[Item]]:
@@ -31,11 +27,3 @@ def finish(steps: Generator[None, None, Item]) -> Item:
     except StopIteration as end:
         result: Item = end.value
         return result
-
-
-async def in_turns(steps: Steps) -> None:
-    ends = perf_counter() + TURN_SECONDS
-    for _ in steps:
-        if perf_counter() > ends:
-            await asyncio.sleep(0)
-            ends = perf_counter() + TURN_SECONDS

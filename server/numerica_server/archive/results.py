@@ -198,9 +198,11 @@ def _record(seen: Seen, rows: list[Row], stored: list[tuple[Any, ...]]) -> Recor
         )
         for row in sorted(rows)
     }
+    points = {row.seat: row.data.rounds for row in rows}
     boards: dict[int, list[RecordedBoard]] = defaultdict(list)
     for seat, number, data in sorted(stored):
-        if seat in players:
+        # A hall's boards are stored ahead of their tally, which a crash may have undone.
+        if seat in players and number <= len(points[seat]) and points[seat][number - 1] is not None:
             boards[number].append(recorded_board(seat, read(StoredBoard, data), players[seat].team))
     rounds = [RecordedRound(round=n, boards=boards[n], **played) for n, (_, played, _) in enumerate(seen.rounds, 1)]
     return Record.of(seen.rules, seen.heading.room, seen.heading.day, list(players.values()), rounds)

@@ -10,7 +10,7 @@ from numerica_protocol.errors import Refusal
 from numerica_protocol.wire import commands as c
 from numerica_protocol.wire import messages as m
 from numerica_server.live.batch import Batch
-from numerica_server.live.checkpointing import Checkpointing
+from numerica_server.live.commits import Commits
 from numerica_server.live.guest import Guest, id_of, refusal_of, unavailable
 from numerica_server.live.jobs import Jobs
 from numerica_server.live.loading import Loaded
@@ -23,11 +23,10 @@ from numerica_server.live.updates import PROGRESS
 from numerica_server.live.work_queue import WorkQueue
 from numerica_server.metric_counts import COUNTS
 from numerica_server.room import announce, attempt, machine, returning, seating, tokens, views
-from numerica_server.room.events import write_events
 from numerica_server.room.room import Group, Room
 from numerica_server.room.state import Seat
 from numerica_server.slices import SLICE, Steps, finish
-from numerica_server.store.base import Damaged, Entry
+from numerica_server.store.base import Damaged
 
 log = logging.getLogger(__name__)
 
@@ -37,9 +36,7 @@ REPLACED = m.Bye(reason="replaced", message="Your seat was taken over from anoth
 
 class LiveRoom:
     room: Room
-    _entries: int
-    _in_play: bool
-    _checkpointing: Checkpointing
+    _commits: Commits
 
     def __init__(self, services: Services, loaded: Loaded, on_end: Callable[["LiveRoom"], None]) -> None:
         self.code = loaded.state.code
@@ -54,18 +51,16 @@ class LiveRoom:
         self._begin(loaded)
         self._outbox = Outbox(services, self.room, lambda: me._commit_soon())
         self.guests = self._outbox.guests
-        self._committing: Batch | None = None
-        """Until it has been sent, or refused."""
-        self._untaken: Batch | None = None
         self._down: Refusal | None = None
         """Set from a failed commit until the room has been folded again, and for good once it has ended."""
         self._recovery: asyncio.Task[None] | None = None
         self._told_of_trouble = self._ended = False
         self.peeked_at = -inf
+        self._work.do_first(self.room.results.prepare())
 
     @property
     def is_idle(self) -> bool:
-        return self._work.is_idle and not (self.guests or self._outbox.batch or self._committing)
+        return self._work.is_idle and not (self.guests or self._outbox.batch or self._commits.under_way)
 
     @property
     def empty_since(self) -> float:
@@ -193,33 +188,34 @@ class LiveRoom:
         """Stop running here, and send everybody off to resume. What is not stored yet is dropped."""
         if self._ended:
             return
-        self._ended, self._untaken = True, None
+        self._ended = True
         self._stand_still(Refusal("unavailable", message))
         if self._recovery:
             self._recovery.cancel()
-        for guest in self._outbox.empty(self._committing):
+        for guest in self._outbox.empty(self._commits.drop()):
             guest.dismiss(reason, message, retry=True)
         self._services.count_bots(self.code, 0)
         self._on_end(self)
 
     def take_batch(self) -> Batch | None:
         """None while the last is still being sent, or this one is half made. The room then asks again."""
-        self._close_batch()
-        batch, self._untaken = self._untaken, None
-        return batch
+        if not self._work.is_half_done:
+            self._commits.close_batch(self._outbox)
+        return self._commits.take()
 
     def stored(self, batch: Batch) -> None:
         if self._ended:
             return
-        self._checkpointing.stored(batch)
-        self._entries += bool(batch.entry)
+        self._commits.stored(batch)
+        if batch is not self._commits.under_way:
+            self._commit_soon()
+            return
         self._work.do_first(self._send(batch))
         if batch.entry and self._told_of_trouble:
             self._told_of_trouble = False
             self._act(lambda room: announce.notice(room, "The server can save again, and play goes on."))
 
     def not_stored(self, batch: Batch, cause: str) -> None:
-        self._committing = None
         if self._ended:
             return
         refusal = unavailable(cause)
@@ -227,7 +223,7 @@ class LiveRoom:
             if guest := self.guests.get(seat):
                 guest.say(m.Error(code=refusal.code, message=refusal.message, about=about))
         # What was decided since was decided on events that may not exist.
-        for dropped in filter(None, (batch, self._outbox.batch)):
+        for dropped in filter(None, (self._commits.drop(), self._outbox.batch)):
             for guest in dropped.refuse(refusal):
                 self._hang_up(guest)
         self._outbox.batch = None
@@ -248,8 +244,7 @@ class LiveRoom:
     def _begin(self, loaded: Loaded) -> None:
         services, state = self._services, loaded.state
         self.room = Room(state, services.limits, services.chance, self._now())
-        self._entries, self._in_play = loaded.entries, state.in_play
-        self._checkpointing = Checkpointing(services.journal, loaded)
+        self._commits = Commits(services.journal, loaded)
         self._work.takes_turns = len(state.seats) > SLICE
         services.count_bots(self.code, state.seated["bot"])
 
@@ -322,9 +317,11 @@ class LiveRoom:
             yield from outbox.hold(room)
             yield
         self._begin_jobs()
+        if self._work.takes_turns:
+            yield from room.results.prepare()
         updates_due = yield from outbox.hold_updates(room)
-        if outbox.batch and self._checkpointing.is_due(outbox.batch):
-            yield from self._checkpointing.add_to(outbox.batch)
+        if outbox.batch and self._commits.checkpointing.is_due(outbox.batch):
+            yield from self._commits.checkpointing.add_to(outbox.batch)
         if due <= now:
             self._work.later(self._change, lambda room: None)
         self._timer.fire_by(min(due if due > now else inf, updates_due), now)
@@ -339,28 +336,15 @@ class LiveRoom:
         while self.room.jobs:
             self._jobs.begin(self.room.jobs.pop(0))
 
-    def _close_batch(self) -> None:
-        batch = self._outbox.batch
-        if batch is None or self._committing or self._work.is_half_done:
-            return
-        if batch.events:
-            in_play, was = self.room.state.in_play, self._in_play
-            events = write_events(batch.events)
-            self._outbox.archiving.add_changes(batch.rows, batch.events)
-            batch.entry = Entry(self.code, self._entries + 1, events, None if in_play == was else in_play, batch.rows)
-            self._checkpointing.taken(batch)
-            batch.events, self._in_play = [], in_play
-        self._outbox.batch, self._committing, self._untaken = None, batch, batch
-
     def _between_steps(self) -> None:
         """A busy hall may be in the middle of something whenever the journal asks, so it has a batch ready."""
         if self._outbox.batch:
-            self._close_batch()
+            self._commits.close_batch(self._outbox)
             self._commit_soon()
 
     def _send(self, batch: Batch) -> Steps:
         yield from batch.deliver()
-        self._committing = None
+        self._commits.under_way = None
         if self._outbox.batch:
             self._commit_soon()
 
@@ -380,7 +364,7 @@ class LiveRoom:
             log.error("room %s is damaged: %s", self.code, damage)
             self.end("fault", "The room cannot be read back.")
             return
-        if loaded.entries != self._entries or not loaded.entries:
+        if loaded.entries != self._commits.entries or not loaded.entries:
             # The commit landed although its answer did not, so everybody has missed something and needs a welcome.
             self.end("fault", "The room is being reloaded.")
             return

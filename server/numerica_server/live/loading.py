@@ -3,11 +3,12 @@
 import logging
 from typing import NamedTuple
 
+from numerica_server.live.work_queue import in_turns
 from numerica_server.room.checkpoint import VERSION, Checkpoint, read_checkpoint
 from numerica_server.room.events import Called, read_events
 from numerica_server.room.fold import apply
 from numerica_server.room.state import State
-from numerica_server.slices import SLICE, Steps, in_turns
+from numerica_server.slices import SLICE, Steps
 from numerica_server.store import checkpoints
 from numerica_server.store.base import Damaged, Store
 

@@ -57,7 +57,7 @@ class Outbox:
             if isinstance(told, Ack):
                 self._hold_for(self._seats(room, to), ACK % told)
             elif isinstance(told, Tally):
-                yield
+                yield from told.prepare()
                 yield from self.archiving.add_result(batch.rows, told)
                 yield from self._hold_for_each(self._seats(room, to), tally_writer(told))
             elif isinstance(told, ForEach):

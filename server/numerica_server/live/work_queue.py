@@ -7,10 +7,12 @@ from math import inf
 from time import perf_counter
 from typing import Any, TypeVarTuple
 
-from numerica_server.slices import TURN_SECONDS, Steps
+from numerica_server.slices import Steps
 
 Arguments = TypeVarTuple("Arguments")
 
+TURN_SECONDS = 0.002
+"""For how long steps follow each other. A move in another room may wait out five or six such turns."""
 MOST_WAITING = 100_000
 """With more, the room works without a break, so that a flood of frames cannot fill the memory."""
 
@@ -110,3 +112,11 @@ class WorkQueue:
                 return
             work, arguments = self._waiting.popleft()
             work(*arguments)
+
+
+async def in_turns(steps: Steps) -> None:
+    ends = perf_counter() + TURN_SECONDS
+    for _ in steps:
+        if perf_counter() > ends:
+            await asyncio.sleep(0)
+            ends = perf_counter() + TURN_SECONDS

@@ -9,6 +9,7 @@ from numerica_protocol.teams import TeamBoard, team_results
 from numerica_protocol.wire.parts import BoardView
 from numerica_server.room.state import State, rows_to_list
 from numerica_server.room.tally import TOP_ROWS, Tally
+from numerica_server.slices import Steps
 
 Fields = dict[str, Any]
 """A message that is sent too often to be built as its model. A welcome checks it against that."""
@@ -57,6 +58,11 @@ class Results:
     @property
     def is_cut_short(self) -> bool:
         return rows_to_list(len(self._state.totals), TOP_ROWS) < len(self._state.totals)
+
+    def prepare(self) -> Steps:
+        """Work out a hall's tally ahead of whoever needs it."""
+        if self._tally is None and self.is_cut_short:
+            yield from self.tally().prepare()
 
     def tally(self) -> Tally:
         """There must be a tallied round."""

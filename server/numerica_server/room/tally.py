@@ -10,6 +10,7 @@ from numerica_protocol.wire import messages as m
 from numerica_protocol.wire.parts import TABLE_SIZE, BoardView
 from numerica_protocol.wire.rows import Named, ScoreRow, TeamRow
 from numerica_server.room.state import Round, State, rows_to_list
+from numerica_server.slices import Steps, finish
 
 TOP_ROWS = 10
 SCREEN_ROWS = 200
@@ -26,8 +27,18 @@ class Tally:
             rows_to_list(len(state.totals), TOP_ROWS),
         )
         self._played = self._rounds[-1]
-        self.ranks = {seat: rank for rank, seat in ranked(state.in_result, state.totals.__getitem__)}
-        self.teams = self._team_rows()
+        self._teams_so_far, self._rounds_summed = team_results([]), 0
+
+    def prepare(self) -> Steps:
+        """Does in steps what a first reading would do all at once."""
+        yield
+        if self.ranks:
+            yield
+        yield from self._sum_teams()
+
+    @cached_property
+    def ranks(self) -> dict[int, int]:
+        return {seat: rank for rank, seat in ranked(self._state.in_result, self._state.totals.__getitem__)}
 
     def for_seat(self, seat: int) -> m.Tally:
         if self.is_for_screen(seat):
@@ -100,7 +111,8 @@ class Tally:
             uncounted=[number for number, played in enumerate(self._rounds, 1) if seat_id in played.uncounted],
         )
 
-    def _team_rows(self) -> dict[int, TeamRow]:
+    @cached_property
+    def teams(self) -> dict[int, TeamRow]:
         scores: Counter[int] = Counter()
         for board in self._team_boards(self._played):
             scores[board.team] += board.points
@@ -121,8 +133,18 @@ class Tally:
     def team_results(self) -> TeamResults:
         state = self._state
         if not state.pooled:
-            return team_results(map(self._team_boards, self._rounds))
+            finish(self._sum_teams())
+            return self._teams_so_far
         return team_results([[TeamBoard(s, team, state.totals[s]) for s in self.ranks if (team := state.last_team(s))]])
+
+    def _sum_teams(self) -> Steps:
+        for played in self._rounds[self._rounds_summed :]:
+            if played.teams:
+                boards = self._team_boards(played)
+                yield
+                self._teams_so_far = team_results([boards], self._teams_so_far)
+            self._rounds_summed += 1
+            yield
 
     def _team_boards(self, played: Round) -> list[TeamBoard]:
         return [

@@ -24,9 +24,28 @@ async def three_playing(stage):
     return ada, *others
 
 
-async def test_a_busy_server_gathers_moves_into_one_commit(stage, busy_from_three):
+async def test_a_busy_server_commits_at_once_at_a_human_pace(stage, busy_from_three):
     ada, bo, _ = await three_playing(stage)
-    await ada.catch_up()
+    for wire in (ada, bo):
+        await wire.move(1, 1, "hand-c1")
+        assert (await wire.next("ack"))["id"] == 1  # The clock stands still.
+
+
+async def rush(stage, wire):
+    stage.store.stall()
+    await wire.send("chat", text="Hello")
+    await stage.store.stalled()
+    for _ in range(50):
+        await wire.send("ping")
+    await stage.clock.settle()
+    stage.store.go_on()
+    for _ in range(50):
+        await wire.next("pong")
+
+
+async def test_after_a_rush_a_busy_server_gathers_moves_into_one_commit(stage, busy_from_three):
+    ada, bo, _ = await three_playing(stage)
+    await rush(stage, ada)
     stage.store.commits.clear()
     for wire in (ada, bo):
         await wire.move(1, 1, "hand-c1")
@@ -39,7 +58,7 @@ async def test_a_busy_server_gathers_moves_into_one_commit(stage, busy_from_thre
 
 async def test_a_call_to_a_crowd_does_not_wait_for_more_to_gather(stage, busy_from_three):
     wires = await three_playing(stage)
-    await wires[0].catch_up()
+    await rush(stage, wires[0])
     for wire in wires:
         await wire.move(1, 1, "hand-c1")
     assert (await wires[0].next("call"))["index"] == 2

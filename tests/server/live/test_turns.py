@@ -5,7 +5,7 @@ from itertools import count
 
 import pytest
 
-from numerica_server.live import live_room, work_queue
+from numerica_server.live import commits, live_room, work_queue
 from numerica_server.live.loading import replay
 from numerica_server.room import room
 from numerica_server.store.base import StoreError
@@ -90,6 +90,34 @@ async def test_a_server_that_stops_during_a_tally_stores_it(stage, short_turns):
     await into_tally(hall, ada)
     await stage.start()
     assert (await stage.resume(ada)).view["tally"]["players"] == 4
+
+
+async def counts(stage):
+    tables = "result_boards", "result_rows", "result_rounds"
+    return [(await stage.store.select(f"SELECT count(*) FROM @{table}", {}))[0][0] for table in tables]
+
+
+async def test_boards_go_ahead_of_a_tally_that_is_told_only_when_all_is_stored(stage, monkeypatch):
+    monkeypatch.setattr(commits, "ROWS_AHEAD", 2)
+    ada, *_ = await hall_of(stage, 5)
+    await to_last_call(ada)
+    append, seen = stage.store.real.append, []
+
+    async def fails_at_the_tally(entries):
+        seen.append(await counts(stage))
+        if len(seen) == 4:
+            raise StoreError("the disk is full")
+        return await append(entries)
+
+    monkeypatch.setattr(stage.store.real, "append", fails_at_the_tally)
+    await ada.send("go_on", call=len(ORDER))
+    assert "tally" not in types(await ada.up_to("notice"))
+    assert seen == [[0, 0, 0], [2, 0, 0], [4, 0, 0], [5, 0, 0]]
+    await stage.clock.advance(1)
+    await ada.send("go_on", call=len(ORDER))
+    await ada.next("tally")
+    assert await counts(stage) == [5, 5, 1]
+    assert (await replay(stage.store, ada.room)).state.phase == "over"
 
 
 async def test_a_flood_is_worked_off_without_a_break(short_turns, monkeypatch):

@@ -7,6 +7,7 @@ from numerica_server.config import Config
 from numerica_server.server import Server
 from tests.support.games import add_game, zigzag  # noqa: F401
 from tests.support.postgres import Postgres, why_not
+from tests.support.puzzles import set_review  # noqa: F401
 from tests.support.relay import Relay
 from tests.support.stage import staged
 

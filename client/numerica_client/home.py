@@ -45,6 +45,7 @@ class Home:
             * has_lesson(self.game),
             HomeChoice("d", "The daily", "Today's secret deal, and your streak.", ("daily", *game)),
             HomeChoice("m", "My games", "Past matches, replays and statistics.", ("history",)),
+            HomeChoice("p", "My puzzles", "Find the better place where a move cost you.", ("puzzles",)),
             HomeChoice("a", "My challenges", "The same deal, played apart.", ("challenge",)),
             HomeChoice("c", "My clubs", "A table across evenings.", ("club",)),
         ]

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 from numerica_client.aids.voice import Voice
+from numerica_client.practice.book import PuzzleBook
 from numerica_client.saved.preferences import Preferences, Remember
 
 
@@ -19,6 +20,8 @@ class Computer:
     """Whether a solo game may be quit with the choice "history"."""
     may_use_files: bool = True
     """If not, saving gives a link to the result's page."""
+    puzzles: PuzzleBook = field(default_factory=PuzzleBook)
+    """Those of whoever has the seat. By default they last as long as this does."""
 
     @classmethod
     def of_ssh_guest(cls) -> "Computer":

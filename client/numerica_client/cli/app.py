@@ -14,6 +14,7 @@ from numerica_client.cli.commands import (
     learn,
     loadtest,
     player,
+    puzzles,
     replay,
     serve,
     simulate,
@@ -53,6 +54,7 @@ app.add_typer(challenge.app, name="challenge")
 app.add_typer(club.app, name="club")
 app.command()(learn.learn)
 app.command()(history.history)
+app.command()(puzzles.puzzles)
 app.add_typer(player.app, name="player")
 app.command()(serve.serve)
 app.add_typer(store.app, name="store")

@@ -11,8 +11,11 @@ from numerica_client.connection.connection import Connection, Update
 from numerica_client.connection.invite import Invite
 from numerica_client.connection.link import LinkState
 from numerica_client.front_end import QuitChoice, RoomInfo
+from numerica_client.practice.book import PuzzleBook
+from numerica_client.saved.players import PlayersFile
 from numerica_client.saved.seats import HeldSeat, SavedSeat
 from numerica_client.saved.stats import keep_stats
+from numerica_client.saved.versioned import FileTrouble
 from numerica_protocol.errors import NumericaError
 from numerica_protocol.wire.messages import Me, Welcome
 
@@ -25,8 +28,9 @@ async def play_seat(run: Run, connection: Connection, room_info: RoomInfo) -> Qu
     # For watchers too, since the host may give them a player's seat.
     keeper = keep_stats(connection, run.folder)
     had_terminal = is_terminal(sys.stdin)
+    computer = replace(run.computer, puzzles=_puzzles_of(run, room_info))
     try:
-        quit_choice = await _front_end(run)(connection, replace(room_info, computer=run.computer))
+        quit_choice = await _front_end(run)(connection, replace(room_info, computer=computer))
     finally:
         if trouble := await keeper.close():
             warn(trouble)
@@ -38,6 +42,16 @@ async def play_seat(run: Run, connection: Connection, room_info: RoomInfo) -> Qu
         return "keep_seat"
     # A closed window looks like the end of input, and its SIGHUP may come later. Nobody chose to leave.
     return "keep_seat" if quit_choice == "leave" and had_terminal and not is_terminal(sys.stdin) else quit_choice
+
+
+def _puzzles_of(run: Run, room_info: RoomInfo) -> PuzzleBook:
+    """Of the player whose key the seat has. A guest's are not saved, and so reach nobody else on this device."""
+    secret = room_info.api.key if room_info.api else None
+    with suppress(FileTrouble):  # It has been reported already.
+        for player in PlayersFile(run.folder).read().players:
+            if any(key.secret == secret for key in player.keys):
+                return PuzzleBook.of(run.folder, sorted(player.keys, key=lambda key: key.secret != secret))
+    return PuzzleBook()
 
 
 def _front_end(run: Run) -> Callable[[Connection, RoomInfo], Awaitable[QuitChoice]]:

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import NamedTuple, Protocol
 
+from numerica_client.practice.book import PuzzleBook
+from numerica_client.saved.puzzles import KeptPuzzle
 from numerica_protocol.errors import NumericaError
 from numerica_protocol.files.record import Record, RecordedBoard
 from numerica_protocol.text import counted
@@ -76,10 +78,13 @@ class Library(Protocol):
     """Its coroutines raise NumericaError."""
 
     history: History
+    puzzles: PuzzleBook
 
     async def open(self, match: PastMatch) -> OpenMatch: ...
 
     async def review(self, match: OpenMatch, number: int) -> Reviewed: ...
+
+    def keep_puzzles(self, match: OpenMatch, review: Reviewed) -> list[KeptPuzzle]: ...
 
     async def challenge(self, match: OpenMatch, number: int, closes: str) -> list[str]:
         """Make a challenge of my board in that round, and return the lines that tell of it."""

@@ -10,6 +10,8 @@ from numerica_client.connection.site import Site
 from numerica_client.history.copying import seats_to_show
 from numerica_client.history.past import History, OpenMatch, PastMatch, Unfinished
 from numerica_client.history.words import result_link
+from numerica_client.practice.book import PuzzleBook
+from numerica_client.saved.puzzles import KeptPuzzle
 from numerica_protocol.files.record import Record
 from numerica_protocol.wire import api
 from numerica_protocol.wire.messages import Reviewed
@@ -21,17 +23,19 @@ PAR_SECONDS, PAR_TRIES = 2.0, 5
 
 
 class ServerLibrary:
-    def __init__(self, site: Site, history: History) -> None:
-        self._site, self.history = site, history
+    def __init__(self, site: Site, history: History, puzzles: PuzzleBook) -> None:
+        self._site, self.history, self.puzzles = site, history, puzzles
         self._opened: OpenMatch | None = None
         self._par_tries = 0
 
     @classmethod
-    async def read(cls, site: Site, name: str, unfinished: list[Unfinished]) -> Self:
+    async def read(cls, site: Site, name: str, unfinished: list[Unfinished], puzzles: PuzzleBook) -> Self:
         mine = await site.api.get(api.MyResults, "me/results", limit=LATEST_MATCHES)
         matches = [PastMatch(each, site.public.server_url) for each in mine.results]
         notes = [f"These are your latest {LATEST_MATCHES} matches."] * (mine.next is not None)
-        return cls(site, History(name, unfinished, matches, [], await site.api.get(api.Stats, "me/stats"), notes))
+        return cls(
+            site, History(name, unfinished, matches, [], await site.api.get(api.Stats, "me/stats"), notes), puzzles
+        )
 
     async def open(self, match: PastMatch) -> OpenMatch:
         fetched = await fetch_match(self._site.api, match.heading.id)
@@ -44,6 +48,9 @@ class ServerLibrary:
         return await replace(self._site.api, seconds=REVIEW_SECONDS).get(
             Reviewed, f"results/{match.result.id}/rounds/{number}/review"
         )
+
+    def keep_puzzles(self, match: OpenMatch, review: Reviewed) -> list[KeptPuzzle]:
+        return self.puzzles.keep(match.result.rules.rule_set, review)
 
     async def challenge(self, match: OpenMatch, number: int, closes: str) -> list[str]:
         return await make_from_round(self._site, match.result.id, number, closes)

@@ -160,7 +160,8 @@ class Table:
         for made, move in enumerate([*self._hint.moves, None]):
             is_one_call_on = move and self.board and board == self.board.holding(None)
             if is_one_call_on or (board == self.board and (move or not made)):
-                return self._hint.model_copy(update={"moves": self._hint.moves[made:]})
+                reason = self._hint.reason if board == self.board else None  # It tells of the box as it was.
+                return self._hint.model_copy(update={"moves": self._hint.moves[made:], "reason": reason})
             board = board.play(move) if move else board
         return None
 

@@ -41,7 +41,9 @@ function redraw() {
 		const screen = big ?? drawScreen();
 		withMoveAnimation(() => render(screen, document.body));
 		session.guard.drawn(
-			router.isActive ? [router.page, router.page?.sheet] : (app?.view ?? [front.sheet, !!session.peek.room]),
+			router.isActive
+				? [router.page, router.page?.sheet, ...(router.page?.view ?? [])]
+				: (app?.view ?? [front.sheet, !!session.peek.room]),
 		);
 		noteSheet(!!shown()?.sheet);
 	});

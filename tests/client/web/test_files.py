@@ -33,7 +33,7 @@ def test_the_first_page_is_under_100_kb_as_it_is_sent_and_each_later_part_has_it
     for files in apart.values():
         assert not files & first
         assert as_sent(files) < 20_000
-    learn, icons = set(WEB_FILES.glob("learn/learn*")), set(WEB_FILES.glob("icons/*"))
+    learn, icons = {*WEB_FILES.glob("learn/learn*"), *WEB_FILES.glob("puzzles/*")}, set(WEB_FILES.glob("icons/*"))
     assert not learn & first
     assert as_sent(first | icons) < 150_000
     assert as_sent(set(WEB_FILES.rglob("*.*")).difference(first, big_screen, learn, icons, *apart.values())) < 30_000

@@ -241,11 +241,12 @@ def light_column(text, good, bad):
 
 
 def own_stacks(text, good, bad):
-    column, names, count, other = read(
-        "In {C}, no two of the {T} could go to the same stack, so they would need {K} stacks. {P} ties up fewer.", text
+    column, alike, number, names, other = read(
+        "In {C} the (?:{K} {N}s|{T}) would each need a different stack. {P} ties up fewer.", text
     )
-    group = tuple(map(read_number, re.split(", | and ", names)))
-    assert (column, other, len(group), group[-1]) == (bad.column, good.target, count, bad.hand)
+    group = (number,) * alike if alike else tuple(map(read_number, re.split(", | and ", names)))
+    count = len(group)
+    assert (column, other, group[-1]) == (bad.column, good.target, bad.hand)
     assert group[:-1] in combinations(bad.under, count - 1)
     assert not any(gaps(bad.placed, upper, lower) for lower, upper in combinations(group, 2))
     for rest in set(combinations(good.under, count - 1)):

@@ -11,6 +11,7 @@ from numerica_client.cli.terminal import can_ask, confirm, say, warn
 from numerica_client.connection.http_api import NoApi
 from numerica_client.saved.matches import Copies
 from numerica_client.saved.players import Key, PlayersFile
+from numerica_client.saved.puzzles import PuzzlesFile
 from numerica_client.saved.seats import Seats
 from numerica_client.saved.stats import forget_rounds, read_rounds
 from numerica_client.saved.versioned import FileTrouble
@@ -24,7 +25,7 @@ def ask_first(given_name: str | None, server: str | None) -> bool:
     name = shown(player_name(PlayersFile(data_folder()).read(), given_name))
     where = f"at {read_server(server).address}" if server else "on every server and on this computer"
     say(f"This erases {name} {where}, for all linked devices.")
-    say("Past results lose the name, and the copies and statistics here are deleted.")
+    say("Past results lose the name, and the copies, puzzles and statistics here are deleted.")
     return confirm("It cannot be undone. Go on?", usual=False)
 
 
@@ -83,6 +84,8 @@ def _erase_here(me: Managing, keys: list[Key], rounds: set[str]) -> None:
     forget_rounds(me.folder, rounds)
     for copies in folders:
         copies.delete()
+    for key in keys:
+        PuzzlesFile(me.folder, key.device).delete()
     # A room that this computer runs is other people's game too.
     devices = {key.device for key in keys}
     for held in Seats(me.folder).take(lambda seat: seat.device in devices and not seat.own_room):

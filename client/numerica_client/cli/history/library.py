@@ -20,7 +20,10 @@ from numerica_client.connection.site import Site
 from numerica_client.history.keys import recognise
 from numerica_client.history.past import History, OpenMatch, PastMatch, Unfinished
 from numerica_client.history.server_library import fetch_match
+from numerica_client.practice.book import PuzzleBook
+from numerica_client.saved.matches import Copies
 from numerica_client.saved.players import Players, PlayersFile
+from numerica_client.saved.puzzles import KeptPuzzle, PuzzlesFile
 from numerica_client.saved.stats import MyRound, StatsTrouble, read_rounds
 from numerica_protocol.deals import set_fault
 from numerica_protocol.errors import NumericaError
@@ -60,6 +63,7 @@ class PlayersLibrary:
     def __init__(self, folder: Path, players: Players, name: str, home: Server, notes: list[str]) -> None:
         self.name, self._players, self._keys = name, players, players.keys_of(name)
         self._folder, self._home = folder, home
+        self.puzzles = PuzzleBook.of(folder, self._keys)
         self._found = Gathered(folder, ("--name", name) if name and len(players.players) > 1 else (), notes=notes)
         self._home_matches = HomeMatches(home.archive, None)
         self._lacking_par: dict[str, list[api.ChartPoint | api.ResultRound]] = {}
@@ -139,6 +143,13 @@ class PlayersLibrary:
         found = await self._home.archive.strategy.review(rules, played.order, steps)
         placed_for = [index for index, call in enumerate(steps, 1) if was_placed_for(call)]
         return Reviewed(match=match.result.match, round=number, placed_for=placed_for, **dict(found))
+
+    def keep_puzzles(self, match: OpenMatch, review: Reviewed) -> list[KeptPuzzle]:
+        """With the key that the match was played with, so that they are forgotten together."""
+        copied = (key for key in self._keys if match.result.id in Copies(self._folder, key.device).ids())
+        key = next(copied, None) or next((key for key in self._keys if key.server is None), None)
+        file = PuzzlesFile(self._folder, key.device) if key else None
+        return self.puzzles.keep(match.result.rules.rule_set, review, file)
 
     async def challenge(self, match: OpenMatch, number: int, closes: str) -> list[str]:
         match.deal(number)

@@ -17,7 +17,7 @@ from numerica_client.history.past import History, OpenMatch, PastMatch, PlayAgai
 from numerica_client.plain.console import Console
 from numerica_client.plain.replay import print_replay, step_through
 from numerica_client.plain.text.history import history_lines, match_lines
-from numerica_client.plain.text.scores import review_lines
+from numerica_client.plain.text.scores import kept_lines, review_lines
 from numerica_protocol.files.verify import verify
 from numerica_protocol.text import printable
 
@@ -48,7 +48,7 @@ class Showing:
             elif opened and self.challenge is not None:
                 Console().say(*await library.challenge(opened, self.challenge, ""))
             elif opened and self.review is not None:
-                Console().say(*review_lines(opened.result.rules.rule_set, await library.review(opened, self.review)))
+                await _print_review(library, opened, self.review)
             elif opened and self.replay is not None:
                 await _replay(opened, self.replay, in_lines=run.in_lines)
             elif run.in_lines or self.as_json:
@@ -87,6 +87,12 @@ def _match_called(history: History, typed: str) -> PastMatch:
             Exit.USAGE,
         )
     return found[0]
+
+
+async def _print_review(library: PlayersLibrary, match: OpenMatch, number: int) -> None:
+    review = await library.review(match, number)
+    kept = kept_lines(library.puzzles, library.keep_puzzles(match, review), "To practise: numerica puzzles")
+    Console().say(*review_lines(match.result.rules.rule_set, review), *kept)
 
 
 async def _replay(match: OpenMatch, number: int, *, in_lines: bool) -> None:

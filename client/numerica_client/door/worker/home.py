@@ -11,7 +11,8 @@ from numerica_client.front_end import QuitChoice
 from numerica_client.history.past import PlayAgain, Unfinished
 from numerica_client.history.server_library import ServerLibrary
 from numerica_client.home import Arguments, Home
-from numerica_client.tui import run_history, run_home, run_lesson
+from numerica_client.practice.practice import Practice
+from numerica_client.tui import run_history, run_home, run_lesson, run_puzzles
 from numerica_client.tui.challenge.screen import ChallengeScreen
 from numerica_client.tui.mine import ChallengesScreen, ClubsScreen
 from numerica_client.tui.reports.app import FirstPage, ReportApp
@@ -59,6 +60,8 @@ class GuestHome:
                 await self._browse(partial(ChallengeScreen, site, (await read_daily(site, game)).code))
             case ("history",):
                 return await self._show_history()
+            case ("puzzles",):
+                await run_puzzles(Practice.of_all(places.computer.puzzles))
             case ("challenge",):
                 await self._show_list(ChallengesScreen)
             case ("club",):
@@ -79,7 +82,9 @@ class GuestHome:
             await self._places.go_to(chosen.code, begin=True)
 
     async def _show_history(self) -> Arguments | None:
-        library = await ServerLibrary.read(self._site, self._home.name, await self._unfinished())
+        library = await ServerLibrary.read(
+            self._site, self._home.name, await self._unfinished(), self._places.computer.puzzles
+        )
         sequel = await run_history(library, None)
         if isinstance(sequel, PlayAgain):
             return self._after_game(await self._places.open_room(solo_settings(*sequel), is_solo=True))

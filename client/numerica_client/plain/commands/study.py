@@ -3,7 +3,10 @@
 from numerica_client.history.room_results import page_to_save_from
 from numerica_client.plain.commands.parser import Topic
 from numerica_client.plain.context import BadLine, Context
-from numerica_client.plain.text.scores import VERDICTS, review_lines, solution_lines
+from numerica_client.plain.puzzles import practise_in_lines
+from numerica_client.plain.text.room import next_step
+from numerica_client.plain.text.scores import VERDICTS, kept_lines, review_lines, solution_lines
+from numerica_client.practice.practice import Practice
 from numerica_client.saved.exports import save_export
 from numerica_client.wording import moves_in_words, percent
 from numerica_protocol.wire.commands import AskHint, AskReview, AskSolution
@@ -14,7 +17,7 @@ STUDYING = Topic("Learning and saving")
 
 @STUDYING.command(
     "h hint",
-    "the expert's move, and the chance of a perfect score; the tally marks it",
+    "the expert's move and why, and the chance of a perfect score; the tally marks it",
     offers="hint",
     slow=True,
 )
@@ -26,6 +29,8 @@ async def hint(context: Context) -> None:
     if advice:
         moves = moves_in_words(advice.board.under(board.rules), advice.moves) or "no move for now"
         context.say(f"Hint: {moves}. Chance of {board.rules.perfect}: {percent(advice.chance)}.")
+        if advice.reason:
+            context.say(f"Why: {advice.reason.text}")
 
 
 @STUDYING.command(
@@ -38,7 +43,30 @@ async def review(context: Context) -> None:
     _last_round(context)
     rules = context.table.rules
     if answer := await context.answer(AskReview(), Reviewed):
-        context.say(*review_lines(rules, answer))
+        book = context.room_info.computer.puzzles
+        context.say(
+            *review_lines(rules, answer), *kept_lines(book, book.keep(rules, answer), "Type puzzles to practise.")
+        )
+
+
+@STUDYING.command(
+    "puzzles puzzle",
+    "between rounds, find the better place where a move cost me",
+    applies=lambda context: context.table.phase != "playing",
+)
+async def puzzles(context: Context) -> None:
+    table = context.table
+    if table.phase == "playing":
+        raise BadLine("That is for between rounds.")
+    begun_in = table.room.match, table.room.round
+
+    def why_stop() -> str:
+        has_moved_on = table.phase == "playing" or begun_in != (table.room.match, table.room.round)
+        return (
+            f"A round has begun, so practice is over, and that line was not played. {next_step(table)}" * has_moved_on
+        )
+
+    await practise_in_lines(Practice.of_all(context.room_info.computer.puzzles), context.console, why_stop)
 
 
 @STUDYING.command(

@@ -1,6 +1,8 @@
 """Standings, the tally and what the expert says of a round, read aloud."""
 
 from numerica_client.plain.text.board import call_line
+from numerica_client.practice.book import PuzzleBook
+from numerica_client.saved.puzzles import KeptPuzzle
 from numerica_client.table.table import Table
 from numerica_client.table.teams import team_standings
 from numerica_client.wording import (
@@ -93,7 +95,15 @@ def review_lines(rules: RuleSet, review: Reviewed) -> list[str]:
             f"Better: {moves_in_words(board, costly.better)} ({percent(costly.better_chance)}, "
             f"and {costly.points:.1f} points more)."
         )
-    return lines
+        lines += [f"Why: {costly.reason.text}"] if costly.reason else []
+    return lines + [part.text for part in (review.out_of_reach, review.split) if part]
+
+
+def kept_lines(book: PuzzleBook, puzzles: list[KeptPuzzle], how_to_try: str) -> list[str]:
+    """What became of a review's puzzles."""
+    if not puzzles:
+        return []
+    return [f"This review gives you {counted(len(puzzles), 'puzzle')}. {how_to_try}", *filter(None, [book.trouble])]
 
 
 def solution_lines(rules: RuleSet, order: list[int], solution: Solved) -> list[str]:

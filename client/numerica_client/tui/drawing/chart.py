@@ -8,8 +8,8 @@ _EIGHTHS = " ▁▂▃▄▅▆▇█"
 _AXIS = 6
 
 
-def chart(chances: list[float], marked: set[int], width: int, height: int) -> list[Content]:
-    """`marked` are calls to point at, counted from 1."""
+def chart(chances: list[float], marked: set[int], width: int, height: int, crossed: int | None = None) -> list[Content]:
+    """`marked` are calls to point at, counted from 1, and `crossed` is one to mark with a cross."""
     step = max(1, (width - _AXIS) // max(1, len(chances)))
     scale = {0: "100%", height // 2: "50%"}
     lines = []
@@ -20,7 +20,8 @@ def chart(chances: list[float], marked: set[int], width: int, height: int) -> li
         ]
         lines.append(line((f"{scale.get(row, ''):>4} ", QUIET), ("│", OUTLINE), *bars))
     calls = range(1, len(chances) + 1)
-    foot = [("▲".ljust(step, "─"), TROUBLE) if call in marked else ("─" * step, OUTLINE) for call in calls]
+    marks = dict.fromkeys(marked, "▲") | ({crossed: "×"} if crossed else {})
+    foot = [(marks[call].ljust(step, "─"), TROUBLE) if call in marks else ("─" * step, OUTLINE) for call in calls]
     ticks = " " * (9 * step) + "".join(f"{call:<{10 * step}}" for call in calls[9::10])
     return [*lines, line(("  0% ", QUIET), ("└", OUTLINE), *foot), line((f"call  1{ticks[1:]}".rstrip(), QUIET))]
 

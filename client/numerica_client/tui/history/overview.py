@@ -9,8 +9,10 @@ from textual.geometry import Size
 
 from numerica_client.history import words
 from numerica_client.history.past import Library, OpenMatch, PastMatch, Unfinished
+from numerica_client.practice.practice import Practice
 from numerica_client.tui.drawing.text import BLANK, HEADING, QUIET, TROUBLE, fit, heading, line
 from numerica_client.tui.history.stats import StatsScreen
+from numerica_client.tui.practice.screen import PuzzleScreen
 from numerica_client.tui.widgets.keys import Key
 from numerica_client.tui.widgets.page import Page
 from numerica_client.tui.widgets.panel import Lines, Panel, Row
@@ -68,7 +70,14 @@ class OverviewScreen(Page):
             }.items():
                 yield Key(name, "", partial(self._move, step))
         yield Key("s", "Statistics", lambda: self.app.push_screen(StatsScreen(self._library.history)))
+        yield Key("p", "Puzzles", self._practise)
         yield Key("q x escape", "Quit", self.app.exit)
+
+    def _practise(self) -> None:
+        try:
+            self.app.push_screen(PuzzleScreen(Practice.of_all(self._library.puzzles)))
+        except NumericaError as error:
+            self._remark = line(str(error))
 
     def _move(self, step: int) -> None:
         self._cursor = max(0, min(len(self._places) - 1, self._cursor + step))

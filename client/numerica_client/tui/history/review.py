@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from textual.content import Content
 
 from numerica_client.history.past import Library, OpenMatch
+from numerica_client.saved.puzzles import KeptPuzzle
 from numerica_client.tui.drawing.text import TROUBLE, line
 from numerica_client.tui.review.page import ReviewPage
 from numerica_protocol.errors import NumericaError
@@ -13,14 +14,19 @@ from numerica_protocol.wire.messages import Reviewed
 
 class PastReviewScreen(ReviewPage):
     def __init__(self, library: Library, match: OpenMatch, number: int) -> None:
-        super().__init__(match.result.rules.rule_set)
+        super().__init__(match.result.rules.rule_set, library.puzzles)
         self._library, self._match, self._number = library, match, number
         self._review: Reviewed | None = None
+        self._puzzles: list[KeptPuzzle] = []
         self._trouble = ""
 
     @property
     def review(self) -> Reviewed | None:
         return self._review
+
+    @property
+    def puzzles(self) -> list[KeptPuzzle]:
+        return self._puzzles
 
     def ask(self) -> None:
         self._trouble = ""
@@ -37,6 +43,7 @@ class PastReviewScreen(ReviewPage):
     async def _work_out(self) -> None:
         try:
             self._review = await self._library.review(self._match, self._number)
+            self._puzzles = self._library.keep_puzzles(self._match, self._review)
         except NumericaError as error:
             self._trouble = str(error)
         self.show()

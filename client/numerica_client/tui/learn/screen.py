@@ -12,7 +12,7 @@ from numerica_client.tui.drawing.big_counter import big_counter, scale_for
 from numerica_client.tui.drawing.columns import LIFT_KEYS
 from numerica_client.tui.drawing.scene import Scene
 from numerica_client.tui.drawing.text import GOOD, HEADING, QUIET, STRONG, TROUBLE, centred, line
-from numerica_client.tui.round.board_keys import BoardKeys
+from numerica_client.tui.round.board_keys import PrivateBoardKeys
 from numerica_client.tui.widgets.board_panel import BoardPanel
 from numerica_client.tui.widgets.keys import Action, Key
 from numerica_client.tui.widgets.page import Page
@@ -30,10 +30,10 @@ class WayOut(NamedTuple):
     action: Action
 
 
-class LessonKeys(BoardKeys):
+class LessonKeys(PrivateBoardKeys):
     def __init__(self, lesson: Lesson) -> None:
         super().__init__()
-        self.learner, self.remark = Learner.begin(lesson), ""
+        self.learner = Learner.begin(lesson)
 
     @property
     def board(self) -> Board:
@@ -45,15 +45,6 @@ class LessonKeys(BoardKeys):
 
     def play(self, move: Move) -> None:
         self.learner = self.learner.play(move)
-
-    def say(self, text: str) -> None:
-        self.remark = text
-
-    def question_lapsed(self) -> None:
-        """Nothing changes a lesson's board but its learner."""
-
-    def check_seen(self) -> None:
-        """Nor does a call ever come by itself."""
 
     def guidance(self) -> str:
         """The keys for what the step asks, without telling which of several is right."""

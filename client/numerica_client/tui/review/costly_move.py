@@ -1,5 +1,8 @@
 """One costly call on the board: my moves, and then the expert's."""
 
+from collections.abc import Iterable
+
+from textual.content import Content
 from textual.geometry import Size
 
 from numerica_client.tui.board_viewer.move_frames import call_frames
@@ -30,6 +33,11 @@ class CostlyMoveScreen(BoardViewer):
 
     def frames(self) -> list[Frame]:
         return self._frames
+
+    def status(self) -> Iterable[Content]:
+        yield from super().status()
+        if reason := self._costly.reason:
+            yield line(reason.text)
 
     def index(self, size: Size) -> Lines:
         for whose, moves in (("You", self._costly.played), ("Expert", self._costly.better)):

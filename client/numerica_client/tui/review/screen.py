@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from textual.content import Content
 
+from numerica_client.saved.puzzles import KeptPuzzle
 from numerica_client.tui.review.page import ReviewPage
 from numerica_client.tui.room.session import Session
 from numerica_client.tui.room.status_line import status_lines
@@ -14,12 +15,16 @@ from numerica_protocol.wire.offers import Offer
 
 class ReviewScreen(ReviewPage):
     def __init__(self, session: Session, offer: Offer) -> None:
-        super().__init__(session.table.rules)
+        super().__init__(session.table.rules, session.room_info.computer.puzzles)
         self._session, self._offer = session, offer
 
     @property
     def review(self) -> Reviewed | None:
         return self._session.review
+
+    @property
+    def puzzles(self) -> list[KeptPuzzle]:
+        return self._session.puzzles
 
     def ask(self) -> None:
         self._session.perform(self._offer)

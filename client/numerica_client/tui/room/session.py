@@ -11,6 +11,7 @@ from numerica_client.aids.solo import SoloGames
 from numerica_client.connection.connection import Connection, Update
 from numerica_client.connection.link import LinkState
 from numerica_client.front_end import RoomInfo
+from numerica_client.saved.puzzles import KeptPuzzle
 from numerica_client.table.table import CHAT_LINES, RETRIED
 from numerica_client.tui.input.guarded_app import GuardedApp
 from numerica_client.tui.room.alerts import Alerts
@@ -50,6 +51,8 @@ class Session:
         self.chat_log: deque[m.Said | m.Notice] = deque(self.table.chat, maxlen=CHAT_LINES)
         self.remark: Remark | None = None
         self.review: m.Reviewed | None = None
+        self.puzzles: list[KeptPuzzle] = []
+        """Of that review."""
         self.solution: m.Solved | None = None
         self.found: m.Found | None = None
         self.placed_for_me: frozenset[tuple[int, int]] = frozenset()
@@ -162,6 +165,7 @@ class Session:
                 self.chat_log.extend([said for said in self.table.chat if said not in self.chat_log])
             case m.Reviewed() if self._is_of_this_round(update):
                 self.review = update
+                self.puzzles = self.room_info.computer.puzzles.keep(self.table.rules, update)
             case m.Solved() if self._is_of_this_round(update):
                 self.solution = update
             case m.Found():

@@ -1,4 +1,4 @@
-"""From keys and clicks to moves on a board, whether it is in a room or in a lesson."""
+"""From keys and clicks to moves on a board, whether it is in a room, a lesson or a puzzle."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
@@ -152,6 +152,23 @@ class BoardKeys(ABC):
 
     def _explain_lifts(self) -> None:
         self.say("Click the ▲ above a column, or press its letter.")
+
+
+class PrivateBoardKeys(BoardKeys):
+    """For a board that is in no room."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.remark = ""
+
+    def say(self, text: str) -> None:
+        self.remark = text
+
+    def question_lapsed(self) -> None:
+        """Nothing changes this board but its player."""
+
+    def check_seen(self) -> None:
+        """Nor does a call ever come by itself."""
 
 
 def _how_to_place(board: Board, number: int) -> str:

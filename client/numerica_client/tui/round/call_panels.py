@@ -7,8 +7,9 @@ from textual.geometry import Size
 
 from numerica_client.table.table import Table
 from numerica_client.tui.drawing.big_counter import big_counter, scale_for
+from numerica_client.tui.drawing.box import box_lines
 from numerica_client.tui.drawing.counters import IVORY
-from numerica_client.tui.drawing.text import HEADING, OUTLINE, QUIET, STRONG, TROUBLE, beside, centred, heading, line
+from numerica_client.tui.drawing.text import HEADING, OUTLINE, QUIET, STRONG, TROUBLE, centred, heading, line
 from numerica_client.tui.room.session import Session
 from numerica_client.tui.widgets.panel import Lines
 
@@ -45,18 +46,7 @@ def clock(session: Session, size: Size) -> Lines:
 
 
 def box(session: Session, size: Size) -> Lines:
-    rules, left = session.table.rules, session.table.in_box
-    cells = [
-        line(
-            (f"{rules.label(number):>2} ", STRONG if left[number] else OUTLINE),
-            ("●" * left[number], "$bone"),
-            ("·" * (rules.copies(number) - left[number]), OUTLINE),
-        )
-        for number in rules.numbers
-    ]
-    yield heading(f"In the box: {left.total()}", size.width)
-    half = ceil(len(cells) / 2)
-    yield from beside([cells[:half], cells[half:]], size.width // 2)
+    return box_lines(session.table.rules, session.table.in_box, size.width)
 
 
 def calls_so_far(session: Session, size: Size) -> Lines:

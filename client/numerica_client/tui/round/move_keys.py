@@ -63,7 +63,8 @@ class MoveKeys(BoardKeys):
         if hint := self._table.hint:
             more = ", …" if hint.moves[HINTED_MOVES:] else "."
             moves = moves_in_words(board, hint.moves[:HINTED_MOVES]) or "wait for the next call"
-            return f"◆ Hint: {moves}{more} Chance of {board.rules.perfect}: {percent(hint.chance)}."
+            why = f"\n{hint.reason.text}" if hint.reason else ""
+            return f"◆ Hint: {moves}{more} Chance of {board.rules.perfect}: {percent(hint.chance)}.{why}"
         if waiting := in_line(self._table.place_in_line("hint")):
             return waiting
         if board.hand is None and not board.calls_left and board.lifts():

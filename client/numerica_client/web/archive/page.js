@@ -42,6 +42,11 @@ export class Page {
 	/** For what a constructor cannot do, since a subclass's fields are not there yet. */
 	begin() {}
 
+	/** Whatever else decides what its controls mean. @returns {unknown[]} */
+	get view() {
+		return [];
+	}
+
 	/** What its keys do. @returns {import("../input/keys.js").Keys} */
 	get keys() {
 		return {};

@@ -9,6 +9,7 @@ const NOT_LOADED = "This page could not be loaded, since the server cannot be re
 function pagesFor({ page }) {
 	if (!page) return import("./pages.js");
 	if (page === "learn") return import("../learn/learn-page.js");
+	if (page === "puzzles") return import("../puzzles/puzzles-page.js");
 	return /^(club|card)/.test(page) ? import("../clubs/pages.js") : import("../challenges/pages.js");
 }
 

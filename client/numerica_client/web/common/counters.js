@@ -83,10 +83,10 @@ export const callsSoFar = ({ rules, calls, callsInAll }) =>
 		),
 	);
 
-/** @param {Table} table @param {number} number */
+/** @param {Pick<Table, "rules" | "inBox">} table @param {number} number */
 export const boxed = (table, number) => [counter(table.rules, number), el("small", ` ×${table.inBox(number)}`)];
 
-/** @param {Table} table */
+/** @param {Pick<Table, "rules" | "inBox">} table */
 export const leftInBox = (table) =>
 	el(
 		"ul.box",

@@ -170,6 +170,7 @@ export function announcement(table, message) {
 	}
 	if (type === "ready") return "Everybody has placed.";
 	if (type === "chat") return `${nameOf(message)} says: ${message.text}`;
-	if (type === "hint" && board && hint) return `Hint: ${movesInWords(board, hint.moves)}.`;
+	if (type === "hint" && board && hint)
+		return `Hint: ${movesInWords(board, hint.moves)}. ${hint.reason?.text ?? ""}`.trim();
 	return type === "tally" ? `Round ${message.round} is over. ${headline(message)}` : "";
 }

@@ -42,7 +42,7 @@ export function archiveRoute() {
 	const hash = unescaped(location.hash);
 	const [isResult, result, round] = hash.match(/^#results\/([\w-]*)(?:\/(\d+))?/) ?? [];
 	if (isResult) return { result, round: Number(round) || undefined };
-	const [, page, rest] = hash.match(/^#(challenges?|daily|clubs?|card|learn)\b[/=]?([\w/-]*)/) ?? [];
+	const [, page, rest] = hash.match(/^#(challenges?|daily|clubs?|card|learn|puzzles)\b[/=]?([\w/-]*)/) ?? [];
 	if (page) return { page, parts: rest.split("/") };
 	if (hash.startsWith("#link=")) return { link: hash.slice("#link=".length) };
 	return /^#me\b/.test(hash) ? {} : undefined;

@@ -236,6 +236,7 @@ export class Session {
 			this.#saveSeat(message, isSolo);
 			showAddress(message.room);
 			this.app ??= new App(this.connection, this.guard, this.redraw);
+			this.app.playerKey = this.#player?.key ?? "";
 			if (this.#startsAtOnce && this.app.table.offer("start")) this.app.send({ type: "start" });
 			this.isOpening = this.#startsAtOnce = false;
 			this.#setUpSolo(this.app, isSolo);

@@ -1,6 +1,5 @@
 // Learning a game by playing its lesson, on the board that a real round has.
-import { styled as frameStyled, Page } from "../archive/page.js";
-import { loadStyles } from "../common/browser-features.js";
+import { BoardPage } from "../archive/board-page.js";
 import { counter } from "../common/counters.js";
 import { button, el, PRIMARY, select, tag, when } from "../common/dom.js";
 import { boardKeys } from "../input/keys.js";
@@ -9,18 +8,17 @@ import { myBoard } from "../round/my-board.js";
 import { Refusal } from "../rules/board.js";
 import { Learner } from "./learner.js";
 
-export const styled = Promise.all([frameStyled, loadStyles(new URL("learn.css", import.meta.url))]);
+export { styled } from "../archive/board-page.js";
 
 /** @param {import("../join/page-address.js").Route} route @param {Session} session @param {Router} router */
 export const pageFor = ({ parts }, session, router) => new LearnPage(session, router, parts ?? []);
 
-class LearnPage extends Page {
+class LearnPage extends BoardPage {
 	title = "Learn";
 	/** A lesson never asks which stack: it knows. */ choosing = null;
 	#loaded = this.fetched(() => this.#load());
 	/** @type {Api.GameRow[]} */ #games = [];
 	/** What was said of the last move, if it was a wrong one. */ #correction = "";
-	/** @type {string | undefined} The room's round when this page first saw it. */ #round;
 	#game;
 	#challenge;
 
@@ -72,24 +70,6 @@ class LearnPage extends Page {
 				learner.step.call || move[0] !== "hand" ? error.message : "Tap the counter that is marked “lift”.";
 		}
 		this.redraw();
-	}
-
-	draw() {
-		if (this.#hasRoundBegun()) queueMicrotask(() => this.#goBackToRoom());
-		return super.draw();
-	}
-
-	#hasRoundBegun() {
-		const table = this.session.app?.table;
-		if (!table) return false;
-		const round = `${table.room.match}:${table.room.round}`;
-		this.#round ??= round;
-		return table.room.phase === "playing" && (round !== this.#round || !!table.board);
-	}
-
-	#goBackToRoom() {
-		this.replaceWith(location.pathname);
-		this.session.app?.tell("The round has started.");
 	}
 
 	content() {

@@ -9,7 +9,7 @@ import { currentPlayer, outlastsPage } from "../player/saved-players.js";
 import { openSeats, pastMatches } from "./matches.js";
 import { statistics } from "./statistics.js";
 
-const APART = { "#daily": "The daily", "#challenges": "Challenges", "#clubs": "Clubs" };
+const APART = { "#daily": "The daily", "#challenges": "Challenges", "#clubs": "Clubs", "#puzzles": "Puzzles" };
 const MAY_BE_CLEARED =
 	"This browser may forget you if you do not play here for seven days. Link another device to keep your games.";
 const NOT_KEPT =

@@ -9,6 +9,7 @@ import { addressOf } from "../join/page-address.js";
 
 const FORMAT = 1;
 const PREFIX = "numerica:player:";
+export const PUZZLES_PREFIX = "numerica:puzzles:";
 /** Where the name was kept before there were players. */
 const OLD_NAME = "numerica:name";
 const SERVER = addressOf("");
@@ -80,5 +81,5 @@ export const outlastsPage = ({ key }) => !unsaved.has(key);
 /** @param {Player} player */
 export function dropPlayer({ key }) {
 	unsaved.delete(key);
-	attempt(() => localStorage.removeItem(PREFIX + key));
+	for (const prefix of [PREFIX, PUZZLES_PREFIX]) attempt(() => localStorage.removeItem(prefix + key));
 }

@@ -3,7 +3,7 @@ import { beatMeLink } from "../archive/links.js";
 import { smallBoard } from "../common/counters.js";
 import { button, card, el, field, named, select, tag, when } from "../common/dom.js";
 import { applying, counted, dealMarks } from "../common/wording.js";
-import { reviewBody } from "../tally/review.js";
+import { keepPuzzles, reviewBody } from "../tally/review.js";
 import { playAgainSheet } from "./play-again.js";
 import { boardAfter } from "./recorded-board.js";
 
@@ -36,12 +36,16 @@ export function roundCard(page, result) {
 function openReview(page, { id, rules }) {
 	const { deal, mine } = page;
 	const score = mine?.uncounted.includes(deal.round) ? undefined : (mine?.rounds[deal.round - 1] ?? undefined);
-	/** @type {import("../archive/fetched.js").Fetched<Wire.Reviewed>} */
-	const review = page.fetched(() => page.get(`results/${id}/rounds/${deal.round}/review`));
+	const key = page.player?.key ?? "";
+	const review = page.fetched(async () => {
+		/** @type {Wire.Reviewed} */ const found = await page.get(`results/${id}/rounds/${deal.round}/review`);
+		keepPuzzles(key, rules, found);
+		return found;
+	});
 	review.load();
 	page.open(() => ({
 		title: "Your round, reviewed",
-		body: review.draw((found) => reviewBody(found, rules, score), undefined, "Working it out…"),
+		body: review.draw((found) => reviewBody(found, rules, key, score), undefined, "Working it out…"),
 	}));
 }
 

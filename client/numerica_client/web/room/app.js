@@ -4,6 +4,7 @@ import { download, speak } from "../common/browser-features.js";
 import { announcement, callInWords } from "../common/wording.js";
 import { BoardControls } from "../round/board-controls.js";
 import { Refusal } from "../rules/board.js";
+import { keepPuzzles } from "../tally/review.js";
 import { chatSheet } from "./chat.js";
 import { cue } from "./cues.js";
 import { menuOffers } from "./menu.js";
@@ -18,6 +19,7 @@ export class App {
 	/** @type {Sheet | null} */ sheet = null;
 	/** @type {{key: number, words: string}[]} The latest lines for screen readers. */ announced = [];
 	/** @type {import("../solo/solo.js").Solo | undefined} Of a room that Play now opened. */ solo;
+	/** The key of whoever has this seat. */ playerKey = "";
 	toast = "";
 	unread = 0;
 	speaks = false;
@@ -137,6 +139,7 @@ export class App {
 		if (type === "call" || type === "taken_back" || type === "welcome") this.guard.callChanged();
 		if (type === "call" && this.speaks) speak(callInWords(this.table.rules, message.number));
 		if (type === "call" || type === "tally") cue(type);
+		if (type === "review" && this.table.review === message) keepPuzzles(this.playerKey, this.table.rules, message);
 		if (type === "welcome") this.closeOutdatedSheet();
 		if (type === "welcome" && this.#question) this.send(this.#question);
 		if (type === "error" && this.#question && this.#question.type === message.about) this.open(null);

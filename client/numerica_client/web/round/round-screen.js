@@ -16,6 +16,7 @@ const LETTERS_BELOW = 80;
 /** @param {App} app @param {Board} board */
 export function playingScreen(app, board) {
 	const { table } = app;
+	const reason = table.advice?.reason;
 	const score = el(".score", el("b", board.score), el("small", "score"));
 	return el(
 		"main.play",
@@ -23,6 +24,7 @@ export function playingScreen(app, board) {
 			".felt.mat",
 			callStrip(app, prompt(app, board), el(".corner", clock(table), score)),
 			myBoard(app, board),
+			reason && el("p.why", reason.text),
 			actions(app, board),
 		),
 		el(".beside", leaderButtons(app), progressCards(app)),

@@ -123,16 +123,16 @@ export class Table {
 		const { hint, board } = this;
 		if (hint || !board?.hand) return hint;
 		const moves = this.#hintFor(board.holding(null))?.moves;
-		return moves?.length ? { moves, chance: null } : null;
+		return moves?.length ? { moves, chance: null, reason: null } : null;
 	}
 
 	/** @param {Board} mine */
 	#hintFor(mine) {
 		if (!this.#hint) return null;
-		const { board, moves, chance } = this.#hint;
+		const { board, moves, chance, reason } = this.#hint;
 		for (let made = 0; made < Math.max(1, moves.length); made++) {
 			const reached = new Board(this.rules, board).playAll(moves.slice(0, made));
-			if (reached.equals(mine)) return { moves: moves.slice(made), chance };
+			if (reached.equals(mine)) return { moves: moves.slice(made), chance, reason };
 		}
 		return null;
 	}

@@ -1,6 +1,6 @@
 // The expert's review of my play in the last round.
 import { counter, smallBoard } from "../common/counters.js";
-import { button, el, tag } from "../common/dom.js";
+import { button, el, PRIMARY, tag } from "../common/dom.js";
 import { counted, inLine, listed, movesInWords, percent } from "../common/wording.js";
 import { Board, perfectScore } from "../rules/board.js";
 
@@ -14,16 +14,40 @@ export function reviewButton(app) {
 }
 
 /** @param {App} app */
-const reviewSheet = ({ table, table: { review, rules, myRow } }) => ({
+const reviewSheet = ({ table, table: { review, rules, myRow }, playerKey }) => ({
 	title: "Your round, reviewed",
-	body: review ? reviewBody(review, rules, myRow?.score) : workingNote(table.placeInLine("review")),
+	body: review ? reviewBody(review, rules, playerKey, myRow?.score) : workingNote(table.placeInLine("review")),
 });
 
-/** @param {Wire.Reviewed} review @param {Wire.RulesView} rules @param {number} [score] */
-export const reviewBody = (review, rules, score) => [
+/** Most players never ask for a review, so the first page does without this file. */
+const savedPuzzles = () => import("../puzzles/saved-puzzles.js");
+
+/** Offline, they wait for the next review. @param {string} key @param {Wire.RulesView} rules @param {Wire.Reviewed} review */
+export const keepPuzzles = (key, rules, review) =>
+	savedPuzzles().then(
+		(saved) => saved.keepPuzzles(key, rules, review),
+		() => {},
+	);
+
+/** @param {string} key @param {Wire.RulesView} rules @param {Wire.Reviewed} review */
+function practiseButton(key, rules, review) {
+	const count = review.costliest.filter(({ puzzle }) => puzzle).length;
+	const practise = () =>
+		savedPuzzles().then(
+			(saved) => saved.practise(key, rules, review),
+			() => location.assign("#puzzles"), // That page says why it cannot be loaded.
+		);
+	return count > 0 && button(`Practise ${counted(count, "puzzle")}`, practise, PRIMARY);
+}
+
+/** @param {Wire.Reviewed} review @param {Wire.RulesView} rules @param {string} key The player's. @param {number} [score] */
+export const reviewBody = (review, rules, key, score) => [
 	el("p", score !== undefined && `You scored ${score}. `, `The expert scores ${review.expert_score} on this deal.`),
+	review.split && el("p", review.split.text),
 	placedNote(review),
 	chart(review, perfectScore(rules)),
+	review.out_of_reach && el("p", review.out_of_reach.text),
+	practiseButton(key, rules, review),
 	el("h3", review.costliest.length ? "Your costliest moves" : "None of your moves cost you much."),
 	review.costliest.map((move) => costly(new Board(rules, move.board), move)),
 ];
@@ -42,7 +66,7 @@ function placedNote({ placed_for: calls = [] }) {
 }
 
 /** @param {Wire.Reviewed} review @param {number} perfect */
-function chart({ chances, costliest }, perfect) {
+function chart({ chances, costliest, out_of_reach: lost }, perfect) {
 	const x = (/** @type {number} */ index) => 34 + (276 * index) / (chances.length - 1);
 	const y = (/** @type {number} */ chance) => 110 - 100 * chance;
 	const line = chances.map((chance, index) => `${x(index)},${y(chance)}`).join(" ");
@@ -61,6 +85,7 @@ function chart({ chances, costliest }, perfect) {
 			tens.map((index) => tag("text", { x: x(index), y: 125 }, index + 1)),
 			tag("polygon", { points: `34,110 ${line} 310,110` }),
 			tag("polyline", { points: line }),
+			lost && tag("path.lost", { d: `M${x(lost.index - 1)} 10V110` }),
 			costliest.map(({ index }) => tag("circle", { cx: x(index - 1), cy: y(chances[index - 1]), r: 4 })),
 		),
 	);
@@ -81,5 +106,6 @@ const costly = (board, move) =>
 		`Call ${move.index}`,
 		el("p", el("b", `You (${percent(move.chance)}): `), movesInWords(board, move.played)),
 		el("p", el("b", `Expert (${percent(move.better_chance)}): `), movesInWords(board, move.better)),
+		move.reason && el("p", el("b", "Why: "), move.reason.text),
 		el("p.note", `Worth ${counted(Number(move.points.toFixed(1)), "point")} on average.`),
 	);

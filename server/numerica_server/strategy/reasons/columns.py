@@ -147,10 +147,9 @@ def own_stacks(better: Turn, worse: Turn) -> str | None:
     group = _needing_own_stacks(worse)
     if len(group) < MANY_STACKS or len(group) <= len(_needing_own_stacks(better)):
         return None
-    return (
-        f"In {place(worse)}, no two of the {listed([*map(worse.end.rules.label, group)])} could go to the same stack, "
-        f"so they would need {in_words(len(group))} stacks. {place(better).capitalize()} ties up fewer."
-    )
+    rules = worse.end.rules
+    them = f"the {listed([*map(rules.label, group)])}" if len(set(group)) > 1 else copies(rules, len(group), group[0])
+    return f"In {place(worse)} {them} would each need a different stack. {place(better).capitalize()} ties up fewer."
 
 
 @_of_placings

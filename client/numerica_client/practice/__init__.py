@@ -1,0 +1,1 @@
+"""Practising my own costly moves as puzzles, for both terminal front ends."""

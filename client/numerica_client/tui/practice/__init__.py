@@ -1,0 +1,1 @@
+"""Puzzles from my own costly moves."""

@@ -3,8 +3,8 @@
 Three bots play numbered deals: `club`, `leaflet`, and `careless`, which is the leaflet with a random move in every
 seven. All their costly moves count, and not only the three that a review shows.
 
-A fact that held of good and bad moves alike would explain nothing. So the last column takes the puzzles' pairs of a
-good and a bad answer, and says how often a kind, where it separates the two, is on the side of the good one.
+A fact that held of good and bad moves alike would explain nothing. So at a few random calls of each round, every two
+placings are compared. Where one really costs more, the last column says how often a kind sides with the other.
 """
 
 import argparse
@@ -12,22 +12,27 @@ import os
 import time
 from collections import Counter
 from collections.abc import Iterator
-from itertools import product
+from itertools import permutations
 from random import Random
 from statistics import fmean
+from typing import TYPE_CHECKING
 
 from numerica_protocol.board import Board
 from numerica_protocol.deals import numbered_deal
 from numerica_protocol.files.record import Step
 from numerica_protocol.rules import RULE_SETS, RuleSet
-from numerica_protocol.wire.study import Puzzle, Review
+from numerica_protocol.wire.study import Review
 from numerica_server.strategy.reasons import KINDS, simple_reasons, why_costly
-from numerica_server.strategy.turns import Turn, shape
+from numerica_server.strategy.turns import Turn, few_tries, shape
 from numerica_server.strategy.worker_pool import ONE_THREAD
+
+if TYPE_CHECKING:
+    from numerica_server.strategy.judge import Judge
 
 FIRST_DEAL = 3_000_001
 PLAYERS = "club", "leaflet", "careless"
 SLIPS = 1 / 7
+COMPARED_CALLS = 6
 
 
 def play(player: str, rules: RuleSet, order: list[int], random: Random) -> Iterator[list[Step]]:
@@ -68,16 +73,18 @@ class Tally:
         self.seconds.append(reviewed - began)
         self.hint_seconds.append(time.process_time() - reviewed)
         self.kinds[player].update(why_costly(call.judge.turn, call.turn).kind for call in calls if call.is_costly)
-        for costly in self.reviews[-1].costliest:
-            if costly.puzzle:
-                self._take_sides(costly.puzzle)
+        for call in random.sample(calls, min(len(calls), COMPARED_CALLS)):
+            self._take_sides(call.judge)
 
-    def _take_sides(self, puzzle: Puzzle) -> None:
-        tries = [(Turn.of(puzzle.board.under(self.rules), answer.moves), answer.good) for answer in puzzle.answers]
-        good, bad = ({shape(turn.end): turn for turn, is_good in tries if is_good == side} for side in (True, False))
-        for better, worse in product(good.values(), bad.values()):
-            self.sides.update((reason.kind, True) for reason in simple_reasons(better, worse))
-            self.sides.update((reason.kind, False) for reason in simple_reasons(worse, better))
+    def _take_sides(self, judge: "Judge") -> None:
+        from numerica_server.strategy.judge import SLIGHT
+
+        turns = {shape(turn.end): turn for turn in few_tries(judge.turn.start)}.values()
+        costs = {turn: judge.cost(judge.opinion(turn.end)) for turn in turns}
+        for better, worse in permutations(costs, 2):
+            if costs[worse] - costs[better] > SLIGHT:
+                self.sides.update((reason.kind, True) for reason in simple_reasons(better, worse))
+                self.sides.update((reason.kind, False) for reason in simple_reasons(worse, better))
 
     def report(self) -> None:
         counts = self.kinds.values()

@@ -1,6 +1,6 @@
 """What a turn costs beside the expert's own."""
 
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable
 
 from numerica_protocol.board import Board
 from numerica_server.strategy.expert import Expert, Opinion
@@ -10,16 +10,14 @@ from numerica_server.strategy.turns import Turn, shape
 
 SLIGHT = 0.03
 """A smaller cost may be the expert's own error, so nobody is blamed for it."""
-SECOND_LOOK = 0.02
-"""A board that seems to cost more than this gets plans of its own, since borrowed ones may not suit it."""
 
 
 class Judge:
     """For one board, on which the expert's opinion is `best`."""
 
-    def __init__(self, expert: Expert, board: Board, best: Opinion, earlier: Iterable[Memo | None] = ()) -> None:
+    def __init__(self, expert: Expert, board: Board, best: Opinion) -> None:
         self.best, self.turn = best, Turn.of(board, best.moves)
-        self._expert, self._memos = expert, [best.memo, *earlier]
+        self._expert = expert
         # A lift that is put off can still be made before the next placing, so it loses nothing.
         on_the_way = self.turn.boards[len(self.turn.to_placing.moves) :] if board.calls_left else self.turn.boards[-1:]
         self._as_good = set(map(shape, on_the_way))
@@ -29,15 +27,12 @@ class Judge:
         """A quick opinion of the board that a turn ends with. It may be too low."""
         if shape(end) in self._as_good:
             return self.best._replace(moves=[], memo=self._rearranged(end))
-        return self._expert.study(end, self._memos, tries=0)
+        return self._expert.study(end, [self.best.memo], tries=0)
 
     def opinion(self, end: Board) -> Opinion:
         """Boards of one shape get one opinion."""
         if (key := shape(end)) not in self._opinions:
-            opinion = self.glance(end)
-            if self.cost(opinion) > SECOND_LOOK:
-                opinion = max(opinion, self._expert.study(end, tries=2), key=lambda each: -self.cost(each))
-            self._opinions[key] = opinion
+            self._opinions[key] = self._considered(end)
         return self._opinions[key]
 
     def cost(self, opinion: Opinion) -> float:
@@ -46,6 +41,15 @@ class Judge:
 
     def is_costly(self, end: Board) -> bool:
         return self.cost(self.opinion(end)) > SLIGHT
+
+    def _considered(self, end: Board) -> Opinion:
+        """The expert's plan may not suit another board, so one that seems costly gets plans of its own."""
+        opinion = self.glance(end)
+        if self.cost(opinion) > SLIGHT:
+            opinion = min(opinion, self._expert.study(end, tries=1), key=self.cost)
+        if self.cost(opinion) > SLIGHT and opinion.chance == 0 < self.best.chance:
+            opinion = min(opinion, self._expert.study(end, tries=2), key=self.cost)
+        return opinion
 
     def _rearranged(self, end: Board) -> Memo | None:
         """The expert's memo, for a board that may have the same columns in another order."""

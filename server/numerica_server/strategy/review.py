@@ -64,7 +64,7 @@ def judged_calls(expert: Expert, rules: RuleSet, order: list[int], played: list[
     mine = expert.study(board, tries=1)
     for index, (number, steps) in enumerate(zip(order, played, strict=False), 1):
         turn = Turn.of(board.holding(number), [move for move, _ in steps])
-        judge = Judge(expert, turn.start, expert.study(turn.start, [mine.memo], tries=0), [mine.memo])
+        judge = Judge(expert, turn.start, expert.study(turn.start, [mine.memo], tries=0))
         board, mine = turn.end, judge.opinion(turn.end)
         yield Judged(index, turn, not was_placed_for(steps), judge, mine)
         if board.hand is not None:

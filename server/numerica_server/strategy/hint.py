@@ -26,12 +26,8 @@ def rival(judge: Judge) -> Turn | None:
     if shape(usual.end) != shape(ours.end) and (not same_place or reasons.simple_reason(ours, usual)):
         return usual
     ready = placed.cut(len(placed.moves) - 1)
-    others = {
-        shape(turn.end): turn
-        for move in ready.end.legal_moves()[::-1]
-        if not move.is_lift
-        for turn in [ready.then(move)]
-    }
+    placings = [ready.then(move) for move in ready.end.legal_moves() if not move.is_lift]
+    others = {shape(turn.end): turn for turn in reversed(placings)}  # Of equal places, the first is named.
     del others[shape(placed.end)]
     return min(others.values(), key=lambda turn: judge.cost(judge.glance(turn.end)), default=None)
 

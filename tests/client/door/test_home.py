@@ -14,6 +14,7 @@ def test_a_guest_learns_plays_solo_and_comes_back_to_it_with_the_same_key(door, 
     with door.window("bo", key=key) as bo:
         bo.click("Learn", until="Step 1 of")
         bo.press("x", until="My clubs")
+        bo.click("My puzzles", until="You have no puzzles yet")
         bo.click("Solo", until=r"Your name \[Bo\]:")
         bo.type("\r")
         bo.expect("Call 1 of 52")

@@ -47,6 +47,7 @@ recording: .venv-dev/installed
 
 bench: .venv-dev/installed benchmarks/colyseus/node_modules
 	@$(DEV)/python -m benchmarks.speed $(ARGS)
+	@$(DEV)/python -m benchmarks.stalls $(ARGS)
 
 benchmarks/colyseus/node_modules: benchmarks/colyseus/package.json
 	cd benchmarks/colyseus && npm install --no-package-lock --no-audit --no-fund --ignore-scripts

@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from benchmarks.speed import tables
+from benchmarks.speed.bare_commit import bare_commit_ms
 from benchmarks.speed.measuring import Reading, measure, memory_over_rooms
 from benchmarks.speed.servers import COLYSEUS, CORES, OURS, THEIRS, Contender, earlier
 from numerica_client.load.plan import LoadFailed, Plan
@@ -61,6 +62,7 @@ async def main(programme: Programme, other: Contender) -> None:
                 found[contender.name] = await measure(contender, plan, programme.warm_up)
             pairs[plan].append((found[OURS.name], found[other.name]))
     print(*tables.side_by_side(pairs, other.name), tables.growth(pairs), sep="\n\n", end="\n\n", flush=True)
+    print(f"One bare commit, which no ack can beat: {bare_commit_ms():.2f} ms.", end="\n\n", flush=True)
     if other is not THEIRS:
         return
 
@@ -91,7 +93,7 @@ if __name__ == "__main__":
     parser.add_argument("--quick", action="store_true", help="only check that it all runs; the figures mean nothing")
     parser.add_argument("--against", metavar="COMMIT", help="compare with Numerica at that commit, and not Colyseus")
     parser.add_argument("--repeats", type=int, metavar="N", help="of each load")
-    flags = parser.parse_args()
+    flags, _ = parser.parse_known_args()  # `make bench` gives both of its parts the same flags.
     chosen = QUICK if flags.quick else FULL
     try:
         with earlier(flags.against) if flags.against else nullcontext(THEIRS) as contender:

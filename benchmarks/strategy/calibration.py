@@ -13,9 +13,10 @@ def main() -> None:
     parser.add_argument("--rounds", type=int, default=300, help="of each game")
     rounds = parser.parse_args().rounds
     os.environ.update(ONE_THREAD)
+    from benchmarks.strategy.formula_rounds import sample_round
     from numerica_server.strategy.neural_net import UNCALIBRATED
     from numerica_server.strategy.risk import RiskFormula
-    from numerica_server.strategy.training.calibration import fit, sample_round
+    from numerica_server.strategy.training.calibration import fit
 
     random, formula = Random(1), RiskFormula(UNCALIBRATED)
     samples = [sample for rules in [*RULE_SETS.values()] * rounds for sample in sample_round(rules, formula, random)]

@@ -36,22 +36,27 @@ def _different_boards(rules: RuleSet, options: list[Option]) -> list[Option]:
     return list(islice(boards.values(), RIVALS))
 
 
-def _worth_after_call(evaluator: Evaluator, option: Option) -> float:
-    rules, plan = evaluator.rules, option.plan
+def replies(evaluator: Evaluator, plan: Plan, win: float) -> dict[int, tuple[float, Option]]:
+    """For each number in the box, its chance of being called next and a quick answer. `win` is that of the plan."""
+    rules = evaluator.rules
     in_box = {number: count for number in rules.numbers if (count := len(plan.open_slots(rules, number)))}
     best = _best_of_each(evaluator, {number: placings(rules, plan, number) for number in in_box})
-    setbacks = {number: reply for number, reply in best.items() if reply.lost or option.win - reply.win > SETBACK}
+    setbacks = {number: reply for number, reply in best.items() if reply.lost or win - reply.win > SETBACK}
     retries = {number: variations(rules, reply.draft) for number, reply in setbacks.items()}
     for number, reply in _best_of_each(evaluator, retries, setbacks).items():
         best[number] = ranked([best[number], reply])[0]
-    return sum(count * best[number].worth for number, count in in_box.items()) / sum(in_box.values())
+    left = sum(in_box.values())
+    return {number: (count / left, best[number]) for number, count in in_box.items()}
+
+
+def _worth_after_call(evaluator: Evaluator, option: Option) -> float:
+    return sum(chance * reply.worth for chance, reply in replies(evaluator, option.plan, option.win).values())
 
 
 def _best_of_each(
     evaluator: Evaluator, drafts: dict[int, list[Draft]], to_beat: dict[int, Option] | None = None
 ) -> dict[int, Option]:
     """All the numbers' drafts are valued in one batch."""
-    seen: set[Plan] = set()
-    listed = {n: shortlist(each, seen, to_beat[n].lost if to_beat else SLOTS) for n, each in drafts.items()}
+    listed = {n: shortlist(each, set(), to_beat[n].lost if to_beat else SLOTS) for n, each in drafts.items()}
     valued = iter(evaluator.value([candidate for each in listed.values() for candidate in each]))
     return {n: max(islice(valued, len(each)), key=attrgetter("worth")) for n, each in listed.items() if each}

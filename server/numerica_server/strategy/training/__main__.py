@@ -9,7 +9,7 @@ from numerica_protocol.errors import NumericaError
 from numerica_protocol.rules import RULE_SETS
 from numerica_server.strategy.worker_pool import ONE_THREAD
 
-ROUNDS = 1000
+ROUNDS = 500
 
 
 def count(text: str) -> int:

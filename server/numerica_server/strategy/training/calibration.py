@@ -1,44 +1,41 @@
 """Fitting the factors that turn the net's chances into those of the expert, who searches and so wins more often."""
 
-from collections.abc import Iterator
+from collections.abc import Sequence
 from random import Random
 
 import numpy as np
 
 from numerica_protocol.board import Board
-from numerica_protocol.rules import RuleSet
-from numerica_server.strategy.evaluator import Model
+from numerica_protocol.leaflet import leaflet_moves
+from numerica_server.strategy.evaluator import Evaluator
 from numerica_server.strategy.expert import Expert
 from numerica_server.strategy.neural_net import UNCALIBRATED, Floats, calibration_terms, sigmoid
+from numerica_server.strategy.training.playing_on import play_on
 
-SLIPS = 0.25
-"""Before the expert takes over, this share of the counters goes to a column at random, as if a beginner played."""
-
-
-def sample_round(rules: RuleSet, model: Model, random: Random) -> Iterator[tuple[Floats, bool]]:
-    """The terms for each chance that the expert gave on its way from a careless start, and whether it won.
-
-    The model must be uncalibrated.
-    """
-    expert = Expert(rules, model)
-    order = random.sample(rules.box, rules.calls)
-    takeover = random.randrange(rules.calls * 3 // 4)
-    board, memo, terms = Board.empty(rules), None, []
-    for call, number in enumerate(order):
-        board = board.holding(number)
-        if call < takeover and random.random() < SLIPS:
-            board = board.play(random.choice([move for move in board.legal_moves() if not move.is_lift]))
-            continue
-        moves, chance, _, memo = expert.turn(board, memo)
-        if not chance:
-            break
-        board = board.play_all(moves)
-        if call >= takeover and board.calls_left:
-            terms.append(calibration_terms(chance, board.calls_left))
-    return ((row, board.score == rules.perfect) for row in terms)
+SLIPS = 0.1
+"""Before the hint, this share of the counters goes to a column at random, and the rest as the leaflet advises."""
+SURE_KEPT = 0.1
+"""Of hints that are all but sure either way, which are many and tell little."""
 
 
-def fit(samples: list[tuple[Floats, bool]]) -> Floats:
+def sample_hint(evaluator: Evaluator, random: Random) -> tuple[Floats, float]:
+    """The terms for the chance in a hint to a beginner, and what came of it. The model must be uncalibrated."""
+    rules = evaluator.rules
+    while True:
+        order, call = random.sample(rules.box, rules.calls), random.randrange(1, rules.calls - 1)
+        board = Board.empty(rules)
+        for number in order[:call]:
+            board = board.holding(number)
+            slip = random.choice([move for move in board.legal_moves() if not move.is_lift])
+            board = board.play_all([slip] if random.random() < SLIPS else leaflet_moves(board))
+        board = board.holding(order[call])
+        hint = Expert(rules, evaluator.model).study(board)
+        if hint.chance and random.random() < SURE_KEPT + 4 * hint.chance * (1 - hint.chance):
+            _, won, luck = play_on(evaluator, board, hint, order[call + 1 :])
+            return calibration_terms(hint.chance, board.calls_left), won - luck
+
+
+def fit(samples: Sequence[tuple[Floats, float]]) -> Floats:
     """Logistic regression by Newton's method, held slightly towards no change so that few samples do no harm."""
     terms = np.array([row for row, _ in samples], np.float32).reshape(-1, len(UNCALIBRATED))
     won = np.array([outcome for _, outcome in samples], np.float32)

@@ -21,8 +21,8 @@ class Schedule(NamedTuple):
     last_rate: float
 
 
-SCHEDULES = {"numerica": (Schedule(7820, 1.6e-3, 8.686e-4), Schedule(2600, 7e-4, 1e-5))}
-DEFAULT_SCHEDULES = (Schedule(10_000, 1.6e-3, 1e-5),)
+SCHEDULES = {"numerica": (Schedule(7820, 1.6e-3, 8.686e-4), Schedule(2600, 7e-4, 1e-5), Schedule(28_000, 7e-4, 5e-6))}
+DEFAULT_SCHEDULES = (Schedule(10_000, 1.6e-3, 1e-5), Schedule(14_000, 7e-4, 5e-6))
 
 
 def iterations(rules: RuleSet, schedule: Schedule, seed: int, start: Net | None) -> Iterator[tuple[Net, Ints]]:

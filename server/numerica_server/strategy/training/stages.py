@@ -6,9 +6,10 @@ from random import Random
 
 from numerica_protocol.errors import NumericaError
 from numerica_protocol.rules import RuleSet
-from numerica_server.strategy.neural_net import Floats, Net, Weights
+from numerica_server.strategy.evaluator import Evaluator
+from numerica_server.strategy.neural_net import Net, Weights
 from numerica_server.strategy.slots import SLOTS
-from numerica_server.strategy.training.calibration import fit, sample_round
+from numerica_server.strategy.training.calibration import fit, sample_hint
 from numerica_server.strategy.training.jit import COMPILED
 from numerica_server.strategy.training.schedule import DEFAULT_SCHEDULES, SCHEDULES, Schedule, iterations
 
@@ -45,12 +46,12 @@ def _learn(rules: RuleSet, schedule: Schedule, seed: int, start: Net | None, out
 
 def _calibrate(rules: RuleSet, rounds: int, seed: int, path: Path) -> None:
     net, random = Weights.load(path).net, Random(seed)
-    print(" Round   Done  CPU minutes  Chances to calibrate by", flush=True)
-    samples: list[tuple[Floats, bool]] = []
+    print(" Round   Done  CPU minutes", flush=True)
+    samples = []
     for done in range(1, rounds + 1):
-        samples += sample_round(rules, Weights(net), random)
+        samples.append(sample_hint(Evaluator(rules, Weights(net)), random))
         if _is_due(done, rounds, reports=10):
-            print(f"{_progress(done, rounds)} {len(samples):24}", flush=True)
+            print(_progress(done, rounds), flush=True)
     Weights(net, fit(samples)).save(path)
 
 

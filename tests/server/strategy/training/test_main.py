@@ -31,7 +31,7 @@ def test_a_game_that_the_net_does_not_fit_is_refused(tmp_path):
 
 def test_calibrating_keeps_the_net(tmp_path, capsys):
     path = shutil.copy(WEIGHTS / "calculation.npz", tmp_path / "weights.npz")
-    main(["calculation", "--from-stage", "2", "--rounds", "2", "--out", str(path)])
+    main(["calculation", "--from-stage", "3", "--rounds", "2", "--out", str(path)])
     before, after = shipped(CALCULATION), Weights.load(path)
     assert all(map(np.array_equal, before.net, after.net))
     assert not np.array_equal(before.calibration, after.calibration)

@@ -17,10 +17,10 @@ _SEATINGS = e.Seated, e.Unseated, e.Restored, e.SeatGiven
 class Archiving:
     __slots__ = ("_attempt_progress", "_in_play", "_open", "_state", "_written")
 
-    def __init__(self, state: State) -> None:
+    def __init__(self, state: State, archived: int) -> None:
         self._state, self._in_play = state, state.in_play
-        self._written = 0, 0
-        """The match, and how many of its rounds. A room that has been loaded writes all its rounds again."""
+        self._written = state.match, archived
+        """The match, and how many of its rounds. An older server may have played some without archiving them."""
         self._open = set(state.by_player.values()) if state.in_play else set()
         self._attempt_progress: object = None
 

@@ -1,5 +1,6 @@
 """A room's batches on their way to the store: one at a time, and in order."""
 
+from numerica_server.live.archiving import Archiving
 from numerica_server.live.batch import Batch
 from numerica_server.live.checkpointing import Checkpointing
 from numerica_server.live.journal import Journal
@@ -18,13 +19,13 @@ That is safe because nobody is shown a board before its round is stored.
 
 
 class Commits:
-    __slots__ = ("_in_play", "_parts", "_state", "checkpointing", "entries", "under_way")
+    __slots__ = ("_in_play", "_parts", "_state", "archiving", "checkpointing", "entries", "under_way")
 
     def __init__(self, journal: Journal, loaded: Loaded) -> None:
         self.entries = loaded.entries
         self.under_way: Batch | None = None
         """Until it has been sent, or refused."""
-        self.checkpointing = Checkpointing(journal, loaded)
+        self.archiving, self.checkpointing = Archiving(loaded.state, loaded.archived), Checkpointing(journal, loaded)
         self._state, self._in_play = loaded.state, loaded.state.in_play
         self._parts: list[Batch] = []
         """Those that the journal has yet to take. The last is `under_way` itself."""
@@ -35,7 +36,7 @@ class Commits:
             return
         if batch.events:
             in_play, was = self._state.in_play, self._in_play
-            outbox.archiving.add_changes(batch.rows, batch.events)
+            self.archiving.add_changes(batch.rows, batch.events)
             if batch.rows:
                 self._send_ahead(batch)
             batch.entry = self._entry(write_events(batch.events), None if in_play == was else in_play, batch)

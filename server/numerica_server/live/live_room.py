@@ -311,10 +311,10 @@ class LiveRoom:
         room, outbox = self.room, self._outbox
         # Who hears a message, and what a welcome shows, is settled before the room moves on.
         if room.outbox or room.events:
-            yield from outbox.hold(room)
+            yield from outbox.hold(room, self._commits.archiving)
         due = machine.advance(room, now)
         if room.outbox or room.events:
-            yield from outbox.hold(room)
+            yield from outbox.hold(room, self._commits.archiving)
             yield
         self._begin_jobs()
         if self._work.takes_turns:
@@ -328,7 +328,7 @@ class LiveRoom:
 
     def _hand_on(self) -> None:
         """For the little that a newcomer causes."""
-        finish(self._outbox.hold(self.room))
+        finish(self._outbox.hold(self.room, self._commits.archiving))
         self._begin_jobs()
         self._work.takes_turns = len(self.room.state.seats) > SLICE
 

@@ -23,10 +23,21 @@ class Loaded(NamedTuple):
     """How many events there were since the checkpoint."""
     checkpointed: tuple[int, int] = (0, 0)
     """A match, and how many of its rounds have their sheets among the checkpoint's lasting parts."""
+    archived: int = 0
+    """How many rounds of its match are known to be in the archive."""
 
 
 async def load(store: Store, code: str) -> Loaded:
     """Raises Damaged."""
+    loaded = await _load(store, code)
+    if loaded.state.is_hall and loaded.state.tallied:  # A table's rounds are quicker to write again than to ask about.
+        rounds = "SELECT count(*) FROM @result_rounds WHERE result = :result"
+        [(archived,)] = await store.select(rounds, {"result": loaded.state.result_id})
+        return loaded._replace(archived=archived)
+    return loaded
+
+
+async def _load(store: Store, code: str) -> Loaded:
     try:
         if kept := await checkpoints.read(store, code, VERSION):
             return await _from_checkpoint(store, code, kept)

@@ -21,14 +21,14 @@ from numerica_server.slices import Steps, slices
 
 
 class Outbox:
-    __slots__ = ("_on_batch", "_services", "archiving", "batch", "empty_since", "guests", "updates")
+    __slots__ = ("_on_batch", "_services", "batch", "empty_since", "guests", "updates")
 
     def __init__(self, services: Services, room: Room, on_batch: Callable[[], None]) -> None:
         self.guests: dict[int, Guest] = {}
         self.batch: Batch | None = None
         """What has been held since the last commit began."""
         self.empty_since = asyncio.get_running_loop().time()
-        self.updates, self.archiving = Updates(room), Archiving(room.state)
+        self.updates = Updates(room)
         self._services, self._on_batch = services, on_batch
 
     def open_batch(self) -> Batch:
@@ -47,7 +47,7 @@ class Outbox:
         batch.held[guest].append(ACK % room.outbox.pop()[1])
         return True
 
-    def hold(self, room: Room) -> Steps:
+    def hold(self, room: Room, archiving: Archiving) -> Steps:
         """Take the room's events and messages into the open batch."""
         batch, outbox = self.batch or self.open_batch(), room.outbox
         self.updates.note(room.events)
@@ -58,7 +58,7 @@ class Outbox:
                 self._hold_for(self._seats(room, to), ACK % told)
             elif isinstance(told, Tally):
                 yield from told.prepare()
-                yield from self.archiving.add_result(batch.rows, told)
+                yield from archiving.add_result(batch.rows, told)
                 yield from self._hold_for_each(self._seats(room, to), tally_writer(told))
             elif isinstance(told, ForEach):
                 yield
@@ -101,7 +101,7 @@ class Outbox:
 
     def reconnect(self, room: Room) -> None:
         """To a room that was folded afresh, in which not every seat may have been stored."""
-        self.updates, self.archiving = Updates(room), Archiving(room.state)
+        self.updates = Updates(room)
         self.updates.outdated = PROGRESS
         for seat, guest in list(self.guests.items()):
             stored = room.state.seats.get(seat)

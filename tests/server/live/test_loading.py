@@ -7,7 +7,8 @@ import pytest
 
 from numerica_server.live import checkpointing, loading
 from numerica_server.live.loading import load, replay
-from numerica_server.store import open_store
+from numerica_server.room import state
+from numerica_server.store import open_store, purging
 from numerica_server.store.base import StoreError
 from tests.support.stage import ORDER
 
@@ -65,6 +66,20 @@ async def test_a_room_goes_on_from_its_checkpoint(stage, kept):
     assert sql(kept, "SELECT count(*) FROM result_boards") == [(3,)]
 
 
+@pytest.mark.parametrize(("lost", "written"), [(False, [2]), (True, [1, 2])])
+async def test_a_hall_that_is_loaded_writes_only_the_rounds_that_the_archive_lacks(
+    stage, kept, monkeypatch, lost, written
+):
+    monkeypatch.setattr(state, "TABLE_SIZE", 0)
+    ada = await stage.host(rounds=2)
+    await play(stage, ada, 1)
+    sql(kept, f"DELETE FROM result_rounds WHERE {lost}")
+    await stage.start(await open_store(f"sqlite:{kept}"), message_burst=10_000)
+    sql(kept, "DELETE FROM result_boards")
+    await play(stage, await stage.resume(ada), 1)
+    assert sql(kept, "SELECT round FROM result_boards") == [(number,) for number in written]
+
+
 async def test_a_match_that_is_ended_goes_back_to_its_last_tally(stage, kept):
     ada = await stage.host(rounds=3)
     await play(stage, ada, 2)
@@ -106,7 +121,8 @@ async def test_play_goes_on_when_a_checkpoint_cannot_be_stored(stage, kept, monk
     assert await loads_whole(stage, ada.room) < 45
 
 
-async def test_checkpoints_are_deleted_with_their_room(stage, kept):
+async def test_checkpoints_are_deleted_with_their_room(stage, kept, monkeypatch):
+    monkeypatch.setattr(purging, "PAUSE_SECONDS", 0)
     ada = await stage.host(rounds=2)
     await play(stage, ada, 2)
     await stage.start(await open_store(f"sqlite:{kept}"))

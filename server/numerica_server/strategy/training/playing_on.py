@@ -1,7 +1,7 @@
 """What comes of a hint when the expert plays on from it, and how much of that was luck.
 
-A call's luck is what it made of the chance, less what all the counters in the box would have made of it on average. That
-averages out to nothing, however wrong the net is. So `won - luck` has the mean of `won`, and far less spread.
+A call's luck is what it made of the chance, less what all the counters in the box would have made of it on average.
+Its mean is 0, however wrong the net is. So `won - luck` has the mean of `won`, and far less spread.
 """
 
 from collections.abc import Sequence

@@ -3,25 +3,63 @@
 Three nodes have the default lease. The first owns every room, and each room has a player at each node. A player's time
 runs from the signal until a welcome from the room's next owner. Those of the first node dial the second from then on,
 as a load balancer would have them do.
+
+Before that, the nodes carry a load for a while, under which none may lose its lease. The exit code is 1 if one does.
 """
 
 import argparse
 import asyncio
 import random
 import signal
+import sys
 import time
 from statistics import median
 
+from benchmarks.cluster.cost import PLAYERS, Spread
 from benchmarks.cluster.rig import cluster, load
 from benchmarks.soak.node import Node
 from benchmarks.soak.player import Player
 from benchmarks.soak.rooms import Room
 from benchmarks.soak.run import Run
 from numerica_client.connection.invite import Invite
+from numerica_client.load.plan import Plan
+from numerica_client.load.run import LoadTest
 from numerica_protocol.wire.messages import Welcome
+from numerica_server import event_loop
+from numerica_server.config import Config
+from numerica_server.open_files import room_for_sockets
+from tests.support.postgres import Postgres
 
 SIGNALS = signal.SIGKILL, signal.SIGSTOP, signal.SIGTERM
 PATIENCE = 120
+LAPSED = "this node's lease has run out"
+# It runs in the database, so that it goes on looking however busy this process is.
+WATCH = """CREATE FUNCTION least_left(seconds float8) RETURNS float8 LANGUAGE plpgsql AS $$
+    DECLARE left_over float8; until timestamptz = clock_timestamp() + make_interval(secs => seconds);
+    BEGIN
+        WHILE clock_timestamp() < until LOOP
+            SELECT least(left_over, extract(epoch FROM min(expires) - clock_timestamp())) INTO left_over
+            FROM numerica.nodes;
+            PERFORM pg_sleep(0.02);
+        END LOOP;
+        RETURN left_over;
+    END $$"""
+
+
+async def carry_load(postgres: Postgres, nodes: list[Node], tables: int, seconds: float) -> str:
+    """Nobody thinks, so the first node is as busy as the machine lets it be."""
+    postgres.sql(WATCH)
+    with LoadTest(Spread(nodes[0], nodes[1]), Plan(tables, PLAYERS, rounds=100, seconds=seconds)) as load_test:
+        await load_test.join()
+        [(left,)], _ = await asyncio.gather(
+            asyncio.to_thread(postgres.sql, "SELECT least_left(%s)", seconds), load_test.play()
+        )
+        await load_test.leave()
+    figures = load_test.figures
+    return (
+        f"{tables} tables, {figures.moves / figures.seconds:,.0f} moves a second for {seconds:g} s: "
+        f"no lease of {Config.lease_seconds:g} s had less than {left:.2f} s left"
+    )
 
 
 async def time_away(player: Player, since: float) -> float:
@@ -31,19 +69,22 @@ async def time_away(player: Player, since: float) -> float:
     return time.monotonic() - since
 
 
-async def fail_over(nodes: list[Node], rooms: int, how: int) -> list[float]:
+async def fail_over(nodes: list[Node], rooms: int, how: int) -> list[tuple[float, ...]]:
+    """For each room, the time of the player at each node."""
     owner, run, have_played = nodes[0], Run([node.url for node in nodes]), [asyncio.Event() for _ in range(rooms)]
     # Every third of the soak's rooms is opened at the first node.
     playing = [await Room.open(run, 3 * number, event) for number, event in enumerate(have_played)]
-    players = [player for room in playing for player in room.players]
     async with asyncio.timeout(PATIENCE), asyncio.TaskGroup() as group:
-        tasks = [group.create_task(room.play()) for room in playing]
+        tasks = [group.create_task(room.play(matches=100)) for room in playing]
         for room, has_played in zip(playing, have_played, strict=True):
             await has_played.wait()
             room.players[0].connection.link.invite = Invite.read(f"{nodes[1].url}/{room.code}")
         await asyncio.sleep(random.uniform(5, 6))  # Into the round, and to any point between two renewals.
         owner.signal(how)
-        times = await asyncio.gather(*(time_away(player, time.monotonic()) for player in players))
+        since = time.monotonic()
+        times = await asyncio.gather(
+            *(asyncio.gather(*(time_away(player, since) for player in room.players)) for room in playing)
+        )
         for has_played in have_played:
             has_played.clear()
         await asyncio.gather(*(has_played.wait() for has_played in have_played))
@@ -52,20 +93,33 @@ async def fail_over(nodes: list[Node], rooms: int, how: int) -> list[float]:
     assert not run.faults, run.faults
     await owner.kill()
     await owner.start()
-    return times
+    return [tuple(each) for each in times]
 
 
-async def main() -> None:
+def summary(times: list[float]) -> str:
+    return f"{median(times):.2f} s, {max(times):.2f} s"
+
+
+async def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--rooms", type=int, default=50)
-    parser.add_argument("--runs", type=int, default=5)
+    parser.add_argument("--runs", type=int, default=3)
+    parser.add_argument("--tables", type=int, default=250, help="of four, in the load")
+    parser.add_argument("--seconds", type=float, default=20, help="of the load")
     options = parser.parse_args()
-    async with cluster(3) as (_, nodes):
+    room_for_sockets()
+    async with cluster(3) as (postgres, nodes):
+        print(await carry_load(postgres, nodes, options.tables, options.seconds))
+        print(f"{'Median, longest':16}{'at other nodes':>20}{'at that node':>20}")
         for how in SIGNALS:
             times = [each for _ in range(options.runs) for each in await fail_over(nodes, options.rooms, how)]
-            print(f"{how.name}: median {median(times):.2f} s, longest {max(times):.2f} s, of {len(times)} players")
-    print(load())
+            relayed, direct = [each for _, *others in times for each in others], [first for first, *_ in times]
+            print(f"{how.name:16}{summary(relayed):>20}{summary(direct):>20}")
+        # A frozen node is killed before it can wake, so any lapse in a log is that of a node that was well.
+        lapses = sum(node.log().count(LAPSED) for node in nodes)
+    print(f"False takeovers: {lapses}", load(), sep="\n")
+    return 1 if lapses else 0
 
 
 if __name__ == "__main__":
-    asyncio.run(main())
+    sys.exit(event_loop.run(main()))

@@ -44,10 +44,10 @@ class Room:
             connections.append(await until_answered(partial(Connection.open, run.server(number + seat), join)))
         return cls(run, connections, keys, has_played)
 
-    async def play(self) -> None:
+    async def play(self, matches: int | None = None) -> None:
         """Then it holds the records against the ledgers, and hangs up."""
         try:
-            for match in range(1, random.randint(1, MOST_MATCHES) + 1):
+            for match in range(1, (matches or random.randint(1, MOST_MATCHES)) + 1):
                 await self._play_match(match)
                 if self._run.is_ending:
                     break

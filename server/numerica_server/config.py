@@ -34,6 +34,6 @@ class Config:
     """Processes for bots, and as many each for hints and for reviews. None is one for each core, up to 8."""
     advertise: str | None = None
     """With PostgreSQL: HOST or HOST:PORT, where the other nodes reach this one."""
-    lease_seconds: float = 8
+    lease_seconds: float = 3
     """With PostgreSQL: for how long a node that has gone silent keeps its rooms."""
     limits: Limits = field(default_factory=Limits)

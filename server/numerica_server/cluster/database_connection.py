@@ -10,6 +10,7 @@ from typing import Any
 import psycopg
 from psycopg.rows import TupleRow
 
+from numerica_server.cluster.connecting import connect
 from numerica_server.cluster.database_url import DatabaseUrl
 from numerica_server.store.base import StoreError
 
@@ -84,7 +85,7 @@ class DatabaseConnection:
         self._disconnect()
         if self._is_closed:
             raise ConnectionAbortedError("the connection is closed")
-        connection = await psycopg.AsyncConnection.connect(autocommit=True, **self._database.parameters(self._seconds))
+        connection = await connect(self._database, self._seconds)
         self._connection, self._socket = connection, socket.socket(fileno=os.dup(connection.fileno()))
         try:
             await connection.execute(SET_UP, {"milliseconds": str(round(self._seconds * 1000))})

@@ -28,10 +28,18 @@ class DatabaseUrl:
         self._parameters = DEFAULTS | _parameters(url)
         secrets = (os.environ.get("PGPASSWORD"), *map(self._parameters.get, SECRETS))
         self._secrets = sorted((str(each) for each in secrets if each), key=len, reverse=True)
+        self._hosts = _hosts(self._parameters)
+
+    def hosts(self) -> list[dict[str, str]]:
+        """For each, the parameters that name it alone."""
+        return list(self._hosts)
+
+    def prefer(self, host: dict[str, str]) -> None:
+        self._hosts.sort(key=lambda other: other != host)
 
     def parameters(self, seconds: float = inf) -> dict[str, Any]:
-        """For a call with that deadline, which must leave time to try the URL's next host."""
-        return {"connect_timeout": int(min(CONNECT_SECONDS, max(2, seconds / 2))), **self._parameters}
+        """For a call with that deadline."""
+        return {"connect_timeout": int(min(CONNECT_SECONDS, max(2, seconds))), **self._parameters}
 
     def cause(self, error: BaseException) -> str:
         """In the driver's words, which name hosts and users, and so are for the operator and not for players."""
@@ -44,6 +52,16 @@ class DatabaseUrl:
 
 def cannot_open(cause: str) -> StoreError:
     return StoreError(f"Cannot open the PostgreSQL store: {cause}.")
+
+
+def _hosts(parameters: dict[str, Any]) -> list[dict[str, str]]:
+    lists = {name: str(parameters[name]).split(",") for name in ("host", "hostaddr", "port") if name in parameters}
+    count = max((len(each) for name, each in lists.items() if name != "port"), default=1)
+    if len(lists.get("port", ())) == 1:
+        lists["port"] *= count
+    if count == 1 or any(len(each) != count for each in lists.values()):
+        return [{}]  # libpq says what is wrong with lists that do not match.
+    return [dict(zip(lists, values, strict=True)) for values in zip(*lists.values(), strict=True)]
 
 
 def _parameters(url: str) -> dict[str, Any]:

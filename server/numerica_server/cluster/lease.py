@@ -19,6 +19,7 @@ from numerica_server.cluster.database_connection import DatabaseConnection, Data
 log = logging.getLogger(__name__)
 
 FIRST_TRIES = 10
+LEAST_PATIENCE = 2.5
 
 BEGIN = """
     WITH former AS (DELETE FROM numerica.nodes WHERE id = %(former)s)
@@ -64,8 +65,13 @@ def renewal_interval(lease_seconds: float) -> float:
 
 
 def deadline_of(lease_seconds: float) -> float:
-    """Of a call to the database or to another node. A renewal that hangs leaves time for another."""
+    """Of a renewal, or of dialling another node. One that hangs leaves time for another."""
     return lease_seconds / 3
+
+
+def patience_of(lease_seconds: float) -> float:
+    """For any other call. It may outlast a short lease, since the fence and not the deadline keeps a write safe."""
+    return max(LEAST_PATIENCE, deadline_of(lease_seconds))
 
 
 def now() -> float:

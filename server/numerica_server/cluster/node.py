@@ -14,7 +14,7 @@ from numerica_protocol.errors import Refusal
 from numerica_protocol.wire import commands as c
 from numerica_server.cluster import node_auth
 from numerica_server.cluster.database_url import DatabaseUrl
-from numerica_server.cluster.lease import NodeInfo, deadline_of
+from numerica_server.cluster.lease import NodeInfo, patience_of
 from numerica_server.cluster.node_link import NodeLink
 from numerica_server.cluster.node_port import open_port
 from numerica_server.cluster.postgres_store import NO_LEASE, PostgresStore
@@ -30,7 +30,7 @@ from numerica_server.store.base import StoreError
 log = logging.getLogger(__name__)
 
 # A hello waits for a room that is changing hands, but not for as long as a client waits for its answer.
-FIRST_WAIT, LONGEST_WAIT, PATIENCE = 0.02, 0.5, 5.0
+FIRST_WAIT, LONGEST_WAIT, PATIENCE = 0.02, 0.25, 5.0
 MOVING = "The room is moving to another server. Nothing is lost: try again."
 
 
@@ -65,7 +65,7 @@ class Node:
 
     async def serve(self, admission: Admission) -> None:
         """Begin to accept the guests whom other nodes relay to this one."""
-        handshake = deadline_of(self._config.lease_seconds) if self._tls else None
+        handshake = patience_of(self._config.lease_seconds) if self._tls else None
         self._server = await asyncio.start_server(
             partial(self._accepted, admission), sock=self._port, ssl=self._tls, ssl_handshake_timeout=handshake
         )
@@ -127,7 +127,7 @@ class Node:
         lease_seconds = self._config.lease_seconds
         try:
             with suppress(OSError, EOFError):
-                async with asyncio.timeout(deadline_of(lease_seconds)):
+                async with asyncio.timeout(patience_of(lease_seconds)):
                     await node_auth.as_server(reader, writer, self.info)
                 await IncomingRelay(NodeLink(reader, writer, lease_seconds), admission).run()
         finally:

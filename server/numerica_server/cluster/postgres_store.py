@@ -11,7 +11,7 @@ from psycopg.rows import TupleRow
 from numerica_server.cluster import queries
 from numerica_server.cluster.database_connection import DatabaseConnection, DatabaseError, lock_within
 from numerica_server.cluster.database_url import DatabaseUrl, cannot_open
-from numerica_server.cluster.lease import Lease, NodeInfo, Term, deadline_of
+from numerica_server.cluster.lease import Lease, NodeInfo, Term, deadline_of, patience_of
 from numerica_server.store.base import Damaged, Entry, Expired, HeldElsewhere, StoreError, rows_in
 from numerica_server.store.batching import Batcher
 from numerica_server.store.migrations import steps
@@ -48,11 +48,11 @@ class PostgresStore:
         on_lapse: Callable[[], None],
         archive_seconds: float = ARCHIVE_SECONDS,
     ) -> None:
-        self._database, self._seconds = database, deadline_of(lease_seconds)
-        self._connections = [DatabaseConnection(database, self._seconds) for _ in range(3)]
-        self._for_writes, self._for_rooms, for_lease = self._connections
+        self._database, self._seconds = database, patience_of(lease_seconds)
+        self._for_writes, self._for_rooms = (DatabaseConnection(database, self._seconds) for _ in range(2))
+        for_lease = DatabaseConnection(database, deadline_of(lease_seconds))
         self._for_archive = DatabaseConnection(database, archive_seconds)
-        self._connections.append(self._for_archive)
+        self._connections = self._for_writes, self._for_rooms, for_lease, self._for_archive
         self.lease = Lease(for_lease, lease_seconds, info, on_lapse)
         self._creations = Batcher(self._create, ROOMS_AT_ONCE)
         self._holders = Batcher(self._find_holders, ROOMS_AT_ONCE)

@@ -1,4 +1,6 @@
 import asyncio
+import socket
+from contextlib import aclosing
 
 import pytest
 
@@ -28,6 +30,30 @@ async def test_every_call_to_a_database_that_hangs_ends_and_it_reconnects(connec
     cable.plugged.set()
     connection._seconds = PATIENCE
     assert await connection.run("SELECT 2") == [(2,)]
+
+
+async def test_the_primary_is_found_behind_silent_hosts_and_is_then_tried_first(postgres, stack):
+    silent = [stack.enter_context(socket.create_server(("127.0.0.1", 0))) for _ in range(3)]
+    ports = [*(each.getsockname()[1] for each in silent), postgres.port]
+    # With no timeout, a silent host would be waited for without end.
+    url = DatabaseUrl(
+        f"postgresql://numerica@{','.join(f'127.0.0.1:{port}' for port in ports)}/postgres?connect_timeout=0"
+    )
+    async with aclosing(DatabaseConnection(url, PATIENCE)) as connection:
+        assert await connection.run("SELECT 1") == [(1,)]
+    assert [int(host["port"]) for host in url.hosts()] == [postgres.port, *ports[:-1]]
+
+
+async def test_a_standby_is_passed_over_and_every_hosts_trouble_is_named(postgres, stack):
+    closed = stack.enter_context(socket.socket())
+    closed.bind(("127.0.0.1", 0))
+    hosts = f"127.0.0.1:{closed.getsockname()[1]},127.0.0.1:{postgres.port}"
+    url = DatabaseUrl(f"postgresql://numerica@{hosts}/postgres?options=-cdefault_transaction_read_only%3Don")
+    async with aclosing(DatabaseConnection(url, PATIENCE)) as connection:
+        with pytest.raises(DatabaseError) as failed:
+            await connection.run("SELECT 1")
+    assert "refused" in failed.value.cause
+    assert "read-only" in failed.value.cause
 
 
 async def test_a_call_to_a_database_that_hangs_can_be_cancelled(connection, cable):

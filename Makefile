@@ -1,7 +1,8 @@
-PYTHON ?= python3
 ifeq ($(OS),Windows_NT)
+PYTHON ?= py
 BIN := Scripts
 else
+PYTHON ?= python3
 BIN := bin
 endif
 RUN := .venv/$(BIN)

@@ -10,12 +10,15 @@ Before that, the nodes carry a load for a while, under which none may lose its l
 import argparse
 import asyncio
 import random
+import shutil
 import signal
 import sys
 import time
+from contextlib import nullcontext
 from statistics import median
 
 from benchmarks.cluster.cost import PLAYERS, Spread
+from benchmarks.cluster.haproxy import haproxy
 from benchmarks.cluster.rig import cluster, load
 from benchmarks.soak.node import Node
 from benchmarks.soak.player import Player
@@ -69,16 +72,17 @@ async def time_away(player: Player, since: float) -> float:
     return time.monotonic() - since
 
 
-async def fail_over(nodes: list[Node], rooms: int, how: int) -> list[tuple[float, ...]]:
+async def fail_over(nodes: list[Node], rooms: int, how: int, balancer: str | None) -> list[tuple[float, ...]]:
     """For each room, the time of the player at each node."""
-    owner, run, have_played = nodes[0], Run([node.url for node in nodes]), [asyncio.Event() for _ in range(rooms)]
+    owner, have_played = nodes[0], [asyncio.Event() for _ in range(rooms)]
+    run = Run([balancer or owner.url, *(node.url for node in nodes[1:])])
     # Every third of the soak's rooms is opened at the first node.
     playing = [await Room.open(run, 3 * number, event) for number, event in enumerate(have_played)]
     async with asyncio.timeout(PATIENCE), asyncio.TaskGroup() as group:
         tasks = [group.create_task(room.play(matches=100)) for room in playing]
         for room, has_played in zip(playing, have_played, strict=True):
             await has_played.wait()
-            room.players[0].connection.link.invite = Invite.read(f"{nodes[1].url}/{room.code}")
+            room.players[0].connection.link.invite = Invite.read(f"{balancer or nodes[1].url}/{room.code}")
         await asyncio.sleep(random.uniform(5, 6))  # Into the round, and to any point between two renewals.
         owner.signal(how)
         since = time.monotonic()
@@ -106,13 +110,19 @@ async def main() -> int:
     parser.add_argument("--runs", type=int, default=3)
     parser.add_argument("--tables", type=int, default=250, help="of four, in the load")
     parser.add_argument("--seconds", type=float, default=20, help="of the load")
+    parser.add_argument("--haproxy", action="store_true", help="put the first node's players behind HAProxy")
     options = parser.parse_args()
+    if options.haproxy and not shutil.which("haproxy"):
+        sys.exit("haproxy is not on the PATH: apt-get install haproxy")
     room_for_sockets()
     async with cluster(3) as (postgres, nodes):
         print(await carry_load(postgres, nodes, options.tables, options.seconds))
         print(f"{'Median, longest':16}{'at other nodes':>20}{'at that node':>20}")
         for how in SIGNALS:
-            times = [each for _ in range(options.runs) for each in await fail_over(nodes, options.rooms, how)]
+            times = []
+            for _ in range(options.runs):
+                async with haproxy(*nodes[:2]) if options.haproxy else nullcontext() as balancer:
+                    times += await fail_over(nodes, options.rooms, how, balancer)
             relayed, direct = [each for _, *others in times for each in others], [first for first, *_ in times]
             print(f"{how.name:16}{summary(relayed):>20}{summary(direct):>20}")
         # A frozen node is killed before it can wake, so any lapse in a log is that of a node that was well.

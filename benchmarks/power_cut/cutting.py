@@ -15,6 +15,7 @@ from benchmarks.power_cut.disk import Disk
 from benchmarks.soak.one_server import OneServer
 from benchmarks.soak.run import Run
 from numerica_protocol.errors import NumericaError
+from numerica_server.maintenance.checking import Findings, check_sqlite
 
 KEPT_SHARES = 0, 0, 0, 0.1, 0.5, 0.9, 0.99
 """Of the unsynced sectors, sizes and names. One of these is drawn for each cut."""
@@ -64,7 +65,11 @@ class ServerWithoutPower(OneServer):
             await self.node.kill()
             self._disk.cut_power()
             shutil.rmtree(self.path.parent, ignore_errors=True)
-        return await super().soak(rooms, kills)
+        run = await super().soak(rooms, kills)
+        if not run.faults:
+            self._cut()
+            await check_sqlite(self.path, Findings(run.faults.append))
+        return run
 
     async def _die_at(self, most_calls: int, ending: str = "") -> None:
         self._disk.kill_at(random.randint(1, most_calls), ending)

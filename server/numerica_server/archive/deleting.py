@@ -71,7 +71,7 @@ async def tidy_challenges_and_clubs(store: Store, keep_seconds: float | None) ->
 
 
 async def _let_rooms_expire(store: Store, code: str, *, ranked_only: bool) -> None:
-    """A room with an unfinished match is never deleted, and these matches can no longer be finished."""
+    """These matches can no longer be finished, so their rooms are deleted as soon as finished ones are."""
     rooms = await store.select(
         """SELECT room FROM @attempts AS attempts JOIN @attempt_scores AS scores USING (challenge, entry)
         JOIN @rooms AS rooms ON rooms.code = room WHERE challenge = :code AND in_play AND ranked >= :least""",

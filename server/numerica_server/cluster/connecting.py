@@ -26,7 +26,8 @@ async def connect(database: DatabaseUrl, seconds: float) -> Connection:
         while untried or trying:
             if untried:
                 host = untried.pop(0)
-                attempt = psycopg.AsyncConnection.connect(autocommit=True, **database.parameters(seconds) | host)
+                parameters: dict[str, Any] = database.parameters(seconds) | host
+                attempt = psycopg.AsyncConnection.connect(autocommit=True, **parameters)
                 trying[asyncio.create_task(attempt)] = host
             await asyncio.wait(trying, timeout=head_start if untried else None, return_when=asyncio.FIRST_COMPLETED)
             for task in [task for task in trying if task.done()]:

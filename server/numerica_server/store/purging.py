@@ -10,9 +10,9 @@ from collections.abc import Iterable
 
 from numerica_server.store.base import Store
 
-MARKED_AT_ONCE = ERASED_AT_ONCE = 100
-PAUSE_SECONDS = 0.002
-"""After each step, so that another process on the same file gets its turn too."""
+MARKED_AT_ONCE, ERASED_AT_ONCE = 100, 50
+PAUSE_TIMES = 3
+"""After each step comes a pause this many times as long, so that most commits, in any process, meet none."""
 NOTE_SECONDS = 365 * 86_400
 
 ERASING, NOTED = 1, 2
@@ -68,6 +68,7 @@ async def _erase(store: Store, code: str) -> None:
 
 
 async def _step(store: Store, statement: str, **values: object) -> int:
+    began = time.perf_counter()
     rows = await store.change(statement, values)
-    await asyncio.sleep(PAUSE_SECONDS)
+    await asyncio.sleep(PAUSE_TIMES * (time.perf_counter() - began))
     return len(rows)

@@ -22,6 +22,7 @@ from numerica_server.live.purging import purge, seconds_between_purges
 from numerica_server.live.randomness import SystemChance, new_token
 from numerica_server.live.rooms import Rooms, damaged
 from numerica_server.live.running_time import TICK_SECONDS
+from numerica_server.live.saving import Savings
 from numerica_server.live.services import Services
 from numerica_server.live.work_queue import in_turns
 from numerica_server.net.listener import CannotListen, Listener, PortTaken
@@ -67,9 +68,12 @@ class Server:
         self._strategy = StrategyService(config.workers)
         self.chance: Chance = SystemChance()
         members = partial(find_members, self.journal.store, config.limits)
-        self._services = Services(self.journal, self._strategy, members, self.chance, config.limits, config.public_url)
-        self.rooms = Rooms(self._services)
         self.archive = Archive(self.journal.store, self._strategy)
+        savings = Savings(self.archive.files)
+        self._services = Services(
+            self.journal, self._strategy, members, savings, self.chance, config.limits, config.public_url
+        )
+        self.rooms = Rooms(self._services)
         self.admission = Admission(self.rooms, config.limits, config.open_to_all, self.node, self.archive)
         self.web_files = read_web_files(config.web_files, config.open_to_all) if config.web_files else {}
         self.listener = Listener(self)
@@ -91,6 +95,8 @@ class Server:
                 await self.node.close()
             await self.listener.close()
         finally:
+            self._services.savings.close()
+            self.archive.files.close()
             self._strategy.close()
             self.journal.close()
             await self.journal.store.close()

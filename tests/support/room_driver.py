@@ -10,6 +10,8 @@ from numerica_protocol.errors import Refusal
 from numerica_protocol.leaflet import leaflet_moves
 from numerica_protocol.wire import commands as c
 from numerica_protocol.wire import messages as m
+from numerica_server.archive.files.building import Form, build
+from numerica_server.archive.files.source import source_of_room
 from numerica_server.limits import Limits
 from numerica_server.live.encoding import ACK, tally_writer
 from numerica_server.live.updates import Updates
@@ -17,7 +19,7 @@ from numerica_server.room import machine, returning, seating, tokens
 from numerica_server.room.checkpoint import read_checkpoint, write_checkpoint
 from numerica_server.room.events import read_events, write_events
 from numerica_server.room.fold import apply
-from numerica_server.room.room import Ack, ForEach, Group, Reseat, Room
+from numerica_server.room.room import Ack, FileWanted, ForEach, Group, Reseat, Room
 from numerica_server.room.state import State
 from numerica_server.room.tally import Tally
 from numerica_server.slices import finish
@@ -223,6 +225,9 @@ class RoomDriver:
             for seat in self._seats(to):
                 if isinstance(told, Reseat):
                     self._bind(self.people.pop(seat), told.seat)
+                elif isinstance(told, FileWanted):
+                    source = finish(source_of_room(room.state, room.results.tally(), told.seats))
+                    self.people[seat].hear(build(source, Form(told.format, told.separator, True))[1][1:-1])
                 elif isinstance(told, ForEach):
                     if message := told.make(seat):
                         self.people[seat].hear(m.write_message(message))

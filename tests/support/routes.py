@@ -13,6 +13,7 @@ BODIES = {
     "ClassList": {"text": "Mallory"},
     "NewMembers": {"names": ["Trudy"]},
     "CardsWanted": {"page": "http://attic:5213/", "members": [NOBODY]},
+    "FileRequest": {"ticket": f"{'0' * 32}.1.0.9999999999.{'0' * 32}", "format": "record"},
     "Merging": {"into": NOBODY},
     "SeasonChanges": {"name": "Mallory's"},
 }

@@ -10,18 +10,19 @@ from pydantic import ValidationError
 from websockets.asyncio.client import ClientConnection
 
 from numerica_client.connection.dial import DIAL_SECONDS, CutOff, Refused, Unreachable, dial
+from numerica_client.connection.files import Fetched, Progress, fetch
 from numerica_client.connection.invite import Invite
 from numerica_client.connection.link import Link, LinkState, back_off
 from numerica_client.connection.replies import Answer, Replies
 from numerica_client.table.pending_moves import Sent
 from numerica_client.table.table import RETRIED, Table
 from numerica_protocol.board import Board, Move
-from numerica_protocol.errors import Refusal
+from numerica_protocol.errors import NumericaError, Refusal
 from numerica_protocol.lifting import lift_all
 from numerica_protocol.wire import commands as c
 from numerica_protocol.wire import messages as m
 from numerica_protocol.wire.offers import Offer
-from numerica_protocol.wire.parts import Role
+from numerica_protocol.wire.parts import FileFormat, Role, Separator
 from numerica_protocol.wire.settings import Settings
 from numerica_protocol.wire.study import Level
 
@@ -65,6 +66,11 @@ async def resume_seat(invite: str, token: str) -> "Connection":
 def new_token() -> str:
     """For a join, which can then be repeated without taking a second seat."""
     return secrets.token_urlsafe(24)
+
+
+def _is_answer(answer: m.File | m.FileTicket, command: c.Export) -> bool:
+    is_ticket_for_it = isinstance(answer, m.FileTicket) and command.by_ticket and answer.separator == command.separator
+    return answer.format == command.format and (is_ticket_for_it or isinstance(answer, m.File))
 
 
 class Connection:
@@ -146,24 +152,17 @@ class Connection:
 
     async def fetch_record(self) -> str:
         """The match's record so far, as the text of its JSON file."""
-        return (await self.export(c.Export(format="record"))).text
+        return (await self.export("record")).data.decode()
 
-    async def export(self, command: c.Export) -> m.File:
-        answers: list[m.File | LinkState] = []
-
-        def hear(update: Update) -> None:
-            if isinstance(update, LinkState) or (isinstance(update, m.File) and update.format == command.format):
-                answers.append(update)
-
-        stop = self.listen(hear)
-        try:
-            await self.ask(command)
-            await self.until(lambda _: answers)
-        finally:
-            stop()
-        if isinstance(answers[0], LinkState):
-            raise Unreachable(answers[0].message)
-        return answers[0]
+    async def export(self, kind: FileFormat, separator: Separator = ",", progress: Progress | None = None) -> Fetched:
+        """Over HTTP where it can be, and otherwise on the socket. A server of the first release gives no ticket."""
+        answer = await self._ask_for_file(c.Export(format=kind, separator=separator, by_ticket=True))
+        if isinstance(answer, m.FileTicket):
+            if fetched := await fetch(self.link.invite, answer, progress or Progress()):
+                return fetched
+            answer = await self._ask_for_file(c.Export(format=kind, separator=separator))
+        assert isinstance(answer, m.File)
+        return Fetched(answer.name, answer.text.encode())
 
     def send(self, command: c.SeatCommand) -> None:
         """Send without waiting. A refusal comes to the listeners as an Error."""
@@ -241,6 +240,27 @@ class Connection:
     @property
     def _open_call(self) -> int:
         return self.table.call.call if self.table.call else 0
+
+    async def _ask_for_file(self, command: c.Export) -> m.File | m.FileTicket:
+        answers: list[m.File | m.FileTicket | NumericaError] = []
+
+        def hear(update: Update) -> None:
+            if isinstance(update, LinkState):
+                answers.append(Unreachable(update.message))
+            elif isinstance(update, m.Error) and update.about == command.type:
+                answers.append(Refused(update.code, update.message))
+            elif isinstance(update, m.File | m.FileTicket) and _is_answer(update, command):
+                answers.append(update)
+
+        stop = self.listen(hear)
+        try:
+            await self.ask(command)
+            await self.until(lambda _: answers)
+        finally:
+            stop()
+        if isinstance(answers[0], NumericaError):
+            raise answers[0]
+        return answers[0]
 
     def _send(self, command: c.SeatCommand | c.Offered, answer: Answer | None) -> None:
         if self.link.status.state != "up":

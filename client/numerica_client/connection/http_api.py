@@ -1,8 +1,9 @@
 """A server's HTTP API, with every way that a request fails put into one sentence. docs/api.md has the routes."""
 
 import ssl
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from http import HTTPStatus
 from typing import NamedTuple, Self, TypeVar
 from urllib.request import getproxies, proxy_bypass
 
@@ -15,6 +16,8 @@ from numerica_client.connection.invite import Invite
 from numerica_protocol.wire.api import Problem
 
 Body = TypeVar("Body", bound=BaseModel)
+OnProgress = Callable[[int, int], None]
+"""Hears how many bytes have come, and of how many, or 0 if a proxy has hidden that."""
 
 ANSWER_SECONDS = 60.0
 
@@ -52,6 +55,10 @@ class Api:
     async def post(self, kind: type[Body], path: str, body: BaseModel | None = None) -> Body:
         return self.parse(kind, await self.request("POST", path, body))
 
+    async def download(self, path: str, body: BaseModel, on_progress: OnProgress) -> bytes:
+        """It may take any time, as long as something comes every `seconds`."""
+        return (await self.request("POST", path, body, on_progress=on_progress)).body
+
     def parse(self, kind: type[Body], answer: Answer) -> Body:
         try:
             return kind.model_validate_json(answer.body)
@@ -59,11 +66,16 @@ class Api:
             raise self._no_api() from None
 
     async def request(
-        self, method: str, path: str, body: BaseModel | None = None, query: Mapping[str, str | int] | None = None
+        self,
+        method: str,
+        path: str,
+        body: BaseModel | None = None,
+        query: Mapping[str, str | int] | None = None,
+        on_progress: OnProgress | None = None,
     ) -> Answer:
         """Raises Refused or Unreachable."""
         try:
-            status, answer = await self._exchange(method, path, body, query)
+            status, answer = await self._exchange(method, path, body, query, on_progress)
         except TimeoutError:
             raise Unreachable(f"{self.server.address} does not answer.") from None
         except ssl.SSLError:
@@ -78,11 +90,18 @@ class Api:
         raise Refused(problem.code, problem.message)
 
     async def _exchange(
-        self, method: str, path: str, body: BaseModel | None, query: Mapping[str, str | int] | None
+        self,
+        method: str,
+        path: str,
+        body: BaseModel | None,
+        query: Mapping[str, str | int] | None,
+        on_progress: OnProgress | None,
     ) -> tuple[int, Answer]:
         timeout = aiohttp.ClientTimeout(
             total=self.seconds, connect=DIAL_SECONDS, sock_read=max(self.seconds, ANSWER_SECONDS) / 4
         )
+        if on_progress:
+            timeout = aiohttp.ClientTimeout(connect=DIAL_SECONDS, sock_read=self.seconds)
         async with (
             aiohttp.ClientSession(timeout=timeout, response_class=_Response) as session,
             session.request(
@@ -97,11 +116,15 @@ class Api:
             ) as response,
         ):
             assert isinstance(response, _Response)
+            if on_progress and response.ok and "Content-Disposition" not in response.headers:
+                raise self._no_api()  # Such as a proxy's page for signing in, which must not be saved as the file.
             data = bytearray()
             async for chunk in response.content.iter_any():
                 data += chunk
                 if len(data) > LARGEST_FRAME:
                     raise self._no_api()
+                if on_progress and response.status == HTTPStatus.OK:
+                    on_progress(len(data), response.content_length or 0)
             return response.status, Answer(bytes(data), response.peer)
 
     def _proxy(self) -> str | None:

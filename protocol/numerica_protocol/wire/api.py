@@ -4,7 +4,19 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from numerica_protocol.wire.parts import Game, Model, Number, ResultId, Role, RulesView, Text, Time
+from numerica_protocol.wire.parts import (
+    FileFormat,
+    Game,
+    Model,
+    Number,
+    ResultId,
+    Role,
+    RulesView,
+    Separator,
+    Text,
+    TicketText,
+    Time,
+)
 from numerica_protocol.wire.rows import Kind, TeamRow
 from numerica_protocol.wire.settings import Dealing
 
@@ -19,6 +31,12 @@ class Problem(Model):
 
     code: Text
     message: Text
+
+
+class FileRequest(Model):
+    ticket: TicketText
+    format: FileFormat
+    separator: Separator = ","
 
 
 class Heading(Model):

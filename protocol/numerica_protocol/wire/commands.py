@@ -8,7 +8,7 @@ from pydantic import ConfigDict, Field, TypeAdapter, ValidationError
 from numerica_protocol.board import Source, Target
 from numerica_protocol.errors import Refusal
 from numerica_protocol.text import printable
-from numerica_protocol.wire.parts import PROTOCOL, Model, Number, Role, Serial
+from numerica_protocol.wire.parts import PROTOCOL, FileFormat, Model, Number, Role, Separator, Serial
 from numerica_protocol.wire.settings import Settings
 from numerica_protocol.wire.study import Level
 
@@ -244,9 +244,11 @@ class Find(Sent):
 
 class Export(Sent):
     type: Literal["export"] = "export"
-    format: Literal["record", "csv"]
-    separator: Literal[",", ";"] = ","
+    format: FileFormat
+    separator: Separator = ","
     """Between the cells of a CSV."""
+    by_ticket: bool = False
+    """Answer with a `ticket` in place of the `file`. The first release ignores this."""
 
 
 class AskHint(Sent):

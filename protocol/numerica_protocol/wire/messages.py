@@ -6,7 +6,20 @@ from pydantic import Discriminator, Field, Tag, TypeAdapter
 
 from numerica_protocol.board import Move
 from numerica_protocol.wire.offers import Input, Offer
-from numerica_protocol.wire.parts import PROTOCOL, BoardView, Game, Model, Number, ResultId, RulesView, Text, Time
+from numerica_protocol.wire.parts import (
+    PROTOCOL,
+    BoardView,
+    FileFormat,
+    Game,
+    Model,
+    Number,
+    ResultId,
+    RulesView,
+    Separator,
+    Text,
+    TicketText,
+    Time,
+)
 from numerica_protocol.wire.rows import FoundRow, Named, ScoreRow, SeatRow, StandingRow, TeamRow, TeamStandingRow
 from numerica_protocol.wire.settings import Calling, Dealing, PublicSettings
 from numerica_protocol.wire.study import Advice, Review, Solution
@@ -227,10 +240,23 @@ class Found(Model):
     """What I may do to those seats."""
 
 
+FileName = Annotated[str, Field(pattern=r"^[A-Za-z0-9][A-Za-z0-9-]{0,80}\.(json|csv)$")]
+
+
+class FileTicket(Model):
+    """Post its `ticket`, `format` and `separator` to /api/files for the file."""
+
+    type: Literal["ticket"] = "ticket"
+    format: FileFormat
+    separator: Separator
+    name: FileName
+    ticket: TicketText
+
+
 class File(Model):
     type: Literal["file"] = "file"
-    format: Literal["record", "csv"]
-    name: Annotated[str, Field(pattern=r"^[A-Za-z0-9][A-Za-z0-9-]{0,80}\.(json|csv)$")]
+    format: FileFormat
+    name: FileName
     text: str
     """Save it as UTF-8, line ends untouched."""
 
@@ -352,7 +378,7 @@ class Peeked(Model):
 
 OfRoom = Welcome | SshDoor | RoomState | Seats | Me | Offers | Notice | Said | Bye
 OfRound = Round | Call | Clock | Ready | NotReady | Progress | Standings | BoardChanged | TakenBack | Tally
-Answer = Ack | Error | Pong | Found | File | Hint | Reviewed | Solved | InLine | Peeked
+Answer = Ack | Error | Pong | Found | File | FileTicket | Hint | Reviewed | Solved | InLine | Peeked
 Message = OfRoom | OfRound | Answer
 
 _KINDS = frozenset(get_args(Message))

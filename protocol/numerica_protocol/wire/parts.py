@@ -16,6 +16,10 @@ TABLE_SIZE = 50
 """A room with more seats than this is a hall, where lists are cut short and news is summed up."""
 
 Role = Literal["player", "caller", "watcher"]
+FileFormat = Literal["record", "csv"]
+Separator = Literal[",", ";"]
+TicketText = Annotated[str, Field(pattern=r"^[0-9a-f]{32}(\.[0-9]{1,12}){3}\.[0-9a-f]{32}$")]
+"""For a few minutes, whoever has it may fetch the rows of a match that one seat may save."""
 Game = Annotated[str, Field(pattern=GAME_NAME)]
 """The name of a game, which need not be installed here."""
 Number = Annotated[int, Field(ge=1, le=LARGEST_NUMBER)]

@@ -1,5 +1,6 @@
 """The archive's parts, put together."""
 
+from numerica_server.archive.files.service import Files
 from numerica_server.archive.par import Pars
 from numerica_server.archive.players import Players
 from numerica_server.archive.results import Results
@@ -15,4 +16,5 @@ class Archive:
         self.pars = Pars(store, strategy.expert_score)
         strategy.stored_par = self.pars.stored
         self.results = Results(store, self.pars)
+        self.files = Files(store)
         self.seasons = Seasons(store)

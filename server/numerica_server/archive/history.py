@@ -7,8 +7,8 @@ from math import inf, isfinite
 from numerica_protocol.errors import Refusal
 from numerica_protocol.wire import api
 from numerica_server.archive.challenges.challenge import read_terms
+from numerica_server.archive.heading import read_heading
 from numerica_server.archive.players import moment
-from numerica_server.archive.results import read_heading
 from numerica_server.archive.stored import PLAYING, StoredRow, read, read_name
 from numerica_server.store.base import Store
 

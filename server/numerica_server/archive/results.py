@@ -1,33 +1,30 @@
-"""Reading one match from the archive: its table, its record and its CSV."""
+"""Reading one match from the archive: its table and its boards."""
 
 import json
 from base64 import b64decode
-from collections import defaultdict
 from collections.abc import Collection
-from fractions import Fraction
 from typing import Any, NamedTuple
 
 from numerica_protocol.errors import Refusal
-from numerica_protocol.files.record import Record, RecordedBoard, RecordedPlayer, RecordedRound, Step
-from numerica_protocol.files.spreadsheet import Placing, tally_csv
-from numerica_protocol.rules import RuleSet, rules_of
-from numerica_protocol.teams import TeamResult, TeamResults
+from numerica_protocol.files.record import Record, Step
+from numerica_protocol.rules import RuleSet
 from numerica_protocol.text import name_key
 from numerica_protocol.wire import api
 from numerica_protocol.wire.parts import RulesView
 from numerica_protocol.wire.rows import TeamRow
+from numerica_server.archive.files.building import record_of
+from numerica_server.archive.files.source import NO_SUCH_RESULT, read_source
+from numerica_server.archive.heading import read_heading
 from numerica_server.archive.par import Pars
-from numerica_server.archive.players import moment
 from numerica_server.archive.stored import StoredBoard, StoredRow, StoredTeam, read, read_name
 from numerica_server.archive.worker_thread import in_worker_thread
-from numerica_server.room.sheet import steps_by_call, written_calls
+from numerica_server.room.sheet import steps_by_call
 from numerica_server.room.tally import TEAM_NAMES, TOP_ROWS
 from numerica_server.store.base import Store
 from numerica_server.store.sql import among
 
 FEW_SEATS = 200
 READINGS = 3
-NO_SUCH_RESULT = "There is no such result here. Check the link; it may also have been deleted."
 
 
 class Row(NamedTuple):
@@ -49,10 +46,11 @@ class Seen(NamedTuple):
     """Each one's deal, data and par."""
 
 
-def read_heading(result: str, ended: float, data: str) -> tuple[api.Heading, RuleSet]:
-    fields = json.loads(data)
-    rules = RulesView.model_validate(fields["rules"]).rule_set if fields["rules"] else rules_of(fields["game"])
-    return api.Heading(id=result, ended=moment(ended), **fields), rules
+def picked(asked: Collection[int], visible: Collection[int] | None) -> tuple[int, ...] | None:
+    """Those of the visible seats that are asked for, or all of them if none is. None stands for every seat."""
+    if visible is None:
+        return tuple(sorted(asked)) or None
+    return tuple(sorted({seat for seat in visible if not asked or seat in asked}))
 
 
 class Results:
@@ -122,15 +120,19 @@ class Results:
 
     async def record(self, seen: Seen, seats: Collection[int] = ()) -> Record:
         """Of those of the visible seats, or of them all."""
-        rows = [row for row in seen.rows if not seats or row.seat in seats]
-        boards = await self._of_seats("result_boards", "round, data", seen, [row.seat for row in rows])
-        return await in_worker_thread(_record, seen, rows, boards)
+        visible = None if seen.sees_all else [row.seat for row in seen.rows]
+        source = await read_source(self._store, seen.heading.id, picked(seats, visible))
+        return await in_worker_thread(record_of, source)
 
-    async def csv(self, seen: Seen, separator: str) -> str:
-        teams = {team.team: TeamResult(team.rank, team.members, team.total, Fraction(team.mean)) for team in seen.teams}
-        placings = {row.seat: Placing(row.data.rank or 0, row.player) for row in seen.rows}
-        results = TeamResults(teams, seen.heading.uneven)
-        return await in_worker_thread(tally_csv, await self.record(seen), results, placings, separator)
+    async def glance(self, result: str, player: str | None) -> tuple[api.Heading, list[int] | None]:
+        """As `see`, with no row read: the heading, and the visible seats or None for all."""
+        ids: dict[str, object] = {"result": result, "player": player or ""}
+        found = await self._store.select("SELECT ended, data FROM @results WHERE id = :result", ids)
+        if not found:
+            raise Refusal("not_found", NO_SUCH_RESULT)
+        [(ended, data)] = found
+        shown = await self._shown_seats(json.loads(data).get("top"), ids | {"ended": ended})
+        return read_heading(result, ended, data)[0], shown
 
     async def own_round(self, seen: Seen, player: str, number: int) -> tuple[list[int], list[list[Step]]]:
         """Its order, and the player's moves."""
@@ -177,32 +179,3 @@ def _table(
         ],
         deals=[api.ResultRound(round=n, par=par, **played) for n, (_, played, par) in enumerate(seen.rounds, 1)],
     )
-
-
-def recorded_board(seat: int, board: StoredBoard, last_team: int | None) -> RecordedBoard:
-    return RecordedBoard(
-        seat=seat,
-        score=board.score,
-        hints=board.hints,
-        moves=written_calls(b64decode(board.moves)) if isinstance(board.moves, str) else None,
-        tops=None if isinstance(board.moves, str) else board.moves,
-        counted=board.counted,
-        team=None if board.team == last_team else board.team,
-    )
-
-
-def _record(seen: Seen, rows: list[Row], stored: list[tuple[Any, ...]]) -> Record:
-    players = {
-        row.seat: RecordedPlayer(
-            seat=row.seat, name=row.name, kind=row.data.kind, team=row.data.team, total=row.data.total or 0
-        )
-        for row in sorted(rows)
-    }
-    points = {row.seat: row.data.rounds for row in rows}
-    boards: dict[int, list[RecordedBoard]] = defaultdict(list)
-    for seat, number, data in sorted(stored):
-        # A hall's boards are stored ahead of their tally, which a crash may have undone.
-        if seat in players and number <= len(points[seat]) and points[seat][number - 1] is not None:
-            boards[number].append(recorded_board(seat, read(StoredBoard, data), players[seat].team))
-    rounds = [RecordedRound(round=n, boards=boards[n], **played) for n, (_, played, _) in enumerate(seen.rounds, 1)]
-    return Record.of(seen.rules, seen.heading.room, seen.heading.day, list(players.values()), rounds)

@@ -11,8 +11,8 @@ from numerica_protocol.rules import RULE_SETS, RuleSet
 from numerica_protocol.text import name_key
 from numerica_protocol.wire import api
 from numerica_protocol.wire.parts import TABLE_SIZE
+from numerica_server.archive.heading import read_heading
 from numerica_server.archive.par import Pars
-from numerica_server.archive.results import read_heading
 from numerica_server.archive.stored import StoredBoard, StoredRow, read, read_name
 from numerica_server.archive.worker_thread import in_worker_thread
 from numerica_server.store.base import Store

@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from numerica_protocol.rules import FIRST_GAMES
 from numerica_protocol.wire.parts import RulesView
 from numerica_server.archive.stored import FINISHED, PLAYING, ClubRound, StoredBoard, StoredRow, StoredTeam, write
+from numerica_server.room.export import ticket_key
 from numerica_server.room.state import Round, Seat, State
 from numerica_server.room.tally import Tally
 from numerica_server.slices import Steps, finish, slices
@@ -30,49 +31,27 @@ def add_result(rows: Rows, state: State, tally: Tally, now: float) -> None:
 
 def add_result_in_steps(rows: Rows, state: State, tally: Tally, now: float, written_rounds: int) -> Steps:
     """Of the first `written_rounds`, only the real sets are written again, since only those can be corrected."""
-    result, top, rules = state.result_id, tally.top, state.tallied[0].rules
-    heading: dict[str, object] = {
-        "game": rules.game,
-        "title": rules.title,
-        "rules": None if rules.game in FIRST_GAMES else RulesView.of(rules).model_dump(),
-        "room": state.code,
-        "match": state.match,
-        "day": state.match_day,
-        "round": top.round,
-        "rounds": top.rounds,
-        "final": top.final,
-        "ended_early": top.ended_early,
-        "players": top.players,
-        "winners": top.winners,
-        "uneven": top.uneven,
-        "corrections": top.corrections,
-    }
-    if state.attempt:
-        heading["challenge"] = state.attempt.challenge
+    result, teams = state.result_id, stored_teams(tally)
     if club := state.settings.club:
         add_row(rows, CLUB_MATCHES, club, result, state.match_began, now, write(_club_rounds(state)))
-    if len(top.scores) < top.players:
-        heading["top"] = [row.seat for row in top.scores]
-    teams = [
-        StoredTeam(team, row.rank, tally.team_results.teams[team].members, row.score, row.total, row.mean)
-        for team, row in tally.teams.items()
-    ]
-    add_row(rows, RESULTS, result, now, write(heading), write(teams) if teams else None)
+    add_row(rows, RESULTS, result, now, write(stored_heading(state, tally)), write(teams) if teams else None)
     places = {seat: place for place, seat in enumerate(tally.ranks, 1)}
     hosts = state.host, state.stand_in_for
     runners = [seat for seat in (*hosts, state.caller) if seat and state.seats[seat].player]
     for seats in slices(map(state.seats.__getitem__, {*state.totals, *runners})):
         yield
         for seat in seats:
-            row = write(_row(state, tally, seat, hosted=seat.id in hosts))
+            row = write(stored_row(state, tally, seat, hosted=seat.id in hosts))
             add_row(rows, ROWS, result, seat.id, seat.player, write(seat.name), now, places.get(seat.id), row)
     for number, played in enumerate(state.tallied, 1):
         if is_new := number > written_rounds:
-            add_row(rows, ROUNDS, result, number, deal_key(played.rules.game, played.calls), write(_round(played)))
+            add_row(
+                rows, ROUNDS, result, number, deal_key(played.rules.game, played.calls), write(stored_round(played))
+            )
         for some in slices((*played.sheets, *played.entries) if is_new else played.entries):
             yield
             for each in some:
-                if board := _board(played, each):
+                if board := stored_board(played, each):
                     add_row(rows, BOARDS, result, each, number, write(board))
 
 
@@ -90,8 +69,8 @@ def add_open_seats(rows: Rows, state: State, seats: Iterable[int], now: float) -
 def add_attempt(rows: Rows, state: State, now: float) -> None:
     assert state.attempt
     seat, attempt = state.host, state.attempt
-    boards = [board for played in state.tallied if (board := _board(played, seat))]
-    if state.phase == "playing" and (board := _board(state.round, seat)):
+    boards = [board for played in state.tallied if (board := stored_board(played, seat))]
+    if state.phase == "playing" and (board := stored_board(state.round, seat)):
         boards.append(board._replace(moves=state.round.sheets[seat].board.tops))
     stage, total = FINISHED if state.phase == "over" else PLAYING, sum(board.score for board in boards)
     ranked, result = int(attempt.closes is not None), state.result_id if state.tallied else None
@@ -118,7 +97,40 @@ def deal_key(game: str, calls: list[int]) -> str:
     return hashlib.sha256(f"{game}:{calls}".encode()).hexdigest()[:32]
 
 
-def _row(state: State, tally: Tally, seat: Seat, hosted: bool) -> StoredRow:
+def stored_heading(state: State, tally: Tally) -> dict[str, object]:
+    top, rules = tally.top, state.tallied[0].rules
+    heading: dict[str, object] = {
+        "game": rules.game,
+        "title": rules.title,
+        "rules": None if rules.game in FIRST_GAMES else RulesView.of(rules).model_dump(),
+        "room": state.code,
+        "match": state.match,
+        "day": state.match_day,
+        "round": top.round,
+        "rounds": top.rounds,
+        "final": top.final,
+        "ended_early": top.ended_early,
+        "players": top.players,
+        "winners": top.winners,
+        "uneven": top.uneven,
+        "corrections": top.corrections,
+        "ticket_key": ticket_key(state),
+    }
+    if state.attempt:
+        heading["challenge"] = state.attempt.challenge
+    if len(top.scores) < top.players:
+        heading["top"] = [row.seat for row in top.scores]
+    return heading
+
+
+def stored_teams(tally: Tally) -> list[StoredTeam]:
+    return [
+        StoredTeam(team, row.rank, tally.team_results.teams[team].members, row.score, row.total, row.mean)
+        for team, row in tally.teams.items()
+    ]
+
+
+def stored_row(state: State, tally: Tally, seat: Seat, hosted: bool) -> StoredRow:
     rank, team = tally.ranks.get(seat.id), state.last_team(seat.id)
     return StoredRow(
         rank,
@@ -134,7 +146,7 @@ def _row(state: State, tally: Tally, seat: Seat, hosted: bool) -> StoredRow:
     )
 
 
-def _round(played: Round) -> dict[str, object]:
+def stored_round(played: Round) -> dict[str, object]:
     begun = played.begun
     return {
         "leader": begun.leader,
@@ -148,7 +160,7 @@ def _round(played: Round) -> dict[str, object]:
     }
 
 
-def _board(played: Round, seat: int) -> StoredBoard | None:
+def stored_board(played: Round, seat: int) -> StoredBoard | None:
     board, sheet = played.final_board(seat), played.sheets.get(seat)
     if board is None:
         return None

@@ -5,6 +5,7 @@ from collections import defaultdict
 from numerica_protocol.errors import Refusal
 from numerica_protocol.wire import messages as m
 from numerica_server.live.guest import Guest, error_of
+from numerica_server.live.saving import Saving, refuse
 from numerica_server.room.events import Event
 from numerica_server.slices import SLICE, Steps
 from numerica_server.store.base import Entry
@@ -13,7 +14,7 @@ from numerica_server.store.sql import Rows
 
 
 class Batch:
-    __slots__ = ("asked", "checkpoint", "closing", "entry", "events", "greeted", "held", "rows")
+    __slots__ = ("asked", "checkpoint", "closing", "entry", "events", "greeted", "held", "rows", "savings")
 
     def __init__(self) -> None:
         self.events: list[Event] = []
@@ -25,6 +26,7 @@ class Batch:
         """The type and id of each command. The commands themselves are too large to keep for a hall."""
         self.greeted: list[Guest] = []
         self.closing: list[Guest] = []
+        self.savings: list[Saving] = []
 
     def deliver(self) -> Steps:
         last: list[bytes] = []
@@ -44,6 +46,9 @@ class Batch:
         """Answer every command with this in place of what was held. Returns those who never got their welcome."""
         for guest, about, command_id in self.asked:
             guest.say(m.Pong() if about == "ping" else error_of(refusal, about, command_id))
+        for saving in self.savings:
+            if saving.source:  # Its command was in an earlier batch.
+                refuse(saving, refusal)
         # Whoever was being sent away finds out what stands by coming back.
         for guest in (*self.greeted, *self.closing):
             guest.socket.close()

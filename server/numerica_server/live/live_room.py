@@ -17,6 +17,7 @@ from numerica_server.live.loading import Loaded
 from numerica_server.live.older_clients import knows_any_game, unknown_game
 from numerica_server.live.outbox import Outbox
 from numerica_server.live.rate_limits import RateLimits, too_fast
+from numerica_server.live.saving import Saving, from_room, refuse
 from numerica_server.live.services import Services
 from numerica_server.live.timer import Timer
 from numerica_server.live.updates import PROGRESS
@@ -344,9 +345,18 @@ class LiveRoom:
 
     def _send(self, batch: Batch) -> Steps:
         yield from batch.deliver()
+        for saving in batch.savings:
+            self._services.savings.begin(saving, lambda missing: self._work.do(self._save_from_room, missing))
+            yield
         self._commits.under_way = None
         if self._outbox.batch:
             self._commit_soon()
+
+    def _save_from_room(self, saving: Saving) -> None:
+        if self._down:
+            refuse(saving, self._down)
+        else:
+            self._work.run(from_room(self.room, saving, lambda again: self._outbox.open_batch().savings.append(again)))
 
     def _commit_soon(self) -> None:
         self._services.journal.commit_soon(self)

@@ -11,10 +11,11 @@ from numerica_server.live.batch import Batch
 from numerica_server.live.encoding import ACK, tally_writer
 from numerica_server.live.guest import Guest
 from numerica_server.live.journal import BUSY_GUESTS
+from numerica_server.live.saving import Saving
 from numerica_server.live.services import Services
 from numerica_server.live.updates import PROGRESS, Updates
 from numerica_server.room import returning, views
-from numerica_server.room.room import Ack, ForEach, Group, Reseat, Room
+from numerica_server.room.room import Ack, FileWanted, ForEach, Group, Reseat, Room
 from numerica_server.room.tally import Tally
 from numerica_server.room.tokens import hashed
 from numerica_server.slices import Steps, slices
@@ -63,6 +64,8 @@ class Outbox:
             elif isinstance(told, ForEach):
                 yield
                 yield from self._hold_for_each(self._seats(room, to), partial(_written, told))
+            elif isinstance(told, FileWanted):
+                batch.savings += [Saving(self.guests[seat], told) for seat in self._seats(room, to)]
             else:
                 self._hold_message(room, to, told)
 

@@ -7,6 +7,7 @@ from numerica_server.limits import Limits
 from numerica_server.live.jobs import FindMembers, Workers
 from numerica_server.live.journal import Journal
 from numerica_server.live.running_time import Clock
+from numerica_server.live.saving import Savings
 from numerica_server.room.room import Chance
 
 
@@ -15,6 +16,7 @@ class Services:
     journal: Journal
     workers: Workers
     find_members: FindMembers
+    savings: Savings
     chance: Chance
     limits: Limits
     public_url: str | None

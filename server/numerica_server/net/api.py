@@ -3,8 +3,9 @@
 import asyncio
 import re
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from dataclasses import dataclass
-from typing import Any, Literal, NamedTuple, TypeVar, cast, get_type_hints
+from typing import Any, Literal, NamedTuple, TypeVar, get_type_hints
 
 from aiohttp import web
 from pydantic import BaseModel, TypeAdapter, ValidationError
@@ -17,12 +18,12 @@ from numerica_server.archive.worker_thread import in_worker_thread
 from numerica_server.limits import Limits
 from numerica_server.live.guest import unavailable
 from numerica_server.net.context import Context
-from numerica_server.net.http_connection import HttpConnection
-from numerica_server.net.http_routes import SERVER, address_of, site_of
+from numerica_server.net.http_routes import SERVER, address_of, connection_of, site_of
 from numerica_server.store.base import Store, StoreError
 
 STATUS = {"no_key": 401, "not_allowed": 403, "not_found": 404, "limit": 429, "unavailable": 503}
 NO_KEY = "This needs a player's key, as `Authorization: Bearer KEY`: 22 to 128 letters, digits, - or _."
+PIECE = 2**16
 _KEY = TypeAdapter[str](Secret)
 
 
@@ -30,6 +31,8 @@ class File(NamedTuple):
     name: str
     content_type: str
     body: bytes
+    owner: object = None
+    """It is kept alive until the file has been sent."""
 
 
 T = TypeVar("T")
@@ -65,14 +68,14 @@ class Call:
 
     async def wait_for(self, work: Awaitable[T]) -> T:
         """For an answer that may wait in line for longer than a silent connection is kept open."""
-        task = asyncio.ensure_future(work)
+        if self.request.transport is None or self.request.transport.is_closing():
+            return await work
+        connection = connection_of(self.request)
+        connection.is_kept_waiting = True
         try:
-            while not (await asyncio.wait([task], timeout=0.5))[0]:
-                if transport := self.request.transport:
-                    cast(HttpConnection, transport.get_protocol()).restart_timeout()
-            return task.result()
+            return await work
         finally:
-            task.cancel()
+            connection.is_kept_waiting = False
 
 
 class Route(NamedTuple):
@@ -91,18 +94,24 @@ ROUTES: list[Route] = []
 
 
 def route(
-    method: str, path: str, key: Literal["needed", "optional", "unused"] = "needed", cost: int = 1, status: int = 200
+    method: str,
+    path: str,
+    key: Literal["needed", "optional", "unused"] = "needed",
+    cost: int = 1,
+    status: int = 200,
+    holds: type[BaseModel] | None = None,
 ) -> Callable[[Handler], Handler]:
-    """`cost` is how many requests it counts as, against an address's limit."""
+    """`cost` is how many requests it counts as, against an address's limit. A File of JSON `holds` a model."""
 
     def declare(handler: Handler) -> Handler:
-        ROUTES.append(Route(method, path, key, cost, status, handler, get_type_hints(handler)))
+        types = get_type_hints(handler) | ({"return": holds} if holds else {})
+        ROUTES.append(Route(method, path, key, cost, status, handler, types))
         return handler
 
     return declare
 
 
-async def answer(called: Route, request: web.Request) -> web.Response:
+async def answer(called: Route, request: web.Request) -> web.StreamResponse:
     try:
         result = await _carry_out(called, request)
     except StoreError as error:
@@ -110,8 +119,7 @@ async def answer(called: Route, request: web.Request) -> web.Response:
     except Refusal as refusal:
         return problem(refusal)
     if isinstance(result, File):
-        headers = {"Content-Disposition": f'attachment; filename="{result.name}"'}
-        return web.Response(body=result.body, content_type=result.content_type, charset="utf-8", headers=headers)
+        return await _send_file(request, result)
     if result is None:
         return web.Response(status=204)
     return web.json_response(text=await in_worker_thread(result.model_dump_json), status=called.status)
@@ -121,6 +129,21 @@ def problem(refusal: Refusal, status: int | None = None) -> web.Response:
     text = api.Problem(code=refusal.code, message=refusal.message).model_dump_json()
     headers = {"WWW-Authenticate": "Bearer"} if refusal.code == "no_key" else {}
     return web.json_response(text=text, status=status or STATUS.get(refusal.code, 400), headers=headers)
+
+
+async def _send_file(request: web.Request, file: File) -> web.StreamResponse:
+    """In pieces, each of which keeps the connection open. So a slow reader is served, and one that stops is dropped."""
+    response = web.StreamResponse(headers={"Content-Disposition": f'attachment; filename="{file.name}"'})
+    response.content_type, response.charset, response.content_length = file.content_type, "utf-8", len(file.body)
+    with suppress(ConnectionError):
+        connection = connection_of(request)
+        connection.hold_back_unsent(2 * PIECE)
+        await response.prepare(request)
+        for start in range(0, len(file.body), PIECE):
+            await response.write(file.body[start : start + PIECE])
+            connection.restart_timeout()
+            await asyncio.sleep(0)
+    return response
 
 
 async def _carry_out(called: Route, request: web.Request) -> Any:

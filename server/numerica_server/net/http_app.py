@@ -3,7 +3,6 @@
 import logging
 from functools import partial
 from http import HTTPStatus
-from typing import cast
 
 from aiohttp import web
 from aiohttp.typedefs import Handler
@@ -11,8 +10,7 @@ from aiohttp.typedefs import Handler
 from numerica_protocol.errors import Refusal
 from numerica_server.net import api
 from numerica_server.net.context import Context
-from numerica_server.net.http_connection import HttpConnection
-from numerica_server.net.http_routes import SERVER, routes, text
+from numerica_server.net.http_routes import SERVER, connection_of, routes, text
 from numerica_server.net.openapi import openapi
 from numerica_server.net.web_files import SECURITY_HEADERS
 
@@ -55,7 +53,7 @@ async def start_app(server: Context) -> web.AppRunner:
 
 @web.middleware
 async def _around_handler(request: web.Request, handler: Handler) -> web.StreamResponse:
-    _connection_of(request).restart_timeout()
+    connection_of(request).restart_timeout()
     try:
         if (request.content_length or 0) > MAX_BODY_BYTES:
             raise web.HTTPRequestEntityTooLarge(MAX_BODY_BYTES, request.content_length or 0)
@@ -105,11 +103,5 @@ async def _upgrade(request: web.Request) -> web.StreamResponse:
     """A proxy may ask for the WebSocket on a connection that it has used for pages. websockets answers that too."""
     headers = b"".join(b"%b: %b\r\n" % header for header in request.raw_headers)
     line = b"%b /ws HTTP/%d.%d\r\n" % (request.method.encode(), *request.version)
-    _connection_of(request).upgrade(line + headers + b"\r\n")
+    connection_of(request).upgrade(line + headers + b"\r\n")
     return web.Response()  # Never sent: aiohttp no longer has the connection.
-
-
-def _connection_of(request: web.Request) -> HttpConnection:
-    if request.transport is None or request.transport.is_closing():
-        raise ConnectionResetError  # aiohttp then drops the request.
-    return cast(HttpConnection, request.transport.get_protocol())

@@ -2,7 +2,9 @@
 
 import asyncio
 import logging
+import socket
 from collections.abc import Callable
+from contextlib import suppress
 from typing import TYPE_CHECKING, Protocol, cast
 
 from numerica_server.net.library_internals import detach_from_aiohttp
@@ -38,6 +40,8 @@ class HttpConnection(asyncio.Protocol):
     def __init__(self, owner: Owner) -> None:
         self._owner = owner
         self._first_bytes = b""
+        self.is_kept_waiting = False
+        """By the server, which is then no reason to drop it."""
         self._idle_ticks = 0
         self._handler: RequestHandler | None = None
         self._starting: asyncio.Task[None] | None = None
@@ -83,9 +87,15 @@ class HttpConnection(asyncio.Protocol):
             self._handler.resume_writing()
 
     def restart_timeout(self) -> None:
-        """Only a whole request does this, so sending a byte now and then does not keep a connection open."""
+        """A whole request does this, or a piece of a file that is taken, but never a byte now and then."""
         self._idle_ticks = 0
         self._owner.restart_timeout(self)
+
+    def hold_back_unsent(self, most_bytes: int) -> None:
+        """Or the system takes megabytes at once, and a slow reader then looks like one that has stopped."""
+        if option := getattr(socket, "TCP_NOTSENT_LOWAT", None):
+            with suppress(OSError):
+                self._transport.get_extra_info("socket").setsockopt(socket.IPPROTO_TCP, option, most_bytes)
 
     def upgrade(self, request: bytes) -> None:
         if self._handler:
@@ -93,6 +103,8 @@ class HttpConnection(asyncio.Protocol):
         self._owner.upgrade(self, self._transport, request)
 
     def tick(self) -> None:
+        if self.is_kept_waiting:
+            self.restart_timeout()
         self._idle_ticks += 1
         if self._idle_ticks >= DROP_AFTER:
             self.abort()
@@ -109,12 +121,14 @@ class HttpConnection(asyncio.Protocol):
             self.upgrade(self._first_bytes)
 
     async def _pass_to_aiohttp(self) -> None:
+        self.is_kept_waiting = True
         try:
             self._handler = await self._owner.new_http_handler()
         except Exception:
             log.exception("cannot serve HTTP")
             self.abort()
             return
+        self.is_kept_waiting = False
         self._handler.connection_made(self._transport)
         self._transport.resume_reading()
         self._handler.data_received(self._first_bytes)

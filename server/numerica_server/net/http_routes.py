@@ -5,6 +5,7 @@ import re
 from dataclasses import replace
 from functools import lru_cache
 from http import HTTPStatus
+from typing import cast
 from urllib.parse import unquote
 
 from aiohttp.web import AppKey, Request, Response, RouteTableDef
@@ -12,6 +13,7 @@ from websockets.datastructures import Headers
 
 from numerica_protocol.codes import IN_WORDS, PATTERN, is_code, read_code
 from numerica_server.net.context import Context
+from numerica_server.net.http_connection import HttpConnection
 from numerica_server.net.origin_and_address import client_address
 from numerica_server.net.previews import PAGES, preview_of_code, with_preview
 from numerica_server.net.web_files import CONTENT_TYPES, FOR_EVER, NOT_FOUND_PAGE, File
@@ -80,6 +82,12 @@ def address_of(request: Request) -> str:
     forwarded = Headers([("X-Forwarded-For", hop) for hop in request.headers.getall("X-Forwarded-For", ())])
     proxies = request.app[SERVER].proxies_at(request.get_extra_info("sockname"))
     return client_address(request.remote or "", forwarded, proxies)
+
+
+def connection_of(request: Request) -> HttpConnection:
+    if request.transport is None or request.transport.is_closing():
+        raise ConnectionResetError  # aiohttp then drops the request.
+    return cast(HttpConnection, request.transport.get_protocol())
 
 
 def site_of(request: Request) -> str:

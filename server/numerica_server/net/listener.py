@@ -30,6 +30,8 @@ if TYPE_CHECKING:
 Connection = HttpConnection | WebSocket
 
 BACKLOG = 4096
+HTTP_AT_ONCE = 4
+"""New HTTP connections that are taken up in one turn of the loop, since a whole hall may ask at once."""
 GOODBYE_SECONDS = 1.0
 LOOPBACK = "127.0.0.1"
 
@@ -50,6 +52,7 @@ class Listener:
         self._unseated: dict[Connection, int] = {}
         """Connections with no seat, oldest first, and their age in ticks."""
         self._http: asyncio.Task[AppRunner] | None = None
+        self._http_turns = asyncio.Semaphore(HTTP_AT_ONCE)
         self._acceptors: list[asyncio.Server | WindowsAcceptor] = []
         self._emptied = asyncio.Event()
         self._handshakes = WorkQueue()
@@ -122,7 +125,9 @@ class Listener:
 
     async def new_http_handler(self) -> "RequestHandler":
         self._http = self._http or asyncio.create_task(self._start_http())
-        runner = await asyncio.shield(self._http)
+        async with self._http_turns:
+            runner = await asyncio.shield(self._http)
+            await asyncio.sleep(0)
         assert runner.server
         return runner.server()
 

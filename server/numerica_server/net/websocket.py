@@ -18,6 +18,7 @@ from numerica_server.live.admission import Admission
 from numerica_server.live.guest import Guest, refusal_of
 from numerica_server.metric_counts import COUNTS
 from numerica_server.net.library_internals import apply_mask, free_parser, has_ended, has_output
+from numerica_server.net.long_message import LONG, LongMessage
 from numerica_server.net.web_files import SECURITY_HEADERS
 
 PING_AFTER, DROP_AFTER, LINGER = 8, 20, 3
@@ -52,6 +53,7 @@ class WebSocket(asyncio.Protocol):
         "_is_full",
         "_is_open",
         "_largest",
+        "_long",
         "_owner",
         "_silence",
         "_transport",
@@ -66,6 +68,7 @@ class WebSocket(asyncio.Protocol):
         self._wire: ServerProtocol | None = ServerProtocol(max_size=owner.limits.max_frame, logger=_quiet)
         """None between messages, when it holds no state. Keeping it would add a third to a player's memory."""
         self._fragments: bytearray | None = None
+        self._long: LongMessage | None = None
         self._silence = self._largest = 0
         self._is_full = self._is_open = False
         self._unparsed = 0
@@ -86,7 +89,7 @@ class WebSocket(asyncio.Protocol):
     def connection_lost(self, exc: Exception | None) -> None:
         self._owner.closed(self)
         self._hang_up()
-        self._is_open = False
+        self._is_open, self._long = False, None
         self._drop_wire()
 
     def data_received(self, data: bytes) -> None:
@@ -112,14 +115,25 @@ class WebSocket(asyncio.Protocol):
         self._is_full, self._largest = False, 0
 
     def send(self, text: bytes) -> None:
-        if self._is_open:
+        if not self._is_open:
+            return
+        if self._long:
+            self._long.put_behind(text)
+            if self._long.backlog > self._owner.limits.max_send_buffer:
+                self._drop_slow_reader()
+        elif len(text) <= LONG:
             self._write(_framed(text))
+        else:
+            self._long = LongMessage(text)
+            self._go_on_with(self._long)
 
     def seated(self) -> None:
         self._owner.seated(self)
 
     def close(self) -> None:
-        if self._is_open:
+        if self._long:
+            self._long.closes = True  # The goodbye is behind it.
+        elif self._is_open:
             wire = self._take_wire()
             wire.send_close(CloseCode.NORMAL_CLOSURE)
             self._flush(wire)
@@ -132,10 +146,25 @@ class WebSocket(asyncio.Protocol):
 
     def tick(self) -> None:
         self._silence += 1
-        if self._silence >= DROP_AFTER:
+        if self._silence >= DROP_AFTER or (self._long and self._long.tick() >= DROP_AFTER):
             self.abort()
         elif self._silence == PING_AFTER and self._is_open:
             self._write(PING)
+
+    def _go_on_with(self, long: LongMessage) -> None:
+        for frames in long.frames_due():
+            self._write(frames)
+        if long.is_sent:
+            self._long = None
+            for text in long.behind:
+                self.send(text)
+            if long.closes:
+                self.close()
+
+    def _drop_slow_reader(self) -> None:
+        COUNTS.slow_readers += 1
+        self._is_open, self._long = False, None
+        self.abort()
 
     def _hang_up(self) -> None:
         if guest := self.guest:
@@ -198,6 +227,9 @@ class WebSocket(asyncio.Protocol):
             if frame.fin:
                 text, self._fragments = bytes(self._fragments), None
                 self._receive(self.guest, text)
+        elif frame.opcode is Opcode.PONG and self._long and self._is_open:
+            self._long.hear_pong(bytes(frame.data))
+            self._go_on_with(self._long)
         elif frame.opcode is Opcode.BINARY:
             self.guest.say(refusal_of(None, Refusal("bad_message", "Frames must be JSON text, not binary.")))
             self.close()
@@ -217,7 +249,7 @@ class WebSocket(asyncio.Protocol):
 
     def _flush(self, wire: ServerProtocol) -> None:
         self._is_open, sent = wire.state is State.OPEN, wire.close_sent
-        if sent and sent.code == CloseCode.MESSAGE_TOO_BIG:
+        if sent and sent.code == CloseCode.MESSAGE_TOO_BIG and not self._long:
             refusal = over_limit(self._owner.limits, "max_frame")
             self._write(_framed(b"[%b]" % write_message(refusal_of(None, refusal))))
         for data in wire.data_to_send():
@@ -232,11 +264,10 @@ class WebSocket(asyncio.Protocol):
             return
         transport.write(data)
         if self._is_full:
-            # One large frame, such as a hall's record, is no sign of a reader that has stopped.
+            # One large frame is no sign of a reader that has stopped.
             self._largest = max(self._largest, len(data))
             if transport.get_write_buffer_size() > self._owner.limits.max_send_buffer + self._largest:
-                COUNTS.slow_readers += 1
-                self.abort()
+                self._drop_slow_reader()
 
 
 @lru_cache(maxsize=1)

@@ -11,6 +11,7 @@ from numerica_protocol.board import Board
 from numerica_protocol.files.record import Step
 from numerica_protocol.rules import RuleSet
 from numerica_protocol.wire import messages as m
+from numerica_protocol.wire.parts import FileFormat, Separator
 from numerica_protocol.wire.study import Level
 from numerica_server.limits import Limits
 from numerica_server.room.events import Event
@@ -62,7 +63,19 @@ class ForEach(NamedTuple):
     make: Callable[[int], m.Message | None]
 
 
-Told = m.Message | Ack | Tally | ForEach | Reseat
+class FileWanted(NamedTuple):
+    """The seat is to be sent this file, once it has been built."""
+
+    result: str
+    seats: tuple[int, ...] | None
+    """Whose rows it has. None is everybody's."""
+    format: FileFormat
+    separator: Separator
+    rounds: int = 0
+    """It must have at least these. A server of the first release may have played some without archiving them."""
+
+
+Told = m.Message | Ack | Tally | ForEach | Reseat | FileWanted
 
 
 class BotTurn(NamedTuple):

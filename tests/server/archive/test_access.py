@@ -53,7 +53,7 @@ async def test_no_route_shows_or_changes_what_is_another_players(site, caplog, w
     for route, status, body in await call_each(site, key, club, challenge, id=result, device=mine, member=pupil["id"]):
         if route.key != "unused" and (who == "a malformed key" or (route.key == "needed" and not key)):
             assert (status, body["code"]) == (401, "no_key"), route.path
-        elif route.handler.__name__ in ("review", "link", "unlink", "use_card"):
+        elif route.handler.__name__ in ("review", "link", "unlink", "use_card", "file"):
             assert (status, body["code"]) == (404, "not_found"), route.path
         elif "{code}" in route.path and route.handler.__name__ not in ("club", "meaning"):
             assert (status, body["code"]) == (403, "not_allowed"), route.path

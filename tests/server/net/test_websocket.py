@@ -107,13 +107,13 @@ async def test_one_frame_that_is_larger_than_the_bound_gets_through(stage):
     await ada.send("lock", locked=True)
     await stage.store.stalled()
     for _ in range(15):
-        await ada.send("export", format="record")
+        await ada.send("find", name="")
     await stage.clock.settle()
     stage.store.go_on()
     await stage.clock.settle()
     assert transport.get_write_buffer_size() > 10_000
     ada.socket.transport.resume_reading()
-    assert types(await ada.catch_up()).count("file") == 15
+    assert types(await ada.catch_up()).count("found") == 15
 
 
 async def test_a_shutdown_does_not_wait_for_a_dead_link(stage, relay):

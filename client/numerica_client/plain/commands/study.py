@@ -1,5 +1,7 @@
 """The commands for learning from a round, and for keeping it."""
 
+from asyncio import CancelledError
+
 from numerica_client.history.room_results import page_to_save_from
 from numerica_client.plain.commands.parser import Topic
 from numerica_client.plain.context import BadLine, Context
@@ -13,6 +15,8 @@ from numerica_protocol.wire.commands import AskHint, AskReview, AskSolution
 from numerica_protocol.wire.messages import Hint, Reviewed, Solved, Tally
 
 STUDYING = Topic("Learning and saving")
+SAVING_LINE_SECONDS = 5
+"""Each line stays, and may be read aloud."""
 
 
 @STUDYING.command(
@@ -88,12 +92,23 @@ async def solve(context: Context, with_moves: str | None) -> None:
     "save the match's record in this folder; save csv saves the tally for a spreadsheet",
     takes="(csv)?(?:record)?",
     offers="save_record save_csv",
+    slow=True,
 )
 async def save(context: Context, csv: str | None) -> None:
     if not context.room_info.computer.may_use_files:
         context.say(f"Save it from the result's page: {page_to_save_from(context.room_info, context.table)}")
         return
-    path = await save_export(context.connection, "csv" if csv else "record", for_script=not context.console.interactive)
+    try:
+        path = await save_export(
+            context.connection,
+            "csv" if csv else "record",
+            for_script=not context.console.interactive,
+            report=context.say_to_person,
+            every=SAVING_LINE_SECONDS,
+        )
+    except CancelledError:
+        context.say("The file had not all come, so it was not saved.")
+        raise
     context.say(f"Saved {path}")
 
 

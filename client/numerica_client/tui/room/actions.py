@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable
 from functools import partial
-from typing import Literal
 
 from numerica_client.saved.exports import save_export
 from numerica_client.tui.offers.form import Form, menu_label
@@ -16,17 +15,22 @@ from numerica_client.tui.room.settings import PresetForm, open_settings
 from numerica_client.tui.widgets.keys import Key
 from numerica_client.tui.widgets.menu import Choice
 from numerica_protocol.wire.offers import Offer
+from numerica_protocol.wire.parts import FileFormat
 
 STARTS = ("start", "next_round", "rematch")
 SAVES = ("save_record", "save_csv")
 
 
-def _save(kind: Literal["record", "csv"], session: Session, offer: Offer) -> None:
+def _save(kind: FileFormat, session: Session, offer: Offer) -> None:
     async def save() -> None:
-        if session.room_info.computer.may_use_files:
-            session.say(f"Saved as {await save_export(session.connection, kind)}")
-        else:
+        if not session.room_info.computer.may_use_files:
             open_link_to_save(session)
+        elif kind not in session.saving:
+            session.saving.add(kind)
+            try:
+                session.say(f"Saved as {await save_export(session.connection, kind, report=session.say)}")
+            finally:
+                session.saving.remove(kind)
 
     session.do(save)
 

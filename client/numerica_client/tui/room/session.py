@@ -55,6 +55,8 @@ class Session:
         """Of that review."""
         self.solution: m.Solved | None = None
         self.found: m.Found | None = None
+        self.saving: set[str] = set()
+        """The kinds of file that are on their way."""
         self.placed_for_me: frozenset[tuple[int, int]] = frozenset()
         self._round = self._this_round()
         self.alerts = Alerts(app.clock.now)

@@ -27,7 +27,10 @@ export class ProgressPage extends ClubFrame {
 	body(club) {
 		const query = `separator=${encodeURIComponent(csvSeparator())}&${this.seasonQuery}`;
 		const name = `progress-season-${this.season ?? club.seasons[0].number}.csv`;
-		const save = () => this.attempt(() => saveFile(this.player, `${this.path}/progress/csv?${query}`, name));
+		const save = () =>
+			this.attempt(() =>
+				saveFile(this.player, `${this.path}/progress/csv?${query}`, name, (words) => this.tell(words)),
+			);
 		return [
 			this.seasonField(club, () => this.load(false)),
 			this.#progress.draw((progress) => [

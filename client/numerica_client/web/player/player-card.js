@@ -28,7 +28,9 @@ export function playerCard(page, player) {
 			".menu",
 			button("Switch player", () => page.open(switchSheet(page, player))),
 			button("Change my name", () => page.open(renameSheet(page, player))),
-			button("Download my data", () => page.attempt(() => saveFile(player, "me/data", "numerica-player.json"))),
+			button("Download my data", () =>
+				page.attempt(() => saveFile(player, "me/data", "numerica-player.json", (words) => page.tell(words))),
+			),
 			button("Forget me", () => page.confirm(question, FORGETTING, "Forget me", forget)),
 		),
 	);

@@ -123,7 +123,11 @@ export class ResultPage extends Page {
 		/** @param {string} text @param {string} path @param {string} ending */
 		const saver = (text, path, ending) =>
 			button(text, () =>
-				this.attempt(() => saveFile(this.player, `results/${id}/${path}`, `${game}-${day}-${room}-${match}.${ending}`)),
+				this.attempt(() =>
+					saveFile(this.player, `results/${id}/${path}`, `${game}-${day}-${room}-${match}.${ending}`, (words) =>
+						this.tell(words),
+					),
+				),
 			);
 		const copy = () =>
 			this.tell(copyText(document.querySelector(".address") ?? undefined) ? "Copied." : "Copy the selected address.");

@@ -9,6 +9,7 @@ import { chatSheet } from "./chat.js";
 import { cue } from "./cues.js";
 import { menuOffers } from "./menu.js";
 import { Notes } from "./personal-notes.js";
+import { saveByTicket } from "./saving.js";
 
 const TOAST_MS = 4000;
 const ANNOUNCED_LINES = 5;
@@ -150,6 +151,7 @@ export class App {
 		else if (type === "taken_back") this.tell(`Call ${message.index} was taken back.`);
 		else if (type === "board" && message.why === "placed_for_you") this.tell("Your counter was placed for you.");
 		else if (type === "chat" && message.seat !== this.table.me.seat) this.unread++;
+		else if (type === "ticket") saveByTicket(this, message);
 		else if (type === "file") download(message.name, message.text);
 	}
 

@@ -10,9 +10,9 @@ from numerica_protocol.wire import challenges as api
 from numerica_protocol.wire.parts import RulesView
 from numerica_server.archive.challenges.challenge import Challenge
 from numerica_server.archive.challenges.sharing import share_lines
+from numerica_server.archive.files.building import recorded_board
 from numerica_server.archive.par import Pars
 from numerica_server.archive.players import moment
-from numerica_server.archive.results import recorded_board
 from numerica_server.archive.stored import FINISHED, PLAYING, StoredBoard, read_boards, read_name
 from numerica_server.archive.worker_thread import in_worker_thread
 from numerica_server.store.base import Store

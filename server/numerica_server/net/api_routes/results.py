@@ -1,6 +1,8 @@
 """The routes of one match's result."""
 
-from typing import Annotated, Literal
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Annotated
 
 from pydantic import Field
 
@@ -8,11 +10,12 @@ from numerica_protocol.errors import Refusal
 from numerica_protocol.files.record import Record, was_placed_for
 from numerica_protocol.wire import api
 from numerica_protocol.wire.messages import Reviewed
-from numerica_protocol.wire.parts import Model
+from numerica_protocol.wire.parts import Model, Separator
 from numerica_protocol.wire.settings import MOST_ROUNDS
 from numerica_server.archive.challenges.challenge import check_result_is_no_secret
-from numerica_server.archive.results import Seen
+from numerica_server.archive.results import Seen, picked
 from numerica_server.net.api import Call, File, route
+from numerica_server.room.room import FileWanted
 from numerica_server.strategy.fair_queue import Asker
 
 Count = Annotated[int, Field(ge=0, le=1_000_000)]
@@ -36,7 +39,7 @@ class OfSeats(OfResult):
 
 
 class Separated(OfResult):
-    separator: Literal[",", ";"] = ","
+    separator: Separator = ","
 
 
 class OfRound(OfResult):
@@ -44,22 +47,40 @@ class OfRound(OfResult):
 
 
 async def see(call: Call, result: str) -> Seen:
-    try:
+    with _counting_guesses(call):
         seen = await call.server.archive.results.see(result, call.player)
-    except Refusal as refusal:
-        # As with tokens, a right id works past the limit: it has 128 bits, and one pupil must not shut out a class.
-        raise call.server.admission.addresses.count_guess(call.address, refusal) from None
-    if seen.heading.challenge:
-        await check_result_is_no_secret(call.store, seen.heading.challenge, result, call.player)
+    await _check_is_no_secret(call, seen.heading)
     return seen
+
+
+@contextmanager
+def _counting_guesses(call: Call) -> Iterator[None]:
+    """As with tokens, a right id works past the limit: it has 128 bits, and one pupil must not shut out a class."""
+    try:
+        yield
+    except Refusal as refusal:
+        raise call.server.admission.addresses.count_guess(call.address, refusal) from None
+
+
+async def _check_is_no_secret(call: Call, heading: api.Heading) -> None:
+    if heading.challenge:
+        await check_result_is_no_secret(call.store, heading.challenge, heading.id, call.player)
 
 
 def read_seats(listed: str) -> set[int]:
     return {int(seat) for seat in listed.split(",") if seat}
 
 
-def _file_name(seen: Seen, ending: str) -> str:
-    return f"{seen.heading.game}-{seen.heading.day}-{seen.heading.room}-{seen.heading.match}.{ending}"
+async def _visible_seats(call: Call, result: str) -> list[int] | None:
+    with _counting_guesses(call):
+        heading, visible = await call.server.archive.results.glance(result, call.player)
+    await _check_is_no_secret(call, heading)
+    return visible
+
+
+async def _file(call: Call, wanted: FileWanted) -> File:
+    built = await call.wait_for(call.server.archive.files.get(wanted))
+    return File(built.name, "text/csv" if wanted.format == "csv" else "application/json", built.data, built)
 
 
 @route("GET", "/api/results/{id}", key="optional")
@@ -69,18 +90,26 @@ async def result(call: Call, asked: Search) -> api.Result:
     return await call.server.archive.results.table(seen, call.player, asked.q, asked.offset, asked.limit)
 
 
-@route("GET", "/api/results/{id}/record", key="optional", cost=5)
-async def record(call: Call, asked: OfSeats) -> Record:
+@route("GET", "/api/results/{id}/record", key="optional", cost=5, holds=Record)
+async def record(call: Call, asked: OfSeats) -> File:
     """Its record, with the boards of the rows that the key may see."""
-    return await call.server.archive.results.record(await see(call, asked.id), read_seats(asked.seats))
+    seats = picked(read_seats(asked.seats), await _visible_seats(call, asked.id))
+    return await _file(call, FileWanted(asked.id, seats, "record", ","))
 
 
 @route("GET", "/api/results/{id}/csv", key="optional", cost=5)
 async def csv(call: Call, asked: Separated) -> File:
     """Its table for a spreadsheet."""
-    seen = await see(call, asked.id)
-    text = await call.server.archive.results.csv(seen, asked.separator)
-    return File(_file_name(seen, "csv"), "text/csv", text.encode())
+    seats = picked((), await _visible_seats(call, asked.id))
+    return await _file(call, FileWanted(asked.id, seats, "csv", asked.separator))
+
+
+# It costs 1, since a whole hall may be behind one address.
+@route("POST", "/api/files", key="unused")
+async def file(call: Call, body: api.FileRequest) -> File:
+    """The record or the CSV for which a room has given its seat a ticket."""
+    ticket = await call.wait_for(call.server.archive.files.check(body.ticket, call.server.chance.time()))
+    return await _file(call, ticket.wanted(body.format, body.separator))
 
 
 @route("GET", "/api/results/{id}/rounds/{round}/review", cost=50)

@@ -50,7 +50,7 @@ class Explorer:
         if self.table.offer("rewind"):
             self.reached.add(("rewind", None))
 
-    async def save(self, connection, kind):
+    async def save(self, connection, kind, report):
         self.reached.add((f"save_{kind}", None))
 
     async def perform(self, offer, seat=None, **values):

@@ -1,0 +1,1 @@
+"""A match as a file: its record, or its tally as CSV."""

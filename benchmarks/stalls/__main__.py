@@ -17,16 +17,20 @@ from numerica_server.open_files import room_for_sockets
 from numerica_server.store import open_store
 
 OPEN_CALLS = 20
+TABLE = 49
+"""Players, and rounds, of a match in which everybody may save everybody's rows."""
 
 
 async def main(players: int, rounds: int, partners: bool, folder: Path) -> None:
-    if room_for_sockets() < players:
+    if room_for_sockets() < 2 * players:
         raise LoadFailed("The open-file limit leaves too little room for that many players. See `ulimit -Hn`.")
     event_loop.calm_collector()
     url = f"sqlite:{folder / 'rooms.sqlite3'}"
     hall = Shape("BBBBB", players, rounds - 1, 2, partners=partners)
-    await _keep(url, hall)
-    await _stalls(url, hall)
+    size = min(TABLE, max(2, players // 10))
+    table = Shape("FFFFF", size, size, 0)
+    await _keep(url, hall, table)
+    await _stalls(url, hall, table)
     await _loading(f"sqlite:{folder / 'loading.sqlite3'}", hall._replace(players=players * 3 // 5), rounds)
 
 
@@ -38,13 +42,16 @@ async def _keep(url: str, *shapes: Shape) -> None:
     await store.close()
 
 
-async def _stalls(store_url: str, hall: Shape) -> None:
-    serving = OURS._replace(command=[*OURS.command, "--store", store_url, "--message-rate", "1000"])
+async def _stalls(store_url: str, hall: Shape, table: Shape) -> None:
+    serving = OURS._replace(
+        command=[*OURS.command, "--store", store_url, "--message-rate", "1000", "--max-requests", "0"]
+    )
     played = []
     with running(serving, pinned=False) as server, bystander.watching(server.socket_url) as waits:
         async for scene in scenes.in_hall(Crowd(server.socket_url, hall)):
             print(scene.name, file=sys.stderr, flush=True)
             played.append(scene)
+        played.append(await scenes.all_save(Crowd(server.socket_url, table), table.tallied))
     print(f"| Beside a hall of {hall.players:,} | It took, s | Longest ping, ms | Longest ack, ms |")
     print("|---|--:|--:|--:|")
     for name, began, answered, ended in played:

@@ -3,7 +3,9 @@
 import asyncio
 import json
 from collections import Counter
+from contextlib import closing
 from typing import Any
+from urllib.parse import urlsplit
 
 from websockets.frames import Frame, Opcode
 
@@ -12,7 +14,7 @@ from numerica_client.load.plan import LoadFailed
 from numerica_client.load.sockets import ClientSocket, Inbox
 
 PATIENCE = 600
-COUNTED = "room", "round", "call", "tally", "ready", "file", "pong"
+COUNTED = "room", "round", "call", "tally", "ready", "file", "ticket", "pong"
 
 
 class Crowd:
@@ -22,6 +24,7 @@ class Crowd:
         self._url, self._code = url, shape.code
         self._sockets: dict[int, ClientSocket] = {}
         self._heard: Counter[str] = Counter()
+        self._tickets: list[bytes] = []
         self._failure: LoadFailed | None = None
         self._inbox = Inbox(self._fail)
 
@@ -51,6 +54,20 @@ class Crowd:
             socket.send(_frame({"type": kind, **fields}))
         await self.until(answer, len(self._sockets))
 
+    async def save(self, seats: list[int], kind: str) -> None:
+        """All at the same moment, as our clients do it: each asks for a ticket, and then for its file."""
+        self._heard.clear()
+        self._tickets.clear()
+        for seat in seats:
+            self._sockets[seat].send(_frame({"type": "export", "format": kind, "by_ticket": True}))
+        await self.until("ticket", len(seats))
+        await asyncio.gather(*map(self._download, self._tickets))
+
+    async def save_on_socket(self, kind: str) -> None:
+        """The host does, as the first release's client would. The pong comes behind the file's last piece."""
+        await self.ask("export", "file", to_all=False, format=kind)
+        await self.ask("ping", "pong", to_all=False)
+
     def drop(self, seats: list[int]) -> None:
         for seat in seats:
             self._sockets.pop(seat).close()
@@ -71,10 +88,22 @@ class Crowd:
         kinds = [kind for kind in COUNTED if b'"type":"%b"' % kind.encode() in data]
         if "call" in kinds and not self._heard["call"]:
             self.call = max(message["call"] for message in json.loads(data) if message["type"] == "call")
+        if "ticket" in kinds:
+            self._tickets += [json.dumps(each).encode() for each in json.loads(data) if each["type"] == "ticket"]
         self._heard.update(kinds)
 
     def hung_up(self) -> None:
         """A socket that is missed shows as an answer that does not come."""
+
+    async def _download(self, ticket: bytes) -> None:
+        address = urlsplit(self._url)
+        reader, writer = await asyncio.open_connection(address.hostname, address.port)
+        with closing(writer):
+            writer.write(b"POST /api/files HTTP/1.1\r\nHost: a\r\nContent-Length: %d\r\n\r\n%b" % (len(ticket), ticket))
+            head = await reader.readuntil(b"\r\n\r\n")
+            if not head.startswith(b"HTTP/1.1 200"):
+                raise LoadFailed(f"The server said: {head + await reader.read(500)!r}")
+            await reader.readexactly(int(head.partition(b"Content-Length:")[2].split()[0]))
 
     def _socket(self, **hello: str) -> ClientSocket:
         return ClientSocket(self._url, _frame(hello | {"room": self._code}), self, self._inbox)

@@ -35,8 +35,19 @@ async def in_hall(hall: Crowd) -> AsyncIterator[Scene]:
     yield await timed("A round begins", hall.ask("start", "round"))
     yield await timed("`go_on` for everybody, call after call", _go_on(hall, rules_of(DEFAULT_GAME).calls - 1))
     yield await timed("The last `go_on`, and the tally", _finish(hall))
+    yield await timed("The host saves the CSV", hall.save([HOST], "csv"))
+    yield await timed("The host saves the record", hall.save([HOST], "record"))
+    yield await timed("The same on the socket, for an older client", hall.save_on_socket("record"))
+    yield await timed("Every guest saves their own rows", hall.save(hall.seats[1:], "record"))
     yield await timed("Everybody drops out", _drop_out(hall))
     yield await timed("A round with everybody away and no beat", _away(hall))
+
+
+async def all_save(table: Crowd, rounds: int) -> Scene:
+    """Its match must be over."""
+    await table.resume()
+    name = f"{len(table.seats)} players of a {rounds}-round match all save"
+    return await timed(name, table.save(table.seats, "record"))
 
 
 async def _go_on(hall: Crowd, calls: int) -> None:

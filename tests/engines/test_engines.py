@@ -8,7 +8,8 @@ from types import SimpleNamespace
 import pytest
 
 from numerica_client.connection.connection import create_room
-from numerica_protocol.files.verify import read_record, verify
+from numerica_protocol.files.record_file import read_record
+from numerica_protocol.files.verify import verify
 from numerica_server.config import Config
 from numerica_server.server import Server
 from tests.client.web.pages import WEB_FILES

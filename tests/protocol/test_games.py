@@ -7,7 +7,8 @@ from pydantic import ValidationError
 from numerica_protocol.board import Board
 from numerica_protocol.deals import set_fault
 from numerica_protocol.errors import Refusal
-from numerica_protocol.files.verify import read_record, verify
+from numerica_protocol.files.record_file import read_record
+from numerica_protocol.files.verify import verify
 from numerica_protocol.game_file import BadGame
 from numerica_protocol.rules import RULE_SETS, read_game, rules_of
 from numerica_protocol.wire.parts import RulesView

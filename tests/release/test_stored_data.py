@@ -6,7 +6,8 @@ import signal
 
 import pytest
 
-from numerica_protocol.files.verify import read_record, verify
+from numerica_protocol.files.record_file import read_record
+from numerica_protocol.files.verify import verify
 from tests.release.versions import OURS, RELEASED
 from tests.support.archive import Site, play_round
 from tests.support.commands import deal_file

@@ -1,6 +1,6 @@
 from pathlib import Path
 
-from numerica_protocol.files.verify import read_record
+from numerica_protocol.files.record_file import read_record
 
 KEPT = Path(__file__).parents[1] / "fixtures"
 RECORD_V1 = KEPT / "record-v1.json"

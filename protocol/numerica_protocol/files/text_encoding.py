@@ -1,7 +1,13 @@
 """Text from a file, however an editor or a spreadsheet saved it."""
 
 import codecs
+from collections import deque
+from collections.abc import Iterator
 from contextlib import suppress
+from functools import partial
+from typing import BinaryIO
+
+PIECE = 2**16
 
 # UTF-32 comes first, since its little-endian mark begins with that of UTF-16.
 _MARKS = {
@@ -22,6 +28,25 @@ def decode(data: bytes) -> str:
         return data.decode(_encoding(data))
     except UnicodeDecodeError:
         return data.removeprefix(codecs.BOM_UTF8).decode("cp1252", errors="replace")
+
+
+class TextFile:
+    """As `decode`, for a file that is too large to hold. It must be able to seek."""
+
+    def __init__(self, file: BinaryIO) -> None:
+        file.seek(0)
+        head = file.read(PIECE)
+        self._file, self._start, self._encoding, self._errors = file, 0, _encoding(head), "strict"
+        try:
+            deque(self.pieces(), maxlen=0)
+        except UnicodeDecodeError:
+            self._start = len(codecs.BOM_UTF8) * head.startswith(codecs.BOM_UTF8)
+            self._encoding, self._errors = "cp1252", "replace"
+
+    def pieces(self) -> Iterator[str]:
+        """From the start. Only the latest reading may go on."""
+        self._file.seek(self._start)
+        return codecs.iterdecode(iter(partial(self._file.read, PIECE), b""), self._encoding, self._errors)
 
 
 def decode_words(data: bytes) -> tuple[str, str | None]:

@@ -1,21 +1,16 @@
-"""Reading a record, playing it again and checking it."""
+"""Playing a record again, and checking it."""
 
 from collections import Counter
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
 from typing import NamedTuple
-
-from pydantic import BaseModel, ValidationError
 
 from numerica_protocol.board import Board
 from numerica_protocol.deals import commitment, daily_deal, numbered_deal, set_fault
 from numerica_protocol.errors import NumericaError, Refusal
-from numerica_protocol.files.record import RECORD_VERSION, Record, RecordedBoard, RecordedRound, Step, read_steps
-from numerica_protocol.files.text_encoding import decode
-from numerica_protocol.rules import RULE_SETS, RuleSet
+from numerica_protocol.files.record import Record, RecordedBoard, RecordedRound, Step, read_steps
+from numerica_protocol.rules import RuleSet
 from numerica_protocol.text import counted, printable
-from numerica_protocol.wire.commands import explain
-
-LARGEST_RECORD = 2**28
-_FORMAT = Record.model_fields["format"].default
 
 
 class BadRecord(NumericaError):
@@ -31,48 +26,22 @@ class Turn(NamedTuple):
     after: Board
 
 
-class _Heading(BaseModel):
-    format: object = None
-    version: object = None
+@dataclass
+class Checked:
+    rounds: int = 0
+    sealed: int = 0
+    """Rounds with a commitment."""
+    scores: int = 0
+    entered: int = 0
+    """Scores with no moves."""
+    moves: int = 0
 
-
-def read_record(data: bytes) -> Record:
-    """Checks the form alone; `verify` checks the play."""
-    if len(data) > LARGEST_RECORD:
-        raise BadRecord(f"That file is too large to be a record: the limit is {LARGEST_RECORD // 2**20} MB.")
-    text = decode(data)
-    try:
-        _check_heading(_Heading.model_validate_json(text))
-        record = Record.model_validate_json(text, strict=True)
-    except ValidationError as error:
-        if _FORMAT in text:
-            raise BadRecord(f"That record is damaged. {explain(error)}") from None
-        raise _foreign() from None
-    _check_game(record)
-    return record
-
-
-def _check_heading(heading: _Heading) -> None:
-    if heading.format != _FORMAT:
-        raise _foreign()
-    if type(heading.version) is not int or heading.version < 1:
-        raise BadRecord("That record is damaged. Its version should be a whole number.")
-    if heading.version > RECORD_VERSION:
-        raise BadRecord(
-            f"That record has version {heading.version}, and this Numerica reads up to {RECORD_VERSION}. Update it."
-        )
-
-
-def _check_game(record: Record) -> None:
-    installed = RULE_SETS.get(record.game)
-    if record.rules is None and installed is None:
-        raise BadRecord(f'That record is damaged. game: "{record.game}" is unknown, and its rules are not given.')
-    if record.rule_set.game != record.game or installed not in (None, record.rule_set):
-        raise BadRecord(f'The rules in that record are not those of "{record.game}".')
-
-
-def _foreign() -> BadRecord:
-    return BadRecord("That is not a Numerica record, which is the .json file saved from a match.")
+    def add(self, played: RecordedRound) -> None:
+        self.rounds += 1
+        self.sealed += played.commitment is not None
+        self.scores += len(played.boards)
+        self.entered += sum(row.moves is None for row in played.boards)
+        self.moves += sum(len(call.split()) for row in played.boards for call in row.moves or ())
 
 
 def replay(rules: RuleSet, played: RecordedRound, row: RecordedBoard) -> list[Turn]:
@@ -109,25 +78,37 @@ def _turn(before: Board, moves: str) -> Turn:
 
 def verify(record: Record) -> None:
     """Raises BadRecord, naming the first thing that is wrong."""
+    verify_rounds(record, record.rounds)
+
+
+def verify_rounds(
+    record: Record, rounds: Iterable[RecordedRound], after_board: Callable[[], None] = lambda: None
+) -> Checked:
+    """As `verify`, with rounds that come one at a time in place of the record's own."""
     names = {player.seat: player.name for player in record.players}
     if len(names) != len(record.players):
         raise BadRecord("Two players have the same seat.")
-    if not record.rounds:
-        raise BadRecord("The record has no rounds.")
+    checked = Checked()
     totals: Counter[int] = Counter()
-    for number, played in enumerate(record.rounds, 1):
+    for number, played in enumerate(rounds, 1):
         if played.round != number:
             raise BadRecord(f"Round {played.round} stands where round {number} should.")
-        _verify_round(record.rule_set, played, names)
+        _verify_round(record.rule_set, played, names, after_board)
         totals.update({row.seat: row.points for row in played.boards})
+        checked.add(played)
+    if not checked.rounds:
+        raise BadRecord("The record has no rounds.")
     for player in record.players:
         if player.total != totals[player.seat]:
             raise BadRecord(
                 f"{player.name} has a total of {player.total}, but the rounds add up to {totals[player.seat]}."
             )
+    return checked
 
 
-def _verify_round(rules: RuleSet, played: RecordedRound, names: dict[int, str]) -> None:
+def _verify_round(
+    rules: RuleSet, played: RecordedRound, names: dict[int, str], after_board: Callable[[], None]
+) -> None:
     if fault := set_fault(rules, played.order) or _seal_fault(played) or _deal_fault(rules, played):
         raise BadRecord(f"Round {played.round}: {fault}")
     seen = set()
@@ -141,6 +122,7 @@ def _verify_round(rules: RuleSet, played: RecordedRound, names: dict[int, str]) 
         except (BadRecord, Refusal) as error:
             raise BadRecord(f"Round {played.round}, {names[row.seat]}: {error}") from None
         seen.add(row.seat)
+        after_board()
 
 
 def _seal_fault(played: RecordedRound) -> str | None:

@@ -9,7 +9,8 @@ from numerica_client.plain.text.stats import stats_lines
 from numerica_client.saved.stats import keep_stats, read_rounds
 from numerica_protocol.deals import numbered_deal
 from numerica_protocol.errors import NumericaError
-from numerica_protocol.files.verify import BadRecord, read_record, verify
+from numerica_protocol.files.record_file import read_record
+from numerica_protocol.files.verify import BadRecord, verify
 from numerica_protocol.rules import RULE_SETS
 from numerica_protocol.wire import parts
 from numerica_protocol.wire.commands import AddBot

@@ -3,7 +3,8 @@ import pytest
 from numerica_client.connection.connection import create_room
 from numerica_client.saved.exports import save_export
 from numerica_protocol.errors import NumericaError
-from numerica_protocol.files.verify import read_record, verify
+from numerica_protocol.files.record_file import read_record
+from numerica_protocol.files.verify import verify
 from tests.support.lines import play_a_round
 
 

@@ -1,7 +1,7 @@
 """The app draws any game from its rules alone."""
 
 from numerica_client.tui.replay.app import ReplayApp
-from numerica_protocol.files.verify import read_record
+from numerica_protocol.files.record_file import read_record
 from tests.support.games import ZIGZAG
 from tests.support.screens import FakeClock, User, sit
 

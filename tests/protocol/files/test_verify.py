@@ -3,7 +3,8 @@ import json
 import pytest
 
 from numerica_protocol.deals import commitment
-from numerica_protocol.files.verify import BadRecord, read_record, replay, verify
+from numerica_protocol.files.record_file import read_record
+from numerica_protocol.files.verify import BadRecord, replay, verify
 from tests.support.games import NUMERICA
 from tests.support.records import RECORD_V1, RECORD_V2, kept_record
 

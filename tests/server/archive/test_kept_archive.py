@@ -2,7 +2,8 @@ import json
 import shutil
 from pathlib import Path
 
-from numerica_protocol.files.verify import read_record, verify
+from numerica_protocol.files.record_file import read_record
+from numerica_protocol.files.verify import verify
 
 FIXTURES = Path(__file__).parents[2] / "fixtures"
 RESULT, PHONE = "fadda471c3648ced06df0f9911800519", "phone-key-000000000000"

@@ -1,7 +1,8 @@
 import csv
 import json
 
-from numerica_protocol.files.verify import read_record, verify
+from numerica_protocol.files.record_file import read_record
+from numerica_protocol.files.verify import verify
 from numerica_server.archive.upkeep import archive_older_rooms, delete_old
 from tests.support.archive import new_key, play_round
 

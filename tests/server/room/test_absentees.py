@@ -2,7 +2,8 @@
 
 import pytest
 
-from numerica_protocol.files.verify import read_record, verify
+from numerica_protocol.files.record_file import read_record
+from numerica_protocol.files.verify import verify
 from numerica_server.room.roles import GRACE_SECONDS
 from tests.support.room_driver import RoomDriver
 

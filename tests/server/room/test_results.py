@@ -5,7 +5,8 @@ import csv
 import pytest
 
 from numerica_client.wording import headline
-from numerica_protocol.files.verify import BadRecord, read_record, verify
+from numerica_protocol.files.record_file import read_record
+from numerica_protocol.files.verify import BadRecord, verify
 from tests.support.games import NUMERICA
 from tests.support.room_driver import RoomDriver, table_of
 

@@ -12,7 +12,8 @@ import pytest
 
 from numerica_protocol.board import SOURCES, TARGETS
 from numerica_protocol.errors import Refusal
-from numerica_protocol.files.verify import read_record, verify
+from numerica_protocol.files.record_file import read_record
+from numerica_protocol.files.verify import verify
 from numerica_protocol.leaflet import leaflet_moves
 from numerica_protocol.wire import commands as c
 from numerica_protocol.wire.parts import TABLE_SIZE

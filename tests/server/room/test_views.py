@@ -1,6 +1,7 @@
 import pytest
 
-from numerica_protocol.files.verify import read_record, verify
+from numerica_protocol.files.record_file import read_record
+from numerica_protocol.files.verify import verify
 from numerica_protocol.wire.study import Advice
 from numerica_server.room import study
 from tests.support.boards import moves

@@ -1,7 +1,7 @@
 import asyncio
 
 from numerica_client.wording import ordinal, score_sum
-from numerica_protocol.files.verify import read_record
+from numerica_protocol.files.record_file import read_record
 from numerica_protocol.wire import commands as c
 from numerica_protocol.wire import messages as m
 from tests.support.screens import carelessly, comes_to, play_round, sit

@@ -3,7 +3,8 @@ import json
 
 import pytest
 
-from numerica_protocol.files.verify import read_record, verify
+from numerica_protocol.files.record_file import read_record
+from numerica_protocol.files.verify import verify
 from numerica_server.archive.deleting import tidy_challenges_and_clubs
 from numerica_server.limits import Limits
 from tests.support.archive import ORDER, moves_for, new_key, place, play_alone, play_round

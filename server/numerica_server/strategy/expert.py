@@ -18,8 +18,10 @@ TRIES = 4
 """First plans for a board that has none."""
 REPLANS = 2
 """Fresh plans for a board whose own plan has just lost slots."""
-SETBACK_A_TRY, MOST_REPLANS = 0.015, 8
-"""A call that is bad for one plan may suit a quite different one, so each such loss of chance buys a fresh plan."""
+SETBACK_A_REPLAN, MOST_REPLANS = 0.015, 8
+"""A setback is the chance that a call costs if the plan is kept."""
+LEAST_SETBACK, SHARE_OF_RISK, FEW_REPLANS = 0.001, 0.25, 3
+"""In a round that was all but won, even a small setback is worth a few fresh plans."""
 
 
 class Opinion(NamedTuple):
@@ -45,7 +47,7 @@ class Expert:
         thinks_further = isinstance(self._model, Weights) and board.calls_left > 1
         tries = REPLANS if options[0].lost and options[0].lost > trace_waits(memo.plan)[0] else 0
         if thinks_further:
-            tries = max(tries, min(int(self._setback(memo.plan, options[0]) / SETBACK_A_TRY), MOST_REPLANS))
+            tries = max(tries, self._replans(memo.plan, options[0]))
         if tries:
             options = ranked(options + self._options(initial_plans(in_order(board, memo.order), tries), board.hand))
         if thinks_further:
@@ -64,11 +66,14 @@ class Expert:
         plans = initial_plans(seen, tries) + [adapted(memo.plan, seen) for memo in earlier if memo]
         return self._opinion(board, order, self._options(plans, board.hand)[0])
 
-    def _setback(self, plan: Plan, best: Option) -> float:
-        """How much chance the call has cost, if the plan is kept."""
-        if best.win > 1 - SETBACK_A_TRY:
+    def _replans(self, plan: Plan, best: Option) -> int:
+        """A call that is bad for one plan may suit a quite different one, so the worse it is, the more are tried."""
+        risk = 1 - best.win
+        if risk < LEAST_SETBACK:
             return 0
-        return self._evaluator.value(shortlist([Draft(plan)], set()))[0].win - best.win
+        setback = self._evaluator.value(shortlist([Draft(plan)], set()))[0].win - best.win
+        least = FEW_REPLANS if setback > max(LEAST_SETBACK, risk * SHARE_OF_RISK) else 0
+        return min(max(int(setback / SETBACK_A_REPLAN), least), MOST_REPLANS)
 
     def _options(self, plans: list[Plan], hand: int | None) -> list[Option]:
         starts = (openings(self._rules, plan, hand) for plan in dict.fromkeys(plans))

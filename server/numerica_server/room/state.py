@@ -189,7 +189,7 @@ class State:
 
     @property
     def in_play(self) -> bool:
-        """Whether there is an unfinished match with a person to play or call it, which is never thrown away."""
+        """Whether there is an unfinished match with a person to play or call it, which is kept for longer."""
         return self.phase in IN_MATCH and not self.closed and self.seated["person"] > self.seated.get("watcher", 0)
 
     @property

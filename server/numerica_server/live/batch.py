@@ -5,6 +5,7 @@ from collections import defaultdict
 from numerica_protocol.errors import Refusal
 from numerica_protocol.wire import messages as m
 from numerica_server.live.guest import Guest, error_of
+from numerica_server.live.older_clients import with_programs_as_people
 from numerica_server.live.saving import Saving, refuse
 from numerica_server.room.events import Event
 from numerica_server.slices import SLICE, Steps
@@ -35,7 +36,7 @@ class Batch:
             # Most of a hall gets the very same messages, and then the very same frame.
             if messages != last:
                 last, frame = messages, b"[%b]" % b",".join(messages)
-            guest.socket.send(frame)
+            guest.socket.send(frame if guest.knows_any_game else with_programs_as_people(frame))
             if not sent % SLICE:
                 yield
         for guest in self.closing:

@@ -1,4 +1,4 @@
-"""Clients of the first release can read only two games' names, and fail obscurely on a message with any other."""
+"""What clients of the first release cannot read: the name of any game but two, and a bot that has no level."""
 
 from numerica_protocol.errors import Refusal
 from numerica_protocol.rules import FIRST_GAMES
@@ -21,3 +21,8 @@ def unknown_game(state: State) -> Refusal | None:
                 "Update it, or open the invite in a browser.",
             )
     return None
+
+
+def with_programs_as_people(frame: bytes) -> bytes:
+    """They would label its seat "None bot". No user's text can match, since the quotes in it are escaped."""
+    return frame.replace(b'"kind":"bot","level":null', b'"kind":"person","level":null')

@@ -58,7 +58,7 @@ class CostlyMove(Model):
     chance: float
     better_chance: float
     points: float
-    """How much higher the expected score is after the better moves."""
+    """How much higher the expected score is after the better moves. 0 if they only raise the chance."""
     reason: Reason | None = None
     puzzle: Puzzle | None = None
 

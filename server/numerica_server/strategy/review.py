@@ -80,7 +80,7 @@ def _costly_move(expert: Expert, call: Judged) -> CostlyMove:
         better=best.moves,
         chance=round(call.opinion.chance, 4),
         better_chance=round(best.chance, 4),
-        points=round(call.points, 1),
+        points=round(max(0, call.points), 1),
         reason=why_costly(call.judge.turn, call.turn),
         puzzle=make_puzzle(expert, call.judge, call.turn),
     )
@@ -89,7 +89,8 @@ def _costly_move(expert: Expert, call: Judged) -> CostlyMove:
 def _split(calls: list[Judged], par: int) -> ParSplit:
     # Moves that seem to gain are counted too, so that the expert's small errors cancel out.
     own, others = (sum(call.points for call in calls if call.is_own == is_own) for is_own in (True, False))
-    return split_from_par(calls[-1].turn.end.score, par, max(0, own), max(0, others))
+    by_choices = max(0, own) if any(call.is_own for call in calls) else None
+    return split_from_par(calls[-1].turn.end.score, par, by_choices, max(0, others))
 
 
 def _out_of_reach(calls: list[Judged]) -> OutOfReach | None:

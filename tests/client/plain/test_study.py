@@ -65,7 +65,8 @@ async def test_a_review_gives_the_chance_call_by_call(driver, expert):
         better_chance=0.9,
         points=5.25,
     )
-    expert("review", Review(chances=[0.9] + [0.4] * 50 + [1], costliest=[costly], expert_score=52))
+    costliest = [costly, costly.model_copy(update={"points": 0})]
+    expert("review", Review(chances=[0.9] + [0.4] * 50 + [1], costliest=costliest, expert_score=52))
     ada = await after_a_round(driver)
     assert await ada.type("review") == [
         "Review of round 1. The expert scores 52 on this deal.",
@@ -76,6 +77,7 @@ async def test_a_review_gives_the_chance_call_by_call(driver, expert):
         f"Calls 40 to 52: {'40%, ' * 12}100%.",
         "Your costliest moves:",
         "At call 2 you played 9 to column 1 (40%). Better: 9 to column 2 (90%, and 5.2 points more).",
+        "At call 2 you played 9 to column 1 (40%). Better: 9 to column 2 (90%).",
     ]
 
 

@@ -287,13 +287,24 @@ def short_column(text, good, bad):
 
 
 def scores(text, good, bad):
-    hand, column = read(
-        "On a stack the {N} scores now. In {C} it would take up room, and still have to be lifted.", text
-    )
-    assert (hand, column, good.column, bad.waits) == (good.hand, bad.column, None, True)
+    hand, same = read("On a stack the {N} scores now, and no other {N} is waiting in a column for that place.", text)
+    assert (hand, same, good.column, bad.waits) == (good.hand, hand, None, True)
+    assert not any(hand in column for column in good.end.columns)
 
 
 CHECKS = {kind: globals()[kind] for kind in reasons.KINDS}
+
+
+def pairs_of_turns(start, made, random):
+    turns = {tuple(each) for each in (made, leaflet_moves(start), random_turn(start, random))}
+    yield from ((start, good, bad) for good, bad in permutations(sorted(turns), 2))
+    # Two equal counters seldom want one place in such play, so the call is also changed to make them.
+    for lift in start.lifts()[:1]:
+        number = start.number_at(lift.source)
+        if number in start.in_box():
+            for column in random.sample(COLUMNS, 2):
+                rivals = (lift, Move("hand", column)), (Move("hand", lift.target),)
+                yield from ((start.holding(number), good, bad) for good, bad in permutations(rivals))
 
 
 def check_rounds(rules, seeds):
@@ -301,28 +312,26 @@ def check_rounds(rules, seeds):
     seen = Counter()
     for seed in seeds:
         random = Random(seed)
-        for start, made in sloppy_round(rules, seed):
-            turns = {tuple(each) for each in (made, leaflet_moves(start), random_turn(start, random))}
-            for good, bad in permutations(sorted(turns), 2):
-                for reason in reasons.simple_reasons(Turn.of(start, good), Turn.of(start, bad)):
-                    try:
-                        CHECKS[reason.kind](reason.text, Played(start, good), Played(start, bad))
-                    except AssertionError as error:
-                        raise AssertionError(f"{reason.text} {start} {good} {bad}") from error
-                    seen[reason.kind] += 1
+        for start, good, bad in (pair for call in sloppy_round(rules, seed) for pair in pairs_of_turns(*call, random)):
+            for reason in reasons.simple_reasons(Turn.of(start, good), Turn.of(start, bad)):
+                try:
+                    CHECKS[reason.kind](reason.text, Played(start, good), Played(start, bad))
+                except AssertionError as error:
+                    raise AssertionError(f"{reason.text} {start} {good} {bad}") from error
+                seen[reason.kind] += 1
     return seen
 
 
 def test_every_kind_is_true_of_one_turn_and_not_of_the_other():
     games = NUMERICA, CALCULATION, JUNIOR, ZIGZAG, TINY_MIXED
-    assert set(sum((check_rounds(rules, range(6)) for rules in games), Counter())) == set(reasons.KINDS)
+    assert set(sum((check_rounds(rules, range(3)) for rules in games), Counter())) == set(reasons.KINDS)
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize("rules", [NUMERICA, CALCULATION, JUNIOR, ZIGZAG, TINY_ALIKE, TINY_MIXED], ids=repr)
 def test_every_kind_holds_on_thousands_of_positions(rules):
     seen = check_rounds(rules, range(100, 100 + 4000 // rules.calls))
-    assert min(seen[kind] for kind in reasons.KINDS) >= (10 if rules.calls > 40 else 0)
+    assert min(seen[kind] for kind in reasons.KINDS) >= (10 if rules.calls > 40 else 0), seen
     assert seen.total() > 2000
 
 
@@ -347,9 +356,24 @@ def test_the_most_telling_reason_is_the_one_given(columns, hand, good, bad, text
 
 
 def test_a_lift_is_held_for_a_counter_that_shuts_another_in():
-    start = board("7 | 3 7 12 | |")._replace(stacks=(6, 0, 0, 0))
+    start = board("7 | 3 7 2 | |")._replace(stacks=(6, 0, 0, 0))
     reason = reasons.why_costly(Turn.of(start), Turn.of(start, moves("c1-s1")))
     assert reason.text == "Hold the lift from column 1: the 7 in column 2 needs that place, since it shuts in a 3."
+
+
+@pytest.mark.parametrize(
+    ("kind", "columns", "hand", "good", "bad"),
+    [
+        pytest.param("hold_back", "7 | 3 7 12 | |", 13, "hand-c3", "c1-s1 hand-c3", id="the other 7 is shut in"),
+        pytest.param("hold_back", "7 | 3 7 | |", 13, "hand-c3", "c1-s1 hand-c2", id="the placing differs too"),
+        pytest.param("lift_first", "7 | 13 | |", 6, "c1-s1 hand-c2", "hand-c1", id="the 6 shuts nothing in"),
+        pytest.param("scores", "3 7 | | |", 7, "hand-s1", "hand-c2", id="another 7 waits"),
+        pytest.param("other_lift", "9 7 | 7 | |", 13, "c1-s1 hand-c3", "c2-s1 hand-c3", id="no 7 shuts anything in"),
+    ],
+)
+def test_a_habit_is_not_taught_where_it_is_as_often_wrong(kind, columns, hand, good, bad):
+    start = board(columns, hand=hand)._replace(stacks=(6, 0, 0, 0))
+    assert reasons.KINDS[kind](Turn.of(start, moves(good)), Turn.of(start, moves(bad))) is None
 
 
 def test_a_costly_move_with_no_simple_reason_is_not_called_close():

@@ -96,7 +96,7 @@ def test_a_review_has_reasons_puzzles_a_split_that_adds_up_and_a_proof(rules, se
         turns, result = sloppy_review(rules, seed)
         boards, split = [start.play_all(made) for start, made in turns], result.split
         assert split.choices + split.placed_for + split.luck == result.expert_score - boards[-1].score
-        assert all(costly.reason.kind != "close" for costly in result.costliest)
+        assert all(costly.reason.kind != "close" and costly.points >= 0 for costly in result.costliest)
         for costly in result.costliest:
             if costly.puzzle:
                 check_puzzle(rules, costly)
@@ -120,6 +120,7 @@ def test_moves_that_were_made_for_me_are_not_my_choices():
     own, placed = (sloppy_review(CALCULATION, 1, placed_for=calls)[1].split for calls in ((), range(1, 49)))
     assert (placed.choices, placed.placed_for, placed.luck) == (0, own.choices, own.luck)
     assert own.choices > 0
+    assert "choices" not in placed.text
 
 
 def test_another_empty_column_or_a_lift_put_off_costs_nothing():
@@ -129,31 +130,51 @@ def test_another_empty_column_or_a_lift_put_off_costs_nothing():
     assert [judge.cost(judge.opinion(start.play_all(moves(made)))) for made in ("hand-s3", "hand-s4 c2-s4")] == [0, 0]
 
 
+LOSE_4, LOSE_NONE = (
+    "With ordinary luck, your choices would lose 4 points.",
+    "Your choices would lose less than a point.",
+)
+
+
 @pytest.mark.parametrize(
-    ("score", "choices", "placed_for", "text"),
+    ("score", "par", "choices", "placed_for", "where", "rest"),
     [
+        (45, 52, 3.6, 0, "7 points below", f"{LOSE_4} Unlucky calls cost you 3 more."),
+        (52, 52, 4, 0, "level with", f"{LOSE_4} Lucky calls gave you 4 back."),
         (
-            38,
-            10.6,
+            51,
+            52,
+            0.2,
+            1,
+            "1 point below",
+            f"{LOSE_NONE} The moves made for you would lose 1 point. Luck made no difference.",
+        ),
+        (40, 52, None, 12, "12 points below", "The moves made for you would lose 12 points. Luck made no difference."),
+        (
+            52,
+            41,
+            4,
             0,
-            "14 points below par, the expert's score. "
-            "With ordinary luck, your choices would lose 11 points. Unlucky calls cost you 3 more.",
+            "11 points above",
+            f"{LOSE_4} Lucky calls gave you that back, and suited your moves better than the expert's.",
         ),
         (
             52,
-            4,
+            41,
             0,
-            "level with par, the expert's score. "
-            "With ordinary luck, your choices would lose 4 points. Lucky calls gave you 4 back.",
+            0,
+            "11 points above",
+            f"{LOSE_NONE} The calls happened to suit your moves better than the expert's.",
         ),
         (
-            51,
-            0.2,
-            1,
-            "1 point below par, the expert's score. "
-            "Your choices lost nothing. The moves made for you would lose 1. Luck made no difference.",
+            38,
+            41,
+            0,
+            0,
+            "3 points below",
+            f"{LOSE_NONE} The calls happened to suit the expert's moves better than yours.",
         ),
     ],
 )
-def test_the_split_is_told_in_plain_sentences(score, choices, placed_for, text):
-    assert split_from_par(score, 52, choices, placed_for).text == f"You were {text}"
+def test_the_split_is_told_in_plain_sentences(score, par, choices, placed_for, where, rest):
+    assert split_from_par(score, par, choices, placed_for).text == f"You were {where} par, the expert's score. {rest}"

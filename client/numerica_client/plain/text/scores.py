@@ -90,10 +90,10 @@ def review_lines(rules: RuleSet, review: Reviewed) -> list[str]:
     lines.append("Your costliest moves:" if review.costliest else "The expert finds no costly move.")
     for costly in review.costliest:
         board = costly.board.under(rules)
+        gain = f", and {costly.points:.1f} points more" * (costly.points > 0)
         lines.append(
             f"At call {costly.index} you played {moves_in_words(board, costly.played)} ({percent(costly.chance)}). "
-            f"Better: {moves_in_words(board, costly.better)} ({percent(costly.better_chance)}, "
-            f"and {costly.points:.1f} points more)."
+            f"Better: {moves_in_words(board, costly.better)} ({percent(costly.better_chance)}{gain})."
         )
         lines += [f"Why: {costly.reason.text}"] if costly.reason else []
     return lines + [part.text for part in (review.out_of_reach, review.split) if part]

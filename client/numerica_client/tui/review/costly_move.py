@@ -17,7 +17,7 @@ from numerica_protocol.wire.study import CostlyMove
 def cost_in_words(rules: RuleSet, costly: CostlyMove) -> str:
     mine, better = percent(costly.chance), percent(costly.better_chance)
     chances = f"Chance of {rules.perfect}: {mine} instead of {better}. " * (mine != better)
-    return f"{chances}It cost about {costly.points:.1f} points."
+    return (chances + f"It cost about {costly.points:.1f} points." * (costly.points > 0)).strip()
 
 
 class CostlyMoveScreen(BoardViewer):

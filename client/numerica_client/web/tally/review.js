@@ -107,5 +107,5 @@ const costly = (board, move) =>
 		el("p", el("b", `You (${percent(move.chance)}): `), movesInWords(board, move.played)),
 		el("p", el("b", `Expert (${percent(move.better_chance)}): `), movesInWords(board, move.better)),
 		move.reason && el("p", el("b", "Why: "), move.reason.text),
-		el("p.note", `Worth ${counted(Number(move.points.toFixed(1)), "point")} on average.`),
+		move.points > 0 && el("p.note", `Worth ${counted(Number(move.points.toFixed(1)), "point")} on average.`),
 	);

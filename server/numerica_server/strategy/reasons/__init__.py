@@ -19,6 +19,7 @@ KINDS: dict[str, Check] = {
     "lift_first": stacks.lift_first,
     "opens_lifts": stacks.opens_lifts,
     "hold_back": stacks.hold_back,
+    "scores": stacks.scores,
     "last_free": columns.last_free,
     "keep_column": columns.keep_column,
     "in_order": columns.in_order,
@@ -31,7 +32,6 @@ KINDS: dict[str, Check] = {
     "other_lift": stacks.other_lift,
     "room": columns.room,
     "short_column": columns.short_column,
-    "scores": stacks.scores,
 }
 """In the order in which they are tried: the surest and most particular come first."""
 

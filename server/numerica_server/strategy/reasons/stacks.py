@@ -4,7 +4,7 @@ from collections import Counter
 
 from numerica_protocol.board import COLUMN_INDEX, COLUMNS, Board
 from numerica_protocol.lifting import play_out
-from numerica_server.strategy.reasons.facts import shut_in_by, still_wanted, stuck
+from numerica_server.strategy.reasons.facts import blocks, shut_in_by, still_wanted, stuck
 from numerica_server.strategy.reasons.words import copies, place, so_many
 from numerica_server.strategy.turns import Turn
 
@@ -48,6 +48,9 @@ def lift_first(better: Turn, worse: Turn) -> str | None:
     could_be_lifted = worse.to_placing.boards[-2].stackings(COLUMNS[worse.column])
     if not could_be_lifted or len(_without_called(better)[worse.column]) >= len(worse.covered):
         return None
+    # In another column, a counter that shuts nothing in may lie better than a lift that takes the wrong place.
+    if better.column != worse.column and not blocks(worse.end, worse.number, worse.covered[-1]):
+        return None
     label = worse.end.rules.label
     return (
         f"The {label(worse.number)} would cover the {label(worse.covered[-1])} in {place(worse)}, "
@@ -73,9 +76,9 @@ def other_lift(better: Turn, worse: Turn) -> str | None:
         if rival is None or source == "hand":
             continue
         under = _under(number, _without_called(worse)[COLUMN_INDEX[source]])
-        instead = () if rival == "hand" else _under(number, _without_called(better)[COLUMN_INDEX[rival]])
-        harm, lesser = ((len(shut_in_by(worse.end, number, each)), len(each)) for each in (under, instead))
-        if harm > lesser:
+        instead = better.covered if rival == "hand" else _under(number, _without_called(better)[COLUMN_INDEX[rival]])
+        harm, lesser = (len(shut_in_by(worse.end, number, each)) for each in (under, instead))
+        if harm > lesser and (rival == "hand" or better.column == worse.column):
             whose = "the called one" if rival == "hand" else f"the one in column {rival[1]}"
             return (
                 f"Stack the {worse.end.rules.label(number)} from column {source[1]} rather than {whose}: "
@@ -96,8 +99,10 @@ def hold_back(better: Turn, worse: Turn) -> str | None:
     for source, number in _stacked(worse) - _stacked(better):
         if _ready_for(better.end, number) <= _ready_for(worse.end, number):
             continue
+        if source != "hand" and better.column != worse.column:
+            continue  # The placing is as likely to be what matters.
         for name, ours, theirs in zip(COLUMNS, _without_called(better), _without_called(worse), strict=True):
-            if name != source and _under(number, ours) and (under := _under(number, theirs)):
+            if name != source and _lies_free_on_others(better.end, number, ours) and (under := _under(number, theirs)):
                 label = worse.end.rules.label(number)
                 advice = (
                     f"Keep this {label} off the stack" if source == "hand" else f"Hold the lift from column {source[1]}"
@@ -107,6 +112,12 @@ def hold_back(better: Turn, worse: Turn) -> str | None:
     return None
 
 
+def _lies_free_on_others(board: Board, number: int, column: tuple[int, ...]) -> bool:
+    """A place on a stack is seldom worth keeping for a counter that is itself shut in."""
+    under = _under(number, column)
+    return bool(under) and not any(blocks(board, upper, number) for upper in column[len(under) + 1 :])
+
+
 def _ready_for(board: Board, number: int) -> int:
     return sum(wanted[:1] == (number,) for wanted in still_wanted(board))
 
@@ -114,5 +125,9 @@ def _ready_for(board: Board, number: int) -> int:
 def scores(better: Turn, worse: Turn) -> str | None:
     if better.column is not None or not _is_waiting(worse) or not better.number:
         return None
-    label = better.end.rules.label(better.number)
-    return f"On a stack the {label} scores now. In {place(worse)} it would take up room, and still have to be lifted."
+    board, number = better.end, better.number
+    # Where the stacks differ, it may also pay to leave the place for a counter from the box.
+    if any(number in column for column in board.columns) or (number in board.in_box() and not board.rules.stacks_alike):
+        return None
+    label = board.rules.label(number)
+    return f"On a stack the {label} scores now, and no other {label} is waiting in a column for that place."

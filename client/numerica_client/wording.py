@@ -22,12 +22,6 @@ FAIRNESS: dict[Fairness, str] = {
 }
 
 
-def in_line(place: int | None) -> str:
-    if place is None:
-        return ""
-    return f"You are {'next' if place == 1 else f'number {place:,}'} in line for the expert."
-
-
 def invite_reach(invite: str) -> str:
     """A warning if people elsewhere cannot use the invite; otherwise empty."""
     where = Invite.read(invite)

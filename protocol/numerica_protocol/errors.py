@@ -10,6 +10,7 @@ Code = Literal[
     "challenge_over",
     "hello_first",
     "illegal_move",
+    "in_line",
     "limit",
     "no_key",
     "not_found",

@@ -41,3 +41,9 @@ def listed(items: Sequence[str], joiner: str = "and") -> str:
 
 def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def in_line(place: int | None) -> str:
+    if place is None:
+        return ""
+    return f"You are {'next' if place == 1 else f'number {place:,}'} in line for the expert."

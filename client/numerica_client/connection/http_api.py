@@ -97,9 +97,7 @@ class Api:
         query: Mapping[str, str | int] | None,
         on_progress: OnProgress | None,
     ) -> tuple[int, Answer]:
-        timeout = aiohttp.ClientTimeout(
-            total=self.seconds, connect=DIAL_SECONDS, sock_read=max(self.seconds, ANSWER_SECONDS) / 4
-        )
+        timeout = aiohttp.ClientTimeout(total=self.seconds, connect=DIAL_SECONDS, sock_read=ANSWER_SECONDS / 4)
         if on_progress:
             timeout = aiohttp.ClientTimeout(connect=DIAL_SECONDS, sock_read=self.seconds)
         async with (

@@ -1,5 +1,6 @@
 """What the command line hands a front end that shows a player's history."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple, Protocol
 
@@ -82,7 +83,8 @@ class Library(Protocol):
 
     async def open(self, match: PastMatch) -> OpenMatch: ...
 
-    async def review(self, match: OpenMatch, number: int) -> Reviewed: ...
+    async def review(self, match: OpenMatch, number: int, tell: Callable[[str], object] = str) -> Reviewed:
+        """`tell` gets a sentence now and then, if the review must wait in line."""
 
     def keep_puzzles(self, match: OpenMatch, review: Reviewed) -> list[KeptPuzzle]: ...
 

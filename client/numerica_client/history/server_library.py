@@ -1,10 +1,11 @@
 """A player's history on one server, for a front end that has no files of its own."""
 
 import asyncio
-from dataclasses import replace
+from collections.abc import Callable
 from typing import Self
 
 from numerica_client.challenges.reading import make_from_round
+from numerica_client.connection.dial import Refused
 from numerica_client.connection.http_api import Api
 from numerica_client.connection.site import Site
 from numerica_client.history.copying import seats_to_show
@@ -17,8 +18,7 @@ from numerica_protocol.wire import api
 from numerica_protocol.wire.messages import Reviewed
 
 LATEST_MATCHES = 100
-REVIEW_SECONDS = 1200
-"""A review may wait in line behind those of a class."""
+REVIEW_WAIT_SECONDS = 2
 PAR_SECONDS, PAR_TRIES = 2.0, 5
 
 
@@ -43,11 +43,16 @@ class ServerLibrary:
         self._par_tries = 0
         return self._opened
 
-    async def review(self, match: OpenMatch, number: int) -> Reviewed:
+    async def review(self, match: OpenMatch, number: int, tell: Callable[[str], object] = str) -> Reviewed:
         match.to_review(number)
-        return await replace(self._site.api, seconds=REVIEW_SECONDS).get(
-            Reviewed, f"results/{match.result.id}/rounds/{number}/review"
-        )
+        path = f"results/{match.result.id}/rounds/{number}/review"
+        while True:
+            try:
+                return await self._site.api.get(Reviewed, path, wait=REVIEW_WAIT_SECONDS)
+            except Refused as refusal:
+                if refusal.code != "in_line":
+                    raise
+                tell(str(refusal))
 
     def keep_puzzles(self, match: OpenMatch, review: Reviewed) -> list[KeptPuzzle]:
         return self.puzzles.keep(match.result.rules.rule_set, review)

@@ -13,10 +13,10 @@ from numerica_client.front_end import QuitChoice, RoomInfo
 from numerica_client.plain.console import LineConsole
 from numerica_client.plain.questions import Question
 from numerica_client.table.offers import question
-from numerica_client.wording import in_line
 from numerica_protocol.actions.table import ACTIONS
 from numerica_protocol.board import Board
 from numerica_protocol.errors import NumericaError
+from numerica_protocol.text import in_line
 from numerica_protocol.wire.commands import Offered, SeatCommand
 from numerica_protocol.wire.messages import Error, Found, InLine, Message
 from numerica_protocol.wire.rows import Named

@@ -1,10 +1,11 @@
 """What the server sends: an array of these a frame."""
 
-from typing import Annotated, Any, Literal, get_args
+from typing import Annotated, Any, Literal, Self, get_args
 
 from pydantic import Discriminator, Field, Tag, TypeAdapter
 
 from numerica_protocol.board import Move
+from numerica_protocol.files.record import Step, was_placed_for
 from numerica_protocol.wire.offers import Input, Offer
 from numerica_protocol.wire.parts import (
     PROTOCOL,
@@ -273,6 +274,11 @@ class Reviewed(Review):
     match: int | None = None
     placed_for: list[int] = Field(default_factory=list)
     """The calls, counted from 1, whose counters were placed for me."""
+
+    @classmethod
+    def of(cls, review: Review, match: int, number: int, played: list[list[Step]]) -> Self:
+        placed_for = [index for index, steps in enumerate(played, 1) if was_placed_for(steps)]
+        return cls(match=match, round=number, placed_for=placed_for, **dict(review))
 
 
 class Solved(Solution):

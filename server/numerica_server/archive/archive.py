@@ -5,6 +5,7 @@ from numerica_server.archive.par import Pars
 from numerica_server.archive.players import Players
 from numerica_server.archive.results import Results
 from numerica_server.archive.seasons.rounds import Seasons
+from numerica_server.archive.waiting_reviews import WaitingReviews
 from numerica_server.store.base import Store
 from numerica_server.strategy.service import StrategyService
 
@@ -17,4 +18,5 @@ class Archive:
         strategy.stored_par = self.pars.stored
         self.results = Results(store, self.pars)
         self.files = Files(store)
+        self.reviews = WaitingReviews()
         self.seasons = Seasons(store)

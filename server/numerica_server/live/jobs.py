@@ -7,7 +7,7 @@ from typing import Any, Protocol
 
 from numerica_protocol.board import Board, Move
 from numerica_protocol.errors import Refusal
-from numerica_protocol.files.record import Step, was_placed_for
+from numerica_protocol.files.record import Step
 from numerica_protocol.leaflet import leaflet_moves
 from numerica_protocol.rules import RuleSet
 from numerica_protocol.wire import messages as m
@@ -17,14 +17,12 @@ from numerica_server.room import members, moves, study
 from numerica_server.room.room import BotTurn, HintJob, Job, MembersJob, ReviewJob, Room, SolveJob
 from numerica_server.room.state import State
 from numerica_server.store.base import StoreError
-from numerica_server.strategy.fair_queue import Asker, Dropped
+from numerica_server.strategy.fair_queue import GRACE_SECONDS, Asker, Dropped
 
 log = logging.getLogger(__name__)
 
 SOLVE_SECONDS = 8.0
 LOOK_UP_AGAIN_SECONDS = 2
-GRACE_SECONDS = 10
-"""For so long a question keeps its place through a lost link, and a review through the start of the next round."""
 PLAY_WENT_ON = "Play went on before the expert came to your question about the last round."
 _ABOUT: dict[type, str] = {HintJob: "hint", ReviewJob: "review", SolveJob: "solve"}
 
@@ -109,8 +107,7 @@ class Jobs:
                 answer = m.Solved(match=job.match, round=job.round, **dict(solution))
             elif isinstance(job, ReviewJob):
                 review = await self._workers.review(job.rules, job.order, job.played, asker)
-                placed_for = [index for index, call in enumerate(job.played, 1) if was_placed_for(call)]
-                answer = m.Reviewed(match=job.match, round=job.round, placed_for=placed_for, **dict(review))
+                answer = m.Reviewed.of(review, job.match, job.round, job.played)
             else:
                 advice = await self._workers.advice(job.board, asker)
                 self._act(lambda room: study.hint_found(room, job, advice))

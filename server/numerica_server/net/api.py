@@ -21,7 +21,7 @@ from numerica_server.net.context import Context
 from numerica_server.net.http_routes import SERVER, address_of, connection_of, site_of
 from numerica_server.store.base import Store, StoreError
 
-STATUS = {"no_key": 401, "not_allowed": 403, "not_found": 404, "limit": 429, "unavailable": 503}
+STATUS = {"no_key": 401, "not_allowed": 403, "not_found": 404, "limit": 429, "unavailable": 503, "in_line": 503}
 NO_KEY = "This needs a player's key, as `Authorization: Bearer KEY`: 22 to 128 letters, digits, - or _."
 PIECE = 2**16
 _KEY = TypeAdapter[str](Secret)

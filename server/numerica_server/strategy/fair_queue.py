@@ -19,8 +19,10 @@ MOST_OF_A_GROUP = 1000
 MOST_IN_ALL = 4000
 ALWAYS_ADMITTED = 16
 """A group may have so many jobs waiting however full the queue is, so that halls cannot shut a table out."""
+GRACE_SECONDS = 10
+"""For so long a question keeps its place through a lost link, and a review through the start of the next round."""
 PLACES_SECONDS = 0.5
-NEWS = 0.9
+TELL_AGAIN_AT = 0.9
 """A place is told again once it is at most this share of the last one told. From place 1,000 that is 50 messages."""
 _LOST = {"died": "died", "frozen": "was frozen", "endless": "ran out of time"}
 
@@ -163,7 +165,7 @@ class FairQueue:
             self._drop_unwanted(job)
         for place, job in enumerate(dict.fromkeys(self._in_turn()), 1):
             for request in job.requests:
-                if request.told is None or place <= request.told * NEWS:
+                if request.told is None or place <= request.told * TELL_AGAIN_AT:
                     request.told = place
                     request.asker.hear_place(place)
         self._start_jobs()

@@ -9,6 +9,7 @@ from playwright.async_api import expect
 from tests.client.web.archive import follow, saved_by, tab_of
 from tests.client.web.pages import in_browser
 from tests.support.archive import ORDER, play_round
+from tests.support.busy_expert import BusyExpert
 
 pytestmark = in_browser
 
@@ -70,11 +71,13 @@ async def test_the_tally_and_earlier_matches_lead_to_results_and_back_with_the_s
 
 
 @pytest.mark.slow
-async def test_a_past_round_is_reviewed_and_played_again_and_back_leads_to_its_page(party):
-    ada = await party.site().host()
+async def test_a_past_round_is_reviewed_and_played_again_and_back_leads_to_its_page(party, monkeypatch):
+    ada, expert = await party.site().host(), BusyExpert(monkeypatch)
     result = (await play_round(ada, ada))["result"]
     tab = await tab_of(party, ada, f"#results/{result}")
     await tab.press("Review my round")
+    await tab.sees("You are number 12 in line for the expert.", "dialog")
+    expert.answer.set()
     await tab.sees("You scored 28. The expert scores 28", "dialog")
     await tab.press("Close", "Play this deal again", "Open the room")
     await tab.sees("Junior", "header")

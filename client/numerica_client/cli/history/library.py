@@ -1,7 +1,7 @@
 """A player's history, open for a front end to read. Reviews and pars are worked out here, so they need no server."""
 
 import asyncio
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
@@ -27,7 +27,6 @@ from numerica_client.saved.puzzles import KeptPuzzle, PuzzlesFile
 from numerica_client.saved.stats import MyRound, StatsTrouble, read_rounds
 from numerica_protocol.deals import set_fault
 from numerica_protocol.errors import NumericaError
-from numerica_protocol.files.record import was_placed_for
 from numerica_protocol.files.verify import replay
 from numerica_protocol.rules import RuleSet
 from numerica_protocol.text import listed, name_key
@@ -136,13 +135,12 @@ class PlayersLibrary:
                     return await self.open(match)
             raise
 
-    async def review(self, match: OpenMatch, number: int) -> Reviewed:
+    async def review(self, match: OpenMatch, number: int, tell: Callable[[str], object] = str) -> Reviewed:
         board, played = match.to_review(number), match.boards(number).rounds[number - 1]
         rules = match.result.rules.rule_set
         steps = [turn.steps for turn in replay(rules, played, board)]
         found = await self._home.archive.strategy.review(rules, played.order, steps)
-        placed_for = [index for index, call in enumerate(steps, 1) if was_placed_for(call)]
-        return Reviewed(match=match.result.match, round=number, placed_for=placed_for, **dict(found))
+        return Reviewed.of(found, match.result.match, number, steps)
 
     def keep_puzzles(self, match: OpenMatch, review: Reviewed) -> list[KeptPuzzle]:
         """With the key that the match was played with, so that they are forgotten together."""

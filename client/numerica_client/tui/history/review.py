@@ -18,7 +18,7 @@ class PastReviewScreen(ReviewPage):
         self._library, self._match, self._number = library, match, number
         self._review: Reviewed | None = None
         self._puzzles: list[KeptPuzzle] = []
-        self._trouble = ""
+        self._trouble = self._place_in_line = ""
 
     @property
     def review(self) -> Reviewed | None:
@@ -29,20 +29,27 @@ class PastReviewScreen(ReviewPage):
         return self._puzzles
 
     def ask(self) -> None:
-        self._trouble = ""
+        self._trouble = self._place_in_line = ""
         self.run_worker(self._work_out(), exclusive=True)
 
     def titles(self) -> tuple[str, str, str]:
         return "Review", f"{self._match.result.day} · Round {self._number}", ""
 
     def status(self) -> Iterable[Content]:
-        yield (
-            line((self._trouble, TROUBLE)) if self._trouble else self.verdict(self._match.to_review(self._number).score)
-        )
+        if self._trouble:
+            yield line((self._trouble, TROUBLE))
+        elif self._place_in_line and self._review is None:
+            yield line(self._place_in_line)
+        else:
+            yield self.verdict(self._match.to_review(self._number).score)
+
+    def _tell_place(self, sentence: str) -> None:
+        self._place_in_line = sentence
+        self.show()
 
     async def _work_out(self) -> None:
         try:
-            self._review = await self._library.review(self._match, self._number)
+            self._review = await self._library.review(self._match, self._number, self._tell_place)
             self._puzzles = self._library.keep_puzzles(self._match, self._review)
         except NumericaError as error:
             self._trouble = str(error)

@@ -8,7 +8,7 @@ from numerica_client.saved.puzzles import KeptPuzzle
 from numerica_client.tui.review.page import ReviewPage
 from numerica_client.tui.room.session import Session
 from numerica_client.tui.room.status_line import status_lines
-from numerica_client.wording import in_line
+from numerica_protocol.text import in_line
 from numerica_protocol.wire.messages import Reviewed
 from numerica_protocol.wire.offers import Offer
 

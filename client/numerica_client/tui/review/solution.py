@@ -13,8 +13,8 @@ from numerica_client.tui.room.session import Session
 from numerica_client.tui.room.status_line import status_lines
 from numerica_client.tui.widgets.keys import Key
 from numerica_client.tui.widgets.panel import Lines
-from numerica_client.wording import in_line
 from numerica_protocol.board import Board
+from numerica_protocol.text import in_line
 from numerica_protocol.wire.offers import Offer
 
 VERDICTS = {

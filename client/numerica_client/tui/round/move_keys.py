@@ -7,9 +7,10 @@ from numerica_client.tui.room.actions import offer_key
 from numerica_client.tui.room.session import Session
 from numerica_client.tui.round.board_keys import BoardKeys
 from numerica_client.tui.widgets.keys import Key
-from numerica_client.wording import in_line, moves_in_words, percent
+from numerica_client.wording import moves_in_words, percent
 from numerica_protocol.board import Board, Move
 from numerica_protocol.errors import NumericaError
+from numerica_protocol.text import in_line
 
 HINTED_MOVES = 2
 """How many are spelled out at a time."""

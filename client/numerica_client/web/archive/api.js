@@ -3,10 +3,11 @@ import { download } from "../common/browser-features.js";
 import { Refusal } from "../rules/board.js";
 
 const PATIENCE_MS = 60_000;
-/** A review may wait in line behind those of a class. */
-const REVIEW_PATIENCE_MS = 300_000;
 const REPORT_MS = 1000;
 const UNREACHABLE = "The server cannot be reached. Check your connection, and that the server is running.";
+
+/** The answer is not ready, and asking again keeps the request's place in line. */
+export class InLine extends Refusal {}
 
 /** @returns {never} */
 function unreachable() {
@@ -23,10 +24,11 @@ async function request(player, method, path, body, signal) {
 		headers: { ...(player && { Authorization: `Bearer ${player.key}` }), "Content-Type": "application/json" },
 		body: body && JSON.stringify(body),
 		cache: "no-store",
-		signal: signal ?? AbortSignal.timeout?.(path.endsWith("/review") ? REVIEW_PATIENCE_MS : PATIENCE_MS),
+		signal: signal ?? AbortSignal.timeout?.(PATIENCE_MS),
 	}).catch(unreachable);
 	if (answer.ok) return answer;
 	const problem = await answer.json().catch(() => null);
+	if (problem?.code === "in_line") throw new InLine(problem.message);
 	throw new Refusal(problem?.message ?? `The server, or a proxy before it, answered with error ${answer.status}.`);
 }
 

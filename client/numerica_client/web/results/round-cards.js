@@ -1,4 +1,5 @@
 // The chosen round of a result: its deal, what can be done with it, and everybody's board.
+import { InLine } from "../archive/api.js";
 import { beatMeLink } from "../archive/links.js";
 import { smallBoard } from "../common/counters.js";
 import { button, card, el, field, named, select, tag, when } from "../common/dom.js";
@@ -8,6 +9,8 @@ import { playAgainSheet } from "./play-again.js";
 import { boardAfter } from "./recorded-board.js";
 
 /** @typedef {import("./result-page.js").ResultPage} ResultPage */
+
+const REVIEW_WAIT_SECONDS = 2;
 
 /** @param {ResultPage} page @param {Api.Result} result */
 export function roundCard(page, result) {
@@ -37,16 +40,27 @@ function openReview(page, { id, rules }) {
 	const { deal, mine } = page;
 	const score = mine?.uncounted.includes(deal.round) ? undefined : (mine?.rounds[deal.round - 1] ?? undefined);
 	const key = page.player?.key ?? "";
+	let waiting = "Working it out…";
+	/** It asks again for as long as the sheet is open. @returns {Promise<Wire.Reviewed>} */
+	const ask = () =>
+		page.get(`results/${id}/rounds/${deal.round}/review?wait=${REVIEW_WAIT_SECONDS}`).catch((error) => {
+			if (!(error instanceof InLine) || page.isClosed || page.sheet !== sheet) throw error;
+			waiting = error.message;
+			page.redraw();
+			return ask();
+		});
 	const review = page.fetched(async () => {
-		/** @type {Wire.Reviewed} */ const found = await page.get(`results/${id}/rounds/${deal.round}/review`);
+		const found = await ask();
 		keepPuzzles(key, rules, found);
 		return found;
 	});
-	review.load();
-	page.open(() => ({
+	/** @type {import("../archive/page.js").PageSheet} */
+	const sheet = () => ({
 		title: "Your round, reviewed",
-		body: review.draw((found) => reviewBody(found, rules, key, score), undefined, "Working it out…"),
-	}));
+		body: review.draw((found) => reviewBody(found, rules, key, score), undefined, waiting),
+	});
+	page.open(sheet);
+	review.load();
 }
 
 /** @param {ResultPage} page @param {Api.Result} result */

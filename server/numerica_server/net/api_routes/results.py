@@ -7,7 +7,7 @@ from typing import Annotated
 from pydantic import Field
 
 from numerica_protocol.errors import Refusal
-from numerica_protocol.files.record import Record, was_placed_for
+from numerica_protocol.files.record import Record
 from numerica_protocol.wire import api
 from numerica_protocol.wire.messages import Reviewed
 from numerica_protocol.wire.parts import Model, Separator
@@ -17,6 +17,9 @@ from numerica_server.archive.results import Seen, picked
 from numerica_server.net.api import Call, File, route
 from numerica_server.room.room import FileWanted
 from numerica_server.strategy.fair_queue import Asker
+
+NEW_REVIEW_COST = 49
+"""Requests, besides the one that asks for it."""
 
 Count = Annotated[int, Field(ge=0, le=1_000_000)]
 Seats = Annotated[str, Field(pattern=r"^([0-9]{1,9}(,[0-9]{1,9}){0,49})?$")]
@@ -44,6 +47,11 @@ class Separated(OfResult):
 
 class OfRound(OfResult):
     round: Annotated[int, Field(ge=1, le=MOST_ROUNDS)]
+
+
+class ToReview(OfRound):
+    wait: Annotated[int, Field(ge=1, le=60)] | None = None
+    """The most seconds to wait. Then the answer is the refusal `in_line`, and asking again keeps my place."""
 
 
 async def see(call: Call, result: str) -> Seen:
@@ -112,11 +120,17 @@ async def file(call: Call, body: api.FileRequest) -> File:
     return await _file(call, ticket.wanted(body.format, body.separator))
 
 
-@route("GET", "/api/results/{id}/rounds/{round}/review", cost=50)
-async def review(call: Call, asked: OfRound) -> Reviewed:
+@route("GET", "/api/results/{id}/rounds/{round}/review")
+async def review(call: Call, asked: ToReview) -> Reviewed:
     """The review of my board in one of its rounds."""
-    archive, seen = call.server.archive, await see(call, asked.id)
-    order, played = await archive.results.own_round(seen, call.me.player, asked.round)
-    placed_for = [index for index, steps in enumerate(played, 1) if was_placed_for(steps)]
-    found = await call.wait_for(archive.strategy.review(seen.rules, order, played, Asker(asked.id)))
-    return Reviewed(match=seen.heading.match, round=asked.round, placed_for=placed_for, **dict(found))
+    archive, key = call.server.archive, (call.me.player, asked.id, asked.round)
+    if key not in archive.reviews:  # A class at one address must be able to go on asking.
+        call.server.admission.addresses.count_request(call.address, NEW_REVIEW_COST)
+    seen = await see(call, asked.id)
+
+    async def work(asker: Asker) -> Reviewed:
+        order, played = await archive.results.own_round(seen, call.me.player, asked.round)
+        found = await archive.strategy.review(seen.rules, order, played, asker)
+        return Reviewed.of(found, seen.heading.match, asked.round, played)
+
+    return await call.wait_for(archive.reviews.ask(key, seen.heading.challenge or asked.id, work, asked.wait))

@@ -17,6 +17,8 @@ from numerica_server.strategy.solver.reach import first_out_of_reach, within_rea
 from numerica_server.strategy.turns import Turn, few_tries
 
 COSTLIEST = 3
+SHARP_FALL = 0.1
+"""In the chance of a perfect score, from one call to the next."""
 
 
 class Judged(NamedTuple):
@@ -64,11 +66,17 @@ def judged_calls(expert: Expert, rules: RuleSet, order: list[int], played: list[
     mine = expert.study(board, tries=1)
     for index, (number, steps) in enumerate(zip(order, played, strict=False), 1):
         turn = Turn.of(board.holding(number), [move for move, _ in steps])
-        judge = Judge(expert, turn.start, expert.study(turn.start, [mine.memo], tries=0))
+        judge = Judge(expert, turn.start, _best_after(expert, mine, turn.start))
         board, mine = turn.end, judge.opinion(turn.end)
         yield Judged(index, turn, not was_placed_for(steps), judge, mine)
         if board.hand is not None:
             return
+
+
+def _best_after(expert: Expert, before: Opinion, board: Board) -> Opinion:
+    """The last plan may fail on a board whose player put off its lifts, so a sharp fall is checked with a fresh one."""
+    best = expert.study(board, [before.memo], tries=0)
+    return expert.study(board, [before.memo], tries=1) if best.chance < before.chance - SHARP_FALL else best
 
 
 def _costly_move(expert: Expert, call: Judged) -> CostlyMove:

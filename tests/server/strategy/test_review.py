@@ -123,6 +123,14 @@ def test_moves_that_were_made_for_me_are_not_my_choices():
     assert "choices" not in placed.text
 
 
+def test_lifts_that_were_put_off_do_not_lose_the_experts_plan():
+    targets = "c2 s1 c1 s2 c2 c1 c2 c1 s1 c2 c1 c2 c1 c2 s1 c2 s2 c1 s2 c2 c1 c2"
+    played = as_steps([moves(f"hand-{target}") for target in targets.split()])
+    result = review(JUNIOR, numbered_deal(JUNIOR, 5), played, 28)
+    assert min(result.chances[17:21]) > 0.5
+    assert result.costliest[0].index == result.out_of_reach.index == 22
+
+
 def test_another_empty_column_or_a_lift_put_off_costs_nothing():
     start, expert = board("2 9 | 2 | |", hand=1), Expert(NUMERICA)
     best = expert.study(start)._replace(moves=moves("hand-s1 c2-s1"))

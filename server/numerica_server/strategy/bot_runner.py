@@ -152,11 +152,21 @@ class _Bot:
             what = f"Its function cannot be called as play(board): {error}."
         else:
             what = f"It raised {type(error).__name__}{': ' if str(error) else ''}{str(error)[:LONGEST_TEXT]}"
+            what += _advice_on(error)
         return Fault(where, what, tuple(self.output.latest))
 
     def _at(self, frames: Iterable[tuple[FrameType, int]]) -> Where:
         own = (line for frame, line in frames if frame.f_code.co_filename == self._file.path)
         return self._where._replace(line=next(own, None))
+
+
+def _advice_on(error: BaseException) -> str:
+    """For the mistakes that Python's own words do not lead a beginner out of."""
+    if isinstance(error, NameError) and error.name in ("Move", "Board"):
+        return f". Begin the file with: from numerica_client import {error.name}"
+    if isinstance(error, EOFError) and "reading a line" in str(error):
+        return ". A bot has no keyboard, and so cannot use input()."
+    return ""
 
 
 @lru_cache(maxsize=1)

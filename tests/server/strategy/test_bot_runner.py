@@ -34,6 +34,8 @@ def run(tmp_path, monkeypatch):
         ("return 1 / 0", "It raised ZeroDivisionError: division by zero"),
         ("return board.play(('c4', 's4'))", "Column 4 is empty"),
         ("raise KeyboardInterrupt", "It raised KeyboardInterrupt"),
+        ("return Move('hand', 'c1')", "is not defined. Begin the file with: from numerica_client import Move"),
+        ("raise EOFError('EOF when reading a line')", "A bot has no keyboard"),
         ("raise SystemExit", "It called exit()"),
         ("return", "It returned None, and should return a list of moves"),
         ("return 'c1'", "It returned 'c1', and should"),

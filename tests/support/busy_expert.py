@@ -3,6 +3,7 @@
 import asyncio
 from collections import defaultdict
 
+from numerica_client.connection.link import Link
 from numerica_server.strategy.service import StrategyService
 
 
@@ -22,3 +23,12 @@ class BusyExpert:
             return await real(*arguments)
 
         return held
+
+
+def link_cutter(monkeypatch):
+    """A function that breaks the socket of the latest connection, as a lost network would."""
+    sockets, carry = [], Link._carry
+    monkeypatch.setattr(
+        Link, "_carry", lambda link, socket, frame: sockets.append(socket) or carry(link, socket, frame)
+    )
+    return lambda: sockets[-1].transport.abort()

@@ -165,4 +165,6 @@ class Context:
             await self.connection.until(lambda _: heard or moot())
         finally:
             stop()
+        if heard and isinstance(heard[0], LinkState) and heard[0].state == "down":
+            self.say_to_person("No answer came. Ask again once you are connected.")
         return heard[0] if heard and isinstance(heard[0], kind) else None

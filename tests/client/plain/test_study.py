@@ -8,7 +8,7 @@ from numerica_protocol.wire.parts import BoardView
 from numerica_protocol.wire.study import Advice, CostlyMove, Review, Solution
 from numerica_server.strategy.service import StrategyService
 from tests.support.boards import board, moves
-from tests.support.busy_expert import BusyExpert
+from tests.support.busy_expert import BusyExpert, link_cutter
 from tests.support.games import NUMERICA
 
 RISING = list(range(1, 14)) * 4
@@ -100,3 +100,12 @@ async def test_a_place_in_line_is_said_again_when_it_has_halved(driver, monkeypa
         expert.askers["advice"][0].hear_place(place)
     said = [await ada.hears("in line") for _ in range(2)]
     assert said == ["You are number 6 in line for the expert.", "You are next in line for the expert."]
+
+
+async def test_a_question_that_a_lost_link_cut_off_is_said_to_have_no_answer(driver, monkeypatch):
+    cut_link, _ = link_cutter(monkeypatch), BusyExpert(monkeypatch)
+    ada = await driver.host(order=RISING, hints=True)
+    await ada.type("start", "h")
+    await ada.hears("in line")
+    cut_link()
+    await ada.hears("No answer came. Ask again once you are connected.")

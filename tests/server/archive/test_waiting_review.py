@@ -2,6 +2,11 @@ import asyncio
 
 import pytest
 
+from numerica_client.connection.http_api import Api
+from numerica_client.connection.invite import Invite
+from numerica_client.connection.site import Site
+from numerica_client.history.server_library import ServerLibrary
+from numerica_client.practice.book import PuzzleBook
 from numerica_protocol.errors import Refusal
 from numerica_server.archive import waiting_reviews
 from numerica_server.limits import Limits
@@ -54,3 +59,21 @@ async def test_a_review_outlives_a_request_that_hangs_up_but_not_for_ever(monkey
         await reviews.ask("mine", "class", work, 0.01)
     await dropped.wait()
     assert (begun, "mine" in reviews) == (["class"], False)
+
+
+@pytest.mark.slow
+async def test_a_guest_by_ssh_is_told_their_place_until_the_review_comes(start_site, monkeypatch):
+    site, expert = await start_site(), BusyExpert(monkeypatch)
+    ada = await site.host()
+    await play_round(ada, ada)
+    address = Invite.read(f"http://127.0.0.1:{site.port}/{ada.room}")
+    library = await ServerLibrary.read(Site(Api(address, ada.key), address), "Ada", [], PuzzleBook())
+    told = []
+
+    def tell(sentence):
+        told.append(sentence)
+        if "in line" in sentence:
+            expert.answer.set()
+
+    review = await library.review(await library.open(library.history.matches[0]), 1, tell)
+    assert (review.expert_score, "You are number 12 in line for the expert." in told) == (28, True)

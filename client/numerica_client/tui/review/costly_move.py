@@ -36,7 +36,7 @@ class CostlyMoveScreen(BoardViewer):
 
     def status(self) -> Iterable[Content]:
         yield from super().status()
-        if reason := self._costly.reason:
+        if self.place and (reason := self._costly.reason):  # The first frame asks what I would do.
             yield line(reason.text)
 
     def index(self, size: Size) -> Lines:

@@ -27,7 +27,7 @@ class ReviewScreen(ReviewPage):
         return self._session.puzzles
 
     def ask(self) -> None:
-        self._session.perform(self._offer)
+        self._session.ask_expert(self._offer)
 
     def titles(self) -> tuple[str, str, str]:
         return "Review", f"Round {self._session.table.room.round}", self._session.table.me.name

@@ -36,7 +36,7 @@ class SolutionScreen(BoardViewer):
             self._ask()
 
     def _ask(self) -> None:
-        self._session.perform(self._offer)
+        self._session.ask_expert(self._offer)
 
     def titles(self) -> tuple[str, str, str]:
         return "This deal", f"Could it have made {self._session.table.rules.perfect}?", ""

@@ -54,6 +54,8 @@ class Session:
         self.puzzles: list[KeptPuzzle] = []
         """Of that review."""
         self.solution: m.Solved | None = None
+        self._unanswered: dict[str | None, Offer] = {}
+        """My questions to the expert about this round, by their commands' types."""
         self.found: m.Found | None = None
         self.saving: set[str] = set()
         """The kinds of file that are on their way."""
@@ -115,6 +117,11 @@ class Session:
         """For the call that is open now, even if another comes before this is sent."""
         self.do(partial(self.connection.perform, offer, None, call=self.open_call or 0, **values))
 
+    def ask_expert(self, offer: Offer) -> None:
+        """It is asked again after a lost link, which may have lost the answer or my place in line."""
+        self._unanswered[str(offer.command["type"])] = offer
+        self.perform(offer)
+
     def offers_about(self, seat: Named | None) -> list[Offer]:
         if seat is None:
             return self.table.offers_about(None)
@@ -132,6 +139,7 @@ class Session:
         if self._round != self._this_round():
             self._round = self._this_round()
             self.review, self.solution, self.placed_for_me = None, None, frozenset()
+            self._unanswered.clear()
         if self.solo_games.is_changing:
             return
         self._keep(update)
@@ -165,11 +173,17 @@ class Session:
                 self.chat_log.append(update)
             case m.Welcome():
                 self.chat_log.extend([said for said in self.table.chat if said not in self.chat_log])
+                for offer in self._unanswered.values():
+                    self.perform(offer)
+            case m.Error():
+                self._unanswered.pop(update.about, None)
             case m.Reviewed() if self._is_of_this_round(update):
                 self.review = update
+                self._unanswered.pop("review", None)
                 self.puzzles = self.room_info.computer.puzzles.keep(self.table.rules, update)
             case m.Solved() if self._is_of_this_round(update):
                 self.solution = update
+                self._unanswered.pop("solve", None)
             case m.Found():
                 self.found = update
 

@@ -1,4 +1,6 @@
-from tests.support.busy_expert import BusyExpert
+import pytest
+
+from tests.support.busy_expert import BusyExpert, link_cutter
 from tests.support.screens import carelessly, play_round, sit
 
 
@@ -54,3 +56,25 @@ async def test_my_place_in_line_is_shown_for_as_long_as_the_question_stands(room
         await me.sees("You are next in line")
         expert.answer.set()
         await me.sees("The expert makes")
+
+
+@pytest.mark.slow
+async def test_a_review_is_asked_for_again_after_a_lost_link_and_a_move_is_not_given_away(
+    rooms, monkeypatch, set_review
+):
+    cut_link = link_cutter(monkeypatch)
+    expert, ada = BusyExpert(monkeypatch), await rooms.host(game="junior", deal=1)
+    await ada.start()
+    await play_round(ada, carelessly)
+    async with sit(ada) as me:
+        await me.press("y")
+        await me.sees("You are number 12 in line")
+        cut_link()
+        await me.until(lambda: len(expert.askers["review"]) == 2)
+        expert.answer.set()
+        await me.sees("The expert makes")
+        await me.press("1")
+        await me.sees("What would you do now?")
+        assert "would shut in" not in me.text
+        await me.press("right")
+        await me.sees("would shut in")

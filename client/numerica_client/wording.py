@@ -150,6 +150,7 @@ def is_away(row: SeatRow) -> bool:
 
 def seat_marks(table: Table, row: SeatRow) -> list[str]:
     room, present = table.room, row.status == "seated"
+    has_no_board = present and row.role == "player" and table.phase == "playing" and not row.playing
     marks = {
         "you": row.seat == table.me.seat,
         "host": row.seat == room.host.seat,
@@ -160,7 +161,8 @@ def seat_marks(table: Table, row: SeatRow) -> list[str]:
         "no device": row.kind == "no_device",
         f"team {row.team}": row.team,
         f"{row.extra_time:g} seconds extra": row.extra_time,
-        "plays from the next round": present and row.role == "player" and table.phase == "playing" and not row.playing,
+        # Somebody who is away may be dealt into this round, or left out of the next.
+        "plays from the next round": has_no_board and not is_away(row),
         "away": present and is_away(row),
         row.status: not present,
     }

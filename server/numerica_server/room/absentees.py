@@ -35,8 +35,8 @@ def deal_in(room: Room, seat: Seat) -> str | None:
     missed = played.calls[:-1]
     if played.rules.is_most(len(missed)):
         return "You were away for most of this round, so you play from the next one."
-    if state.settings.partners != "off":
-        teams.pair_up(room, played.absent - {seat.id})
+    if state.settings.partners != "off" and seat.team is None:
+        teams.pair_up(room, [player for player in state.players if player is seat or played.has(player.id)])
     board, made = Board.empty(played.rules), []
     for number in missed:
         made.append(leaflet_moves(board.holding(number)))

@@ -234,6 +234,8 @@ def _dealt_in(state: State, event: e.DealtIn) -> None:
             sheet.play(move, made_for=True)
     played.sheets = {**played.sheets, seat.id: sheet}
     played.absent.remove(seat.id)
+    if seat.kind == "bot":
+        played.bots.append(seat.id)
     if seat.team and state.settings.partners != "off":
         played.teams[seat.id] = seat.team
     _board_changed(state, seat.id, None)

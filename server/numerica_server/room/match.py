@@ -20,7 +20,8 @@ def start(room: Room, seat: Seat, command: c.Start) -> None:
         room.record(e.MatchBegun(_rounds_to_play(room), room.chance.today(), room.chance.time()))
     absent = absentees.to_leave_out(room)
     if state.settings.partners != "off":
-        teams.pair_up(room, set(absent))
+        left_out = set(absent)
+        teams.pair_up(room, [player for player in state.players if player.id not in left_out])
     room.record(replace(_deal(room, state.caller or roles.next_leader(room)), absent=absent))
     members.look_up(room, state.seats.values())
     room.results.scores_changed()

@@ -1,7 +1,6 @@
 """Putting players into teams. Their results are worked out in numerica_protocol/teams.py."""
 
 from collections import Counter
-from collections.abc import Set
 from itertools import count
 
 from numerica_protocol.wire import commands as c
@@ -19,11 +18,11 @@ def set_team(room: Room, seat: Seat, command: c.SetTeam) -> None:
     announce.notice_unless_hall(room, f"{member.name} {joined}.", member)
 
 
-def pair_up(room: Room, absent: Set[int]) -> None:
-    """Players with no team join somebody who is alone in theirs, or else begin a new one."""
-    players = [seat for seat in room.state.players if seat.id not in absent]
-    sizes = Counter(seat.team for seat in players if seat.team)
-    alone = sorted((team for team, size in sizes.items() if size == 1), reverse=True)
+def pair_up(room: Room, players: list[Seat]) -> None:
+    """Those of the players who have no team join one of them who is alone in theirs, or else begin a new one."""
+    # A partner who is absent may yet be dealt in, so their place is kept.
+    sizes = Counter(seat.team for seat in room.state.players)
+    alone = sorted((seat.team for seat in players if seat.team and sizes[seat.team] == 1), reverse=True)
     # A new team must not inherit the points of one whose players have gone.
     used = {seat.team for seat in room.state.players}.union(*(played.teams.values() for played in room.state.rounds))
     unused = (team for team in count(1) if team not in used)

@@ -2,6 +2,7 @@
 
 import pytest
 
+from numerica_client.wording import seat_marks
 from numerica_protocol.files.record_file import read_record
 from numerica_protocol.files.verify import verify
 from numerica_server.room.roles import GRACE_SECONDS
@@ -74,6 +75,66 @@ def test_nobody_is_given_an_absent_partner():
     assert driver.state.round.teams == {ada.seat: 1, cy.seat: 1, di.seat: 2}
     bo.resume()
     assert driver.state.round.teams[bo.seat] == 2
+
+
+def test_the_place_of_an_absent_partner_is_kept():
+    driver = RoomDriver(partners="host")
+    ada, bo, cy, di = driver.host, *map(driver.join, ("Bo", "Cy", "Di"))
+    for partner in ada, bo:
+        ada.send("set_team", seat=partner.seat, team=1)
+    bo.drop()
+    driver.wait(GRACE_SECONDS)
+    ada.send("start")
+    bo.resume()
+    assert driver.state.round.teams == {ada.seat: 1, bo.seat: 1, cy.seat: 2, di.seat: 2}
+
+
+def test_dealing_one_in_puts_no_latecomer_into_a_team():
+    driver, _, bo, _ = begun_without_bo("Cy", partners="players")
+    late = driver.join("Di")
+    bo.resume()
+    assert driver.state.seats[late.seat].team is None
+
+
+def test_a_program_that_is_dealt_in_is_a_bot_like_any_other():
+    driver = RoomDriver()
+    program = driver.join("Mine", bot=True)
+    program.drop()
+    driver.wait(GRACE_SECONDS)
+    driver.host.send("start")
+    program.resume()
+    assert program.board
+    assert driver.host.table.room.solo
+
+
+def test_the_others_are_not_told_that_they_play_from_the_next_round_until_that_is_so():
+    driver, ada, bo = begun_without_bo(rounds=2)
+    driver.play_calls(30)
+    assert seat_marks(ada.table, ada.table.seats.seats[1]) == ["away"]
+    bo.resume()
+    assert seat_marks(ada.table, ada.table.seats.seats[1]) == ["plays from the next round"]
+
+
+def test_a_newcomer_who_is_given_their_seat_is_dealt_in():
+    driver, ada, bo = begun_without_bo()
+    driver.play_calls(2)
+    new_phone = driver.join("Bo again")
+    ada.send("give_seat", seat=bo.seat, to=new_phone.seat)
+    assert new_phone.board.hand == ada.board.hand
+    driver.play_calls()
+    assert names(ada.table.tally) == ["Ada", "Bo"]
+
+
+def test_a_call_from_before_they_were_dealt_in_can_be_taken_back():
+    driver, ada, bo = begun_without_bo(calling="box")
+    for number in 5, 6, 7:
+        ada.send("draw", number=number)
+        ada.answer()
+    bo.resume()
+    for _ in range(2):
+        ada.send("take_back", call=ada.call)
+    assert bo.board == ada.board
+    assert driver.state.round.sheets[bo.seat].placed_for == 1
 
 
 def test_one_who_has_points_in_the_match_is_dealt_in_however_long_away():

@@ -2,6 +2,9 @@
 import { marks } from "../common/dom.js";
 import { applying } from "../common/wording.js";
 
+/** The server's own bots and real sets have no link to lose. @param {Wire.SeatRow} row */
+const isAway = (row) => row.kind !== "no_device" && !row.level && !row.connected;
+
 /** @param {Table} table @param {Wire.SeatRow} row */
 export const seatMarks = ({ room, me, inRound }, row) =>
 	marks(
@@ -16,7 +19,8 @@ export const seatMarks = ({ room, me, inRound }, row) =>
 			[`team ${row.team}`]: room.settings.partners !== "off" && row.team,
 			[`${row.extra_time} s extra`]: row.extra_time,
 			[row.status]: row.status !== "seated",
-			"plays next round": inRound && row.role === "player" && row.status === "seated" && !row.playing,
-			away: row.kind !== "no_device" && !row.level && row.status === "seated" && !row.connected,
+			// Somebody who is away may be dealt into this round, or left out of the next.
+			"plays next round": inRound && row.role === "player" && row.status === "seated" && !row.playing && !isAway(row),
+			away: row.status === "seated" && isAway(row),
 		}),
 	);

@@ -47,9 +47,8 @@ class Checkpointing:
 
     def stored(self, batch: Batch) -> None:
         if batch.entry and batch.checkpoint:
-            self._writing = self._journal.in_background(
-                self._write(batch.checkpoint._replace(entry=batch.entry.number))
-            )
+            kept = batch.checkpoint._replace(entry=batch.entry.number, seal=checkpoints.seal_of(batch.entry.events))
+            self._writing = self._journal.in_background(self._write(kept))
 
     async def _write(self, kept: checkpoints.Kept) -> None:
         try:

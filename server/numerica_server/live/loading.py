@@ -56,6 +56,8 @@ async def _from_checkpoint(store: Store, code: str, kept: checkpoints.Kept) -> L
     state, entries = State(code), await store.read(code, kept.entry - 1)
     if not entries:
         raise Damaged("it is ahead of the journal")
+    if checkpoints.seal_of(entries[0]) != kept.seal:
+        raise Damaged("it was made from other events than the journal has")
     try:
         await in_turns(read_checkpoint(Checkpoint(kept.state, kept.sheets), state))
     except Exception as error:

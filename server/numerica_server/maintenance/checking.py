@@ -90,8 +90,10 @@ async def _check_contents(store: Store, findings: Findings) -> None:
 
 async def _check_room(store: Store, code: str) -> None:
     try:
-        if (await load(store, code)).entries:
-            await replay(store, code)  # The entries before its checkpoint, which a server needs if it loses that.
+        # A server needs the entries before the checkpoint too, if it ever loses that.
+        loaded, replayed = await load(store, code), await replay(store, code)
+        if loaded.entries == replayed.entries and loaded.state != replayed.state:
+            raise Damaged("its checkpoint does not agree with its journal")
     except Damaged:
         if await store.select("SELECT 1 FROM @rooms WHERE code = :code AND gone = 0", {"code": code}):
             raise

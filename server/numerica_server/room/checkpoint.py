@@ -19,7 +19,7 @@ from numerica_server.room.packed_sheets import PackedSheets, pack
 from numerica_server.room.state import IN_ROUND, Round, Seat, State, token_index
 from numerica_server.slices import Steps, slices
 
-VERSION = 1
+VERSION = 2
 
 
 class Checkpoint(NamedTuple):

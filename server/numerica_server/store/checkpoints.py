@@ -9,6 +9,8 @@ from typing import NamedTuple
 
 from numerica_server.store.base import Damaged, Store
 
+SEAL_BYTES = 4
+
 _WRITE_ROUND = """INSERT INTO @checkpoint_rounds (code, match, round, sheets) VALUES (:code, :match, :round, :sheets)
     ON CONFLICT (code, match, round) DO UPDATE SET sheets = excluded.sheets"""
 _COLUMNS = "version", "entry", "events", "match", "rounds", "state", "sheets"
@@ -27,11 +29,17 @@ class Kept(NamedTuple):
     state: bytes
     sheets: list[bytes]
     """Of the match's last rounds when written, and of all when read."""
+    seal: bytes = b""
+    """Of that entry. A journal may have another under its number, if a standby took over without the latest commits."""
+
+
+def seal_of(entry: str) -> bytes:
+    return zlib.crc32(entry.encode()).to_bytes(SEAL_BYTES)
 
 
 async def write(store: Store, code: str, version: int, kept: Kept) -> None:
     """The entry must be stored. The sheets of an earlier round are written once, ahead of what refers to them."""
-    parts = kept.state, *(kept.sheets or [b""])
+    parts = kept.seal + kept.state, *(kept.sheets or [b""])
     state, *earlier, last = await asyncio.to_thread(lambda: [zlib.compress(part, 1) for part in parts])
     key = {"code": code, "match": kept.match}
     for number, sheets in enumerate(earlier, kept.rounds - len(earlier)):
@@ -54,4 +62,4 @@ async def read(store: Store, code: str, version: int) -> Kept | None:
         state, *sheets = await asyncio.to_thread(lambda: [zlib.decompress(part) for part in (*parts, last)])
     except (zlib.error, TypeError):
         raise Damaged("it cannot be unpacked") from None
-    return Kept(entry, events, match, rounds, state, sheets if rounds else [])
+    return Kept(entry, events, match, rounds, state[SEAL_BYTES:], sheets if rounds else [], state[:SEAL_BYTES])

@@ -7,6 +7,7 @@ import pytest
 
 from numerica_server.live import checkpointing, loading
 from numerica_server.live.loading import load, replay
+from numerica_server.maintenance.checking import Findings, check_sqlite
 from numerica_server.room import state
 from numerica_server.store import open_store, purging
 from numerica_server.store.base import StoreError
@@ -99,6 +100,7 @@ async def test_a_match_that_is_ended_goes_back_to_its_last_tally(stage, kept):
         "UPDATE checkpoints SET sheets = 'text'",
         "UPDATE checkpoints SET version = version + 1",
         "UPDATE checkpoints SET entry = 100000",
+        "UPDATE checkpoints SET entry = entry - 1",
         "DELETE FROM checkpoint_rounds",
     ],
 )
@@ -107,6 +109,30 @@ async def test_a_checkpoint_that_cannot_be_used_is_passed_over(stage, kept, dama
     await play(stage, ada, 2)
     sql(kept, damage)
     assert await loads_whole(stage, ada.room) > 200
+
+
+async def test_a_checkpoint_of_commits_that_the_database_lost_is_never_used(stage, kept, monkeypatch):
+    ada = await stage.host()
+    while not sql(kept, "SELECT 1 FROM checkpoints"):
+        await ada.do("chat", text="Lost")
+        await stage.clock.advance(1, step=1)
+        await stage.server.journal.flush()
+    await stage.stop()
+    sql(kept, "DELETE FROM journal WHERE number >= (SELECT entry FROM checkpoints)")
+    monkeypatch.setattr(checkpointing, "LEAST_EVENTS", 1000)
+    await stage.start(await open_store(f"sqlite:{kept}"))
+    await (await stage.resume(ada)).do("start")
+    await loads_whole(stage, ada.room)
+
+
+async def test_a_check_of_the_store_compares_a_checkpoint_with_the_journal(stage, kept):
+    ada = await stage.host()
+    await play(stage, ada, 1)
+    await check_sqlite(kept, Findings((faults := []).append))
+    assert faults == []
+    sql(kept, "UPDATE journal SET events = replace(events, 'Ada', 'Eve')")
+    await check_sqlite(kept, Findings(faults.append))
+    assert faults == [f"Room {ada.room}: its checkpoint does not agree with its journal."]
 
 
 async def test_play_goes_on_when_a_checkpoint_cannot_be_stored(stage, kept, monkeypatch):
@@ -122,7 +148,7 @@ async def test_play_goes_on_when_a_checkpoint_cannot_be_stored(stage, kept, monk
 
 
 async def test_checkpoints_are_deleted_with_their_room(stage, kept, monkeypatch):
-    monkeypatch.setattr(purging, "PAUSE_SECONDS", 0)
+    monkeypatch.setattr(purging, "PAUSE_TIMES", 0)
     ada = await stage.host(rounds=2)
     await play(stage, ada, 2)
     await stage.start(await open_store(f"sqlite:{kept}"))

@@ -15,7 +15,7 @@ from numerica_server.store.sql import Rows
 
 
 class Batch:
-    __slots__ = ("asked", "checkpoint", "closing", "entry", "events", "greeted", "held", "rows", "savings")
+    __slots__ = ("asked", "chat", "checkpoint", "closing", "entry", "events", "greeted", "held", "rows", "savings")
 
     def __init__(self) -> None:
         self.events: list[Event] = []
@@ -25,6 +25,8 @@ class Batch:
         self.held: defaultdict[Guest, list[bytes]] = defaultdict(list)
         self.asked: list[tuple[Guest, str, int | None]] = []
         """The type and id of each command. The commands themselves are too large to keep for a hall."""
+        self.chat: tuple[m.Said, ...] = ()
+        """The lines among what is held. A hall's are sent late, so they may be stored even if this batch is not."""
         self.greeted: list[Guest] = []
         self.closing: list[Guest] = []
         self.savings: list[Saving] = []
@@ -43,8 +45,8 @@ class Batch:
             guest.socket.close()
             yield
 
-    def refuse(self, refusal: Refusal) -> list[Guest]:
-        """Answer every command with this in place of what was held. Returns those who never got their welcome."""
+    def refuse(self, refusal: Refusal) -> None:
+        """Answer every command with this in place of what was held."""
         for guest, about, command_id in self.asked:
             guest.say(m.Pong() if about == "ping" else error_of(refusal, about, command_id))
         for saving in self.savings:
@@ -53,4 +55,3 @@ class Batch:
         # Whoever was being sent away finds out what stands by coming back.
         for guest in (*self.greeted, *self.closing):
             guest.socket.close()
-        return self.greeted

@@ -223,11 +223,7 @@ class LiveRoom:
         for seat, about in self._stand_still(refusal):
             if guest := self.guests.get(seat):
                 guest.say(m.Error(code=refusal.code, message=refusal.message, about=about))
-        # What was decided since was decided on events that may not exist.
-        for dropped in filter(None, (self._commits.drop(), self._outbox.batch)):
-            for guest in dropped.refuse(refusal):
-                self._hang_up(guest)
-        self._outbox.batch = None
+        self._outbox.refuse(self._commits.drop(), refusal)
         if not self._told_of_trouble:
             self._told_of_trouble = True
             for guest in self.guests.values():

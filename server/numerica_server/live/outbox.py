@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Callable, Collection, Generator
 from functools import partial
 
+from numerica_protocol.errors import Refusal
 from numerica_protocol.inputs import setting_inputs
 from numerica_protocol.wire import messages as m
 from numerica_server.live.archiving import Archiving
@@ -13,7 +14,7 @@ from numerica_server.live.guest import Guest
 from numerica_server.live.journal import BUSY_GUESTS
 from numerica_server.live.saving import Saving
 from numerica_server.live.services import Services
-from numerica_server.live.updates import PROGRESS, Updates
+from numerica_server.live.updates import Updates
 from numerica_server.room import returning, views
 from numerica_server.room.room import Ack, FileWanted, ForEach, Group, Reseat, Room
 from numerica_server.room.tally import Tally
@@ -71,7 +72,10 @@ class Outbox:
 
     def hold_updates(self, room: Room) -> Generator[None, None, float]:
         """Returns when more are due."""
+        chat = self.updates.unsent_chat
         written, offered, due = self.updates.take()
+        if chat and not self.updates.unsent_chat:
+            self.open_batch().chat += tuple(chat)
         for to, data in written:
             self._hold_for(self._seats(room, to), data)
         if offered:
@@ -102,13 +106,25 @@ class Outbox:
         self.batch = None
         return [*map(self.unbind, list(self.guests)), *leaving]
 
+    def refuse(self, committing: Batch | None, refusal: Refusal) -> None:
+        """Drop what is held, as `Batch.refuse` does. The open batch was decided on events that may not exist."""
+        dropped, self.batch = [batch for batch in (committing, self.batch) if batch], None
+        self.updates.unsent_chat[:0] = [line for batch in dropped for line in batch.chat]
+        for batch in dropped:
+            batch.refuse(refusal)
+            for guest in batch.greeted:
+                if self.guests.get(guest.seat) is guest:
+                    self.unbind(guest.seat)
+
     def reconnect(self, room: Room) -> None:
         """To a room that was folded afresh, in which not every seat may have been stored."""
-        self.updates = Updates(room)
-        self.updates.outdated = PROGRESS
+        unsent_chat, self.updates = self.updates.unsent_chat, Updates(room)
+        self.updates.send_all_again(unsent_chat)
+        # Connecting may deal one of these in, and only a welcome would bring them their board.
+        left_out = room.state.round.absent if room.state.phase == "playing" else set()
         for seat, guest in list(self.guests.items()):
             stored = room.state.seats.get(seat)
-            if stored and stored.token_hash == hashed(guest.token):
+            if stored and stored.token_hash == hashed(guest.token) and seat not in left_out:
                 returning.connect(room, stored)
             else:
                 self.unbind(seat).socket.close()

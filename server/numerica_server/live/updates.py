@@ -14,7 +14,7 @@ from numerica_server.live.encoding import write_offers
 from numerica_server.room import events as e
 from numerica_server.room import permissions, views
 from numerica_server.room.room import Group, Room
-from numerica_server.room.state import State
+from numerica_server.room.state import CHAT_KEPT, State
 
 INTERVAL_SECONDS = 0.25
 UPDATES_A_SECOND = 2500
@@ -48,8 +48,7 @@ _OUTDATES: dict[type, int] = {
 class Updates:
     def __init__(self, room: Room) -> None:
         self.outdated = 0
-        self._chat: list[m.Said] = []
-        """Lines that have yet to be sent."""
+        self.unsent_chat: list[m.Said] = []
         self._room = room
         self._presence = room.presence.changes
         self._next_at = -inf
@@ -66,7 +65,7 @@ class Updates:
         for event in events:
             self.outdated |= _OUTDATES.get(type(event), _EVERYTHING)
             if type(event) is e.Said:
-                self._chat.append(self._room.state.chat[-1])
+                self.unsent_chat.append(self._room.state.chat[-1])
             elif type(event) is e.TeamSet or type(event) is e.Struck:
                 self._changed_seats.add(event.seat)
         if not self._room.state.match:
@@ -77,13 +76,21 @@ class Updates:
         self._sent["state"] = written if to is Group.EVERYBODY else b""
 
     def welcome(self, seat: int, token: str, invite: str | None) -> m.Welcome:
-        welcome = views.welcome(self._room, seat, token, invite, len(self._chat))
+        welcome = views.welcome(self._room, seat, token, invite, len(self.unsent_chat))
         self._offers[seat] = write_offers(permissions.offers_for(self._room, self._room.state.seats[seat]))
         # Where this seat is ahead of the others, it would miss a change back to what they know.
         self._sent.pop("seats", None)
         if self.outdated & STATE and m.write_message(welcome.view.room) != self._sent.get("state"):
             self._sent.pop("state", None)
         return welcome
+
+    def send_all_again(self, unsent_chat: list[m.Said]) -> None:
+        """After a failed commit, which may have held updates about events that were stored before it."""
+        chat, lines = list(self._room.state.chat), len(unsent_chat)
+        while lines and chat[-lines:] != unsent_chat[:lines][-CHAT_KEPT:]:
+            lines -= 1  # That one was not stored.
+        self.outdated, self.unsent_chat = _EVERYTHING | CHAT, unsent_chat[:lines]
+        self.note(())
 
     def ignore_presence(self) -> None:
         self._presence = self._room.presence.changes
@@ -122,8 +129,8 @@ class Updates:
         if due & SEATS:
             self._write_if_new("seats", views.seats(room), written)
         if due & CHAT:
-            written += [(Group.EVERYBODY, m.write_message(line)) for line in self._chat]
-            self._chat = []
+            written += [(Group.EVERYBODY, m.write_message(line)) for line in self.unsent_chat]
+            self.unsent_chat = []
         if due & PROGRESS and (progress := views.progress(room)):
             written.append((Group.EVERYBODY, to_json(progress)))
         if due & STANDINGS and room.state.match:

@@ -3,6 +3,7 @@
 import asyncio
 from collections import deque
 from collections.abc import Callable
+from dataclasses import dataclass, field
 from math import inf
 from time import perf_counter
 from typing import Any, TypeVarTuple
@@ -17,100 +18,112 @@ MOST_WAITING = 100_000
 """With more, the room works without a break, so that a flood of frames cannot fill the memory."""
 
 
+@dataclass(slots=True)
+class _Turn:
+    """One pass of the event loop. What is left when it ends is carried into the next."""
+
+    ends: float = inf
+    paused: list[Steps] = field(default_factory=list)
+    """Steps that have begun, and then any that `do_first` was given meanwhile. Nothing else runs until they end."""
+    waiting: deque[tuple[Callable[..., None], tuple[Any, ...]]] = field(default_factory=deque)
+
+
 class WorkQueue:
-    __slots__ = ("_on_fault", "_on_finish", "_paused", "_turn_ends", "_waiting", "takes_turns")
+    __slots__ = ("_on_fault", "_on_finish", "_turn", "takes_turns")
 
     def __init__(
         self, on_fault: Callable[[], None] = lambda: None, on_finish: Callable[[], None] = lambda: None
     ) -> None:
         """`on_fault` is called while an error is being handled, and `on_finish` when steps that were paused end."""
         self.takes_turns = False
+        """Whether a turn has a time limit. A small room has none, and does everything at once."""
         self._on_fault, self._on_finish = on_fault, on_finish
-        self._paused: list[Steps] = []
-        self._waiting: deque[tuple[Callable[..., None], tuple[Any, ...]]] | None = None
-        """None unless a turn is under way."""
-        self._turn_ends = inf
+        self._turn: _Turn | None = None
+        """While there is one, the loop is due to call `_next_turn`."""
 
     @property
     def is_idle(self) -> bool:
-        return not (self._paused or self._waiting)
+        return not (self._turn and (self._turn.paused or self._turn.waiting))
 
     @property
     def is_half_done(self) -> bool:
-        return bool(self._paused)
+        return bool(self._turn and self._turn.paused)
 
     def do(self, work: Callable[[*Arguments], None], *arguments: *Arguments) -> None:
         """At once if nothing is ahead of it and the turn has time left. It must not raise."""
-        if self._waiting is None:
+        if (turn := self._turn) is None:
             if self.takes_turns:
-                self._begin_turn()
-        elif self._waiting or self._paused or perf_counter() > self._turn_ends:
-            self._waiting.append((work, arguments))
+                self._begin(_Turn())
+        elif turn.waiting or turn.paused or perf_counter() > turn.ends:
+            turn.waiting.append((work, arguments))
             return
         work(*arguments)
 
     def later(self, work: Callable[[*Arguments], None], *arguments: *Arguments) -> None:
         """In the next turn, even in a small room."""
-        (self._begin_turn() if self._waiting is None else self._waiting).append((work, arguments))
+        (self._turn or self._begin(_Turn())).waiting.append((work, arguments))
 
-    def run(self, steps: Steps) -> None:
-        """The last thing that a piece of work does. No other is begun until the steps have ended."""
+    def run(self, steps: Steps) -> bool:
+        """The last thing that a piece of work does. True if the steps came to their end, with no pause or fault."""
         try:
             for _ in steps:
-                if perf_counter() > self._turn_ends:
-                    self._paused.append(steps)
-                    return
+                if self._turn and perf_counter() > self._turn.ends:
+                    self._turn.paused.insert(0, steps)
+                    return False
         except Exception:
             self._on_fault()
+            return False
+        return True
 
     def do_first(self, steps: Steps) -> None:
-        """Ahead of the work that waits."""
-        if self._paused:
-            self._paused.append(steps)
-            return
-        if self._waiting is None and self.takes_turns:
-            self._begin_turn()
-        self.run(steps)
+        """Ahead of the work that waits, but after steps that are paused."""
+        if self._turn is None and self.takes_turns:
+            self._begin(_Turn())
+        if self._turn and self._turn.paused:
+            self._turn.paused.append(steps)
+        else:
+            self.run(steps)
 
     def drop_steps(self) -> None:
-        self._paused.clear()
+        if self._turn:
+            self._turn.paused.clear()
 
     def finish(self) -> None:
         """Do all that waits, now."""
-        self._turn_ends = inf
-        self._work()
+        if self._turn:
+            self._turn.ends = inf
+            self._work(self._turn)
 
     def stop_taking_turns(self) -> None:
         self.takes_turns = False
         self.finish()
 
-    def _begin_turn(self) -> deque[tuple[Callable[..., None], tuple[Any, ...]]]:
-        self._waiting = waiting = self._waiting or deque()
-        self._turn_ends = perf_counter() + TURN_SECONDS if self.takes_turns and len(waiting) < MOST_WAITING else inf
-        asyncio.get_running_loop().call_soon(self._next_turn)
-        return waiting
+    def _begin(self, turn: _Turn) -> _Turn:
+        self._turn = turn
+        turn.ends = perf_counter() + TURN_SECONDS if self.takes_turns and len(turn.waiting) < MOST_WAITING else inf
+        asyncio.get_running_loop().call_soon(self._next_turn, turn)
+        return turn
 
-    def _next_turn(self) -> None:
+    def _next_turn(self, turn: _Turn) -> None:
         if self.is_idle:
-            self._waiting, self._turn_ends = None, inf
+            self._turn = None
         else:
-            self._begin_turn()
-            self._work()
+            self._work(self._begin(turn))
 
-    def _work(self) -> None:
-        paused, self._paused = self._paused, []
-        for steps in paused:
-            self.do_first(steps)
-        if paused and not self._paused:
+    def _work(self, turn: _Turn) -> None:
+        if turn.paused:
+            while turn.paused:
+                if not self.run(turn.paused.pop(0)):
+                    return
             try:
                 self._on_finish()
             except Exception:
                 self._on_fault()
         # What this turn's own work leaves for later is for the next.
-        for _ in range(len(self._waiting or ())):
-            if self._paused or not self._waiting or perf_counter() > self._turn_ends:
+        for _ in range(len(turn.waiting)):
+            if turn.paused or perf_counter() > turn.ends:
                 return
-            work, arguments = self._waiting.popleft()
+            work, arguments = turn.waiting.popleft()
             work(*arguments)
 
 

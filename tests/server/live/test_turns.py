@@ -120,6 +120,22 @@ async def test_boards_go_ahead_of_a_tally_that_is_told_only_when_all_is_stored(s
     assert (await replay(stage.store, ada.room)).state.phase == "over"
 
 
+async def test_no_step_follows_a_fault_that_drops_the_steps(short_turns):
+    def steps(name, fails):
+        yield from [None] * 5
+        done.append(name)
+        assert not fails
+
+    queue, done = work_queue.WorkQueue(lambda: queue.drop_steps(), lambda: done.append("finish")), []
+    queue.takes_turns = True
+    queue.do_first(steps("first", fails=True))
+    queue.do_first(steps("second", fails=False))
+    queue.do(done.append, "waiting")
+    for _ in range(20):
+        await asyncio.sleep(0)
+    assert (done, queue.is_idle) == (["first", "waiting"], True)
+
+
 async def test_a_flood_is_worked_off_without_a_break(short_turns, monkeypatch):
     monkeypatch.setattr(work_queue, "MOST_WAITING", 10)
     queue, done = work_queue.WorkQueue(), []

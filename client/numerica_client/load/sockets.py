@@ -56,7 +56,7 @@ class ClientSocket(asyncio.Protocol):
     _transport: asyncio.Transport
 
     def __init__(self, url: str, first: bytes, receiver: Receiver, inbox: Inbox) -> None:
-        self._wire = ClientProtocol(parse_uri(url))
+        self._wire = ClientProtocol(parse_uri(url), max_size=None)
         self._first, self._receiver, self._inbox = first, receiver, inbox
 
     async def open(self) -> None:

@@ -24,7 +24,7 @@ _silent = logging.getLogger(f"{__name__}.aiohttp")
 _silent.disabled = True
 
 
-async def start_app(server: Context) -> web.AppRunner:
+def make_app(server: Context) -> web.Application:
     """It listens on no port of its own: each HttpConnection passes its bytes on."""
     app = web.Application(middlewares=[_around_handler], client_max_size=MAX_BODY_BYTES)
     app[SERVER] = server
@@ -37,6 +37,10 @@ async def start_app(server: Context) -> web.AppRunner:
     app.router.add_route("*", r"/api/{anything_else:[\s\S]*}", _no_such_route)
     app.add_routes(routes)
     app.on_response_prepare.append(_add_headers)
+    return app
+
+
+async def start_app(app: web.Application) -> web.AppRunner:
     runner = web.AppRunner(
         app,
         access_log=None,

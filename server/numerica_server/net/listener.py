@@ -14,6 +14,7 @@ from typing import TYPE_CHECKING
 from websockets.http11 import Request
 
 from numerica_protocol.errors import NumericaError
+from numerica_server.archive.worker_thread import in_worker_thread
 from numerica_server.config import Config
 from numerica_server.limits import over_limit
 from numerica_server.live.work_queue import WorkQueue
@@ -159,11 +160,11 @@ class Listener:
             await self._http.result().cleanup()
 
     async def _start_http(self) -> "AppRunner":
-        """At the first request, since many servers never get one. The import is slow, so play goes on meanwhile."""
-        await asyncio.to_thread(import_module, "aiohttp.web")
-        from numerica_server.net.http_app import start_app
+        """At the first request, since many servers never get one. It is slow, so play goes on meanwhile."""
+        await in_worker_thread(import_module, "numerica_server.net.http_app")
+        from numerica_server.net.http_app import make_app, start_app
 
-        return await start_app(self._server)
+        return await start_app(await in_worker_thread(make_app, self._server))
 
     async def _accept_on(self, bound: socket.socket, tls: ssl.SSLContext | None) -> asyncio.Server | WindowsAcceptor:
         if sys.platform == "win32":

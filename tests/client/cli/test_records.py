@@ -1,3 +1,4 @@
+import os
 import shutil
 
 import pytest
@@ -35,6 +36,27 @@ def test_a_wrong_or_missing_record_is_one_line(numerica, tmp_path, command):
     assert numerica(command, path) == (2, [f"Cannot read {path}: No such file or directory."])
     path.write_bytes(RECORD_V1.read_bytes().replace(b'"total":58', b'"total":60'))
     assert numerica(command, path) == (1, [f"{path}: Zoë has a total of 60, but the rounds add up to 58."])
+
+
+def test_progress_is_shown_only_at_a_terminal(numerica, monkeypatch):
+    monkeypatch.setattr("numerica_client.cli.records.QUICK_BYTES", 0)
+    monkeypatch.setenv("TTY_COMPATIBLE", "1")
+    monkeypatch.setenv("TERM", "xterm")
+    piped = numerica("verify", RECORD_V1)[1]
+    assert len(piped) == 3
+    monkeypatch.setattr("numerica_client.cli.records.is_terminal", lambda stream: True)
+    code, shown = numerica("verify", RECORD_V1)
+    assert (code, shown[:3]) == (0, piped)
+    assert any("Checking" in line and "100%" in line for line in shown[3:])
+
+
+def test_a_record_may_come_through_a_pipe(numerica):
+    reading, writing = os.pipe()
+    os.write(writing, RECORD_V1.read_bytes())
+    os.close(writing)
+    code, lines = numerica("verify", f"/dev/fd/{reading}")
+    os.close(reading)
+    assert (code, lines[0].endswith("in 3 rounds.")) == (0, True)
 
 
 def test_replay_prints_into_a_pipe_and_draws_on_a_terminal(numerica, monkeypatch):

@@ -22,7 +22,7 @@ KEPT_BYTES, KEPT_FILES = 64 * 2**20, 1000
 IDLE_SECONDS = 120
 """After so long with nothing asked for, the kept files and the worker are let go."""
 AT_ONCE = 2
-"""Readings and small builds. The rest of a hall waits its turn, and so keeps neither the loop nor the store busy."""
+"""At each stage of a file. The rest of a hall waits its turn, and so keeps neither the loop nor the store busy."""
 NICENESS = 5
 FROZEN_SECONDS = 30
 """Writing out the largest record is one long call, during which the worker cannot report."""
@@ -40,7 +40,9 @@ class Built:
 class Files:
     def __init__(self, store: Store) -> None:
         self._store = store
-        self._turns = asyncio.Semaphore(AT_ONCE)
+        self._checks, self._look_ups, self._readings, self._small_builds = (
+            asyncio.Semaphore(AT_ONCE) for _ in range(4)
+        )
         self._pool: WorkerPool | None = None
         self._building: dict[Key, asyncio.Task[Built]] = {}
         self._built: WeakValueDictionary[Key, Built] = WeakValueDictionary()
@@ -51,7 +53,7 @@ class Files:
 
     async def get(self, wanted: FileWanted, *, as_frame: bool = False) -> Built:
         """Raises a Refusal, which is `not_found` if the archive has no such result, or a StoreError."""
-        async with self._turns:
+        async with self._look_ups:
             outline = await read_source(self._store, wanted.result, wanted.seats, with_boards=False)
             await asyncio.sleep(0)
         if json.loads(outline.heading)["round"] < wanted.rounds:
@@ -69,7 +71,7 @@ class Files:
 
     async def build(self, source: Source, form: Form) -> Built:
         if len(source.boards) <= SMALL_SOURCE:
-            async with self._turns:
+            async with self._small_builds:
                 await asyncio.sleep(0)
                 return Built(*build(source, form))
         self._let_go_later()
@@ -82,7 +84,7 @@ class Files:
     async def check(self, text: str, now: float) -> Ticket:
         """Raises a Refusal unless the match's room has signed it lately."""
         ticket = Ticket.read(text)
-        async with self._turns:
+        async with self._checks:
             found = await self._store.select("SELECT data FROM @results WHERE id = :id", {"id": ticket.result})
         key = json.loads(found[0][0]).get("ticket_key") if found else None
         if not key or not hmac.compare_digest(ticket.signed(key), text) or ticket.expires < now:
@@ -101,7 +103,7 @@ class Files:
     async def _build_and_keep(self, key: Key) -> Built:
         wanted, form, _ = key
         try:
-            async with self._turns:
+            async with self._readings:
                 source = await read_source(self._store, wanted.result, wanted.seats)
             self._built[key] = built = await self.build(source, form)
         finally:

@@ -1,6 +1,7 @@
 """Fetching a match's file over HTTP, with the ticket that its room gave."""
 
 import asyncio
+import sys
 from dataclasses import dataclass
 from importlib import import_module
 from typing import NamedTuple
@@ -31,7 +32,8 @@ async def fetch(server: Invite, ticket: m.FileTicket, progress: Progress) -> Fet
         progress.done, progress.total = done, total
 
     # A script seldom needs aiohttp, which is so slow to import that play must go on meanwhile.
-    await asyncio.to_thread(import_module, "aiohttp")
+    if "aiohttp" not in sys.modules:
+        await asyncio.to_thread(import_module, "aiohttp")
     from numerica_client.connection.http_api import Api
 
     request = FileRequest(ticket=ticket.ticket, format=ticket.format, separator=ticket.separator)

@@ -1,6 +1,7 @@
 """The aiohttp application: the limits, headers and error answers that all HTTP routes share."""
 
 import logging
+from contextlib import suppress
 from functools import partial
 from http import HTTPStatus
 
@@ -36,7 +37,7 @@ def make_app(server: Context) -> web.Application:
     app.router.add_get("/api/openapi.json", _openapi)
     app.router.add_route("*", r"/api/{anything_else:[\s\S]*}", _no_such_route)
     app.add_routes(routes)
-    app.on_response_prepare.append(_add_headers)
+    app.on_response_prepare.extend([_add_headers, _leave_line])
     return app
 
 
@@ -101,6 +102,11 @@ async def _add_headers(_: web.Request, response: web.StreamResponse) -> None:
     for name, value in (SECURITY_HEADERS | {"Cache-Control": "no-store"}).items():
         response.headers.setdefault(name, value)
     response.headers.pop("Server", None)
+
+
+async def _leave_line(request: web.Request, _: web.StreamResponse) -> None:
+    with suppress(ConnectionResetError):
+        connection_of(request).leave_line()
 
 
 async def _upgrade(request: web.Request) -> web.StreamResponse:

@@ -7,6 +7,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import TYPE_CHECKING, Protocol, cast
 
+from numerica_server.net.file_line import ASKS_FOR_FILE, FileLine
 from numerica_server.net.library_internals import detach_from_aiohttp
 from numerica_server.net.websocket import DROP_AFTER
 
@@ -20,6 +21,8 @@ LAST_ANSWER_SECONDS = 1
 
 
 class Owner(Protocol):
+    file_line: FileLine
+
     def opened(self, connection: "HttpConnection") -> None: ...
 
     def closed(self, connection: "HttpConnection") -> None: ...
@@ -42,6 +45,7 @@ class HttpConnection(asyncio.Protocol):
         self._first_bytes = b""
         self.is_kept_waiting = False
         """By the server, which is then no reason to drop it."""
+        self._is_http = False
         self._idle_ticks = 0
         self._handler: RequestHandler | None = None
         self._starting: asyncio.Task[None] | None = None
@@ -52,6 +56,7 @@ class HttpConnection(asyncio.Protocol):
 
     def connection_lost(self, exc: Exception | None) -> None:
         self._owner.closed(self)
+        self.leave_line()
         if self._starting:
             self._starting.cancel()
         if self._handler:
@@ -67,13 +72,17 @@ class HttpConnection(asyncio.Protocol):
             self._transport.pause_reading()
         elif self._first_bytes.startswith(ASKS_FOR_WEBSOCKET):
             self._owner.in_turn(self._upgrade_in_turn)
-        elif not ASKS_FOR_WEBSOCKET[0].startswith(self._first_bytes) and not self._starting:
+        elif not ASKS_FOR_WEBSOCKET[0].startswith(self._first_bytes) and not self._is_http:
             self._transport.pause_reading()
-            self._starting = asyncio.create_task(self._pass_to_aiohttp())
+            self._is_http = self.is_kept_waiting = True
+            if self._first_bytes.startswith(ASKS_FOR_FILE):
+                self._owner.file_line.enter(self, self._start)
+            else:
+                self._start()
 
     def eof_received(self) -> bool:
         """A client may close its sending side and still wait for the answer. TLS cannot be half closed."""
-        if not self._starting or self._transport.get_extra_info("sslcontext"):
+        if not self._is_http or self._transport.get_extra_info("sslcontext"):
             return False
         asyncio.get_running_loop().call_later(LAST_ANSWER_SECONDS, self.close)
         return True
@@ -90,6 +99,9 @@ class HttpConnection(asyncio.Protocol):
         """A whole request does this, or a piece of a file that is taken, but never a byte now and then."""
         self._idle_ticks = 0
         self._owner.restart_timeout(self)
+
+    def leave_line(self) -> None:
+        self._owner.file_line.leave(self)
 
     def hold_back_unsent(self, most_bytes: int) -> None:
         """Or the system takes megabytes at once, and a slow reader then looks like one that has stopped."""
@@ -120,8 +132,10 @@ class HttpConnection(asyncio.Protocol):
             self._transport.resume_reading()
             self.upgrade(self._first_bytes)
 
+    def _start(self) -> None:
+        self._starting = asyncio.create_task(self._pass_to_aiohttp())
+
     async def _pass_to_aiohttp(self) -> None:
-        self.is_kept_waiting = True
         try:
             self._handler = await self._owner.new_http_handler()
         except Exception:

@@ -19,6 +19,7 @@ from numerica_server.config import Config
 from numerica_server.limits import over_limit
 from numerica_server.live.work_queue import WorkQueue
 from numerica_server.net.context import Context
+from numerica_server.net.file_line import FileLine
 from numerica_server.net.http_connection import HttpConnection
 from numerica_server.net.origin_and_address import Network, client_address, is_allowed_origin
 from numerica_server.net.websocket import WebSocket
@@ -49,6 +50,7 @@ class Listener:
     def __init__(self, server: Context) -> None:
         self.limits, self.admission = server.config.limits, server.admission
         self.sockets: set[Connection] = set()
+        self.file_line = FileLine()
         self._server, self._config = server, server.config
         self._unseated: dict[Connection, int] = {}
         """Connections with no seat, oldest first, and their age in ticks."""
@@ -133,6 +135,7 @@ class Listener:
         return runner.server()
 
     def tick(self) -> Steps:
+        self.file_line.tick()
         for some in slices(list(self.sockets)):
             for each in self.sockets.intersection(some):
                 each.tick()

@@ -12,6 +12,7 @@ from numerica_client.saved.exports import save_export
 from numerica_protocol.wire import commands as c
 from numerica_protocol.wire import messages as m
 from numerica_server.archive.files import service
+from numerica_server.net.file_line import ASKS_FOR_FILE, AT_ONCE
 from numerica_server.net.http_connection import HttpConnection
 from tests.support.http import fetch
 from tests.support.stage import play_out
@@ -44,7 +45,6 @@ async def ada(stage, relay, monkeypatch):
 async def until_it_is_coming(stage, progress):
     async with asyncio.timeout(30):
         while not progress.done:
-            await asyncio.to_thread(int)
             await stage.clock.advance(0.25)
 
 
@@ -108,3 +108,18 @@ async def test_a_reader_that_stops_is_dropped_from_the_socket_even_if_it_goes_on
         await bo.send("ping")
         await stage.clock.advance(4.5)
     assert bo.seat not in stage.server.rooms.running[bo.room].guests
+
+
+async def test_requests_for_files_that_never_finish_hold_up_no_page_and_another_file_only_briefly(ada, stage, relay):
+    relay.bytes_per_second, began = None, stage.clock.now
+    for _ in range(2 * AT_ONCE):
+        _, writer = await asyncio.open_connection("127.0.0.1", stage.port)
+        stage.exits.callback(writer.close)
+        writer.write(ASKS_FOR_FILE)
+    await stage.clock.settle()
+    assert (await fetch(stage.port, "/healthz")).status == 200
+    progress = Progress()
+    saving = asyncio.create_task(ada.export("record", progress=progress))
+    await until_it_is_coming(stage, progress)
+    assert 1 < stage.clock.now - began < 10
+    assert (await stage.clock.run(saving)).data == TEXT.encode()

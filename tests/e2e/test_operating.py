@@ -18,10 +18,13 @@ import pytest
 from prometheus_client.parser import text_string_to_metric_families
 
 from numerica_client.cli import main
+from numerica_client.connection.connection import create_room
+from numerica_client.connection.files import Progress
 from numerica_client.saved.seats import SavedSeat, Seats
 from numerica_server.config import Config
 from numerica_server.server import Server
 from tests.support.http import fetch
+from tests.support.lines import play_a_round
 from tests.support.nginx import DEPLOY, nginx, program
 from tests.support.processes import PATIENCE, ServerProcess
 from tests.support.wires import Wire
@@ -79,6 +82,16 @@ async def test_a_round_through_nginx_with_tls_and_a_sub_path(server, tmp_path):
         env = os.environ | {"SSL_CERT_FILE": str(tmp_path / "authority.pem")}
         found = await asyncio.to_thread(subprocess.check_output, command, env=env)
     assert json.loads(found)["tallies"] == 2
+
+
+@pytest.mark.slow
+async def test_a_file_comes_through_nginx_with_its_length(server, tmp_path, monkeypatch):
+    with nginx(tmp_path, server.port) as (_, secure):
+        monkeypatch.setenv("SSL_CERT_FILE", str(tmp_path / "authority.pem"))
+        async with await create_room(f"https://127.0.0.1:{secure}/numerica", "Ada", beat=0) as ada:
+            await play_a_round(ada)
+            fetched = await ada.export("csv", progress=(progress := Progress()))
+    assert (progress.done, progress.total, b'"Ada"' in fetched.data) == (len(fetched.data), len(fetched.data), True)
 
 
 def test_systemd_finds_nothing_wrong_with_the_unit(tmp_path):

@@ -94,6 +94,7 @@ async def _run_until_the_end(context: Context) -> None:
 
 async def _run_lines(context: Context) -> None:
     slow: set[asyncio.Task[None]] = set()
+    saves: list[asyncio.Task[None]] = []
     now, interactive = asyncio.get_running_loop().time, context.console.interactive
     pasted_until = 0.0
     try:
@@ -103,12 +104,16 @@ async def _run_lines(context: Context) -> None:
             parsed = _parse(context, typed, is_pasted=now() < pasted_until)
             if parsed and parsed.command.slow and interactive:
                 # Or a placing typed meanwhile would wait, and then land on a number that was not yet heard.
-                slow = {task for task in slow if not task.done()} | {asyncio.create_task(_run_command(context, parsed))}
+                begun = asyncio.create_task(_run_command(context, parsed))
+                slow = {task for task in slow if not task.done()} | {begun}
+                if parsed.command is PARSER.find("save"):
+                    saves.append(begun)
             elif parsed:
                 await _run_command(context, parsed)
                 await context.wait_if_piped(lambda: _has_settled(context))
             if interactive and parsed and parsed.command is PARSER.find("say") and any(parsed.arguments):
                 pasted_until = now() + PASTE_SECONDS
+        await asyncio.gather(*saves)  # Somebody who saves and then quits wants the file.
     finally:
         for task in slow:
             task.cancel()

@@ -9,7 +9,7 @@ from numerica_protocol.errors import Refusal
 from numerica_server.archive.files.building import Form
 from numerica_server.archive.files.service import Files
 from numerica_server.archive.files.source import Source, source_of_room
-from numerica_server.live.guest import Guest, error_of, unavailable
+from numerica_server.live.guest import Guest, error_of
 from numerica_server.room.room import FileWanted, Room
 from numerica_server.slices import Steps
 from numerica_server.store.base import StoreError
@@ -23,7 +23,7 @@ class Saving(NamedTuple):
     guest: Guest
     wanted: FileWanted
     source: Source | None = None
-    """From the room, where the archive has turned out to have none."""
+    """From the room, where the archive has none or cannot be read."""
 
 
 class Savings:
@@ -47,8 +47,8 @@ class Savings:
                 frame = await self._files.build(source, Form(wanted.format, wanted.separator, as_frame=True))
             else:
                 frame = await self._files.get(wanted, as_frame=True)
-        except StoreError as error:
-            refuse(saving, unavailable(error))
+        except StoreError:
+            if_not_archived(saving)
         except Refusal as refusal:
             if refusal.code == "not_found":
                 if_not_archived(saving)

@@ -4,12 +4,14 @@ import asyncio
 
 import pytest
 
+from numerica_client.connection.connection import create_room
 from numerica_protocol.wire.parts import BoardView
 from numerica_protocol.wire.study import Advice, CostlyMove, Review, Solution
 from numerica_server.strategy.service import StrategyService
 from tests.support.boards import board, moves
 from tests.support.busy_expert import BusyExpert, link_cutter
 from tests.support.games import NUMERICA
+from tests.support.lines import Sitter, play_a_round
 
 RISING = list(range(1, 14)) * 4
 
@@ -90,6 +92,16 @@ async def test_a_deal_is_solved_and_the_match_saved(driver, expert, tmp_path, mo
     saved = await ada.type("save", "save CSV")
     assert saved == [f"Saved {next(tmp_path.glob(pattern))}" for pattern in ("*.json", "*.csv")]
     assert (await ada.type("b"))[-1] == "Stacks want nothing, nothing, nothing, nothing. Score 52."
+
+
+async def test_a_person_who_saves_and_quits_at_once_gets_the_file(server_url, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    async with await create_room(server_url, "Ada", beat=0) as connection:
+        await play_a_round(connection)
+        ada = Sitter(connection)
+        ada.pipe("save", None)
+        await ada.quit_choice()
+    assert f"Saved {next(tmp_path.glob('*.json'))}" in ada.lines
 
 
 async def test_a_place_in_line_is_said_again_when_it_has_halved(driver, monkeypatch):

@@ -9,6 +9,7 @@ from numerica_client.connection.files import Progress
 from numerica_server.archive.files import service
 from numerica_server.archive.upkeep import delete_results
 from numerica_server.room.export import TICKET_SECONDS
+from numerica_server.store.base import StoreError
 from tests.support.archive import play_round
 
 
@@ -132,6 +133,16 @@ async def test_an_archive_that_lacks_the_last_round_is_not_saved_in_place_of_the
     await store.change("UPDATE @results SET data = :data", {"data": after_one})
     assert (await site.call("POST", "files", body=await ticket_of(ada)))[0] == 404
     assert column(await on_socket(ada), "Round 2") == ["28"]
+
+
+async def test_a_room_saves_while_the_archive_cannot_be_read(site, monkeypatch):
+    async def fail(statement, values):
+        raise StoreError("it does not answer")
+
+    ada = await site.host()
+    await play_round(ada, ada)
+    monkeypatch.setattr(site.server.archive.store, "select", fail)
+    assert column(await on_socket(ada), "Total") == ["28"]
 
 
 @pytest.mark.slow

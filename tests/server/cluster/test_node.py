@@ -4,10 +4,13 @@ import asyncio
 
 import pytest
 
+from numerica_client.connection.connection import create_room, resume_seat
+from numerica_client.connection.files import Progress
 from numerica_client.connection.link import LinkState
 from numerica_protocol.wire import commands as c
 from numerica_protocol.wire import messages as m
 from tests.server.cluster.tables import PATIENCE, SHORT_LEASE, Game, eventually, health, health_becomes
+from tests.support.lines import play_a_round
 
 
 def told(player, words):
@@ -110,3 +113,13 @@ async def test_a_node_that_stops_hands_its_rooms_over_without_waiting_for_the_le
 class Overheard:
     def __init__(self, socket, sent):
         self.address, self.close, self.send = socket.address, socket.close, sent.append
+
+
+async def test_a_file_is_saved_through_a_node_that_does_not_run_its_room(start_node):
+    owner, other = await start_node(), await start_node()
+    async with await create_room(owner.url, "Ada", beat=0) as ada:
+        await play_a_round(ada)
+        record = await ada.fetch_record()
+    async with await resume_seat(f"{other.url}/{ada.table.code}", ada.token) as relayed:
+        fetched = await relayed.export("record", progress=(progress := Progress()))
+    assert (fetched.data.decode(), progress.done, other.rooms.running) == (record, len(fetched.data), {})

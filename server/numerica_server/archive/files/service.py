@@ -59,7 +59,7 @@ class Files:
         if json.loads(outline.heading)["round"] < wanted.rounds:
             raise Refusal("not_found", "The archive does not have all of that match's rounds.")
         # Whatever outdates a file changes its outline, even when another server does it. So nothing has to tell us.
-        version = hashlib.sha256(f"{outline.ended} {outline.heading} {outline.rows}".encode()).digest()
+        version = hashlib.sha256(f"{outline.ended} {outline.heading} {outline.rows} {outline.boards}".encode()).digest()
         wanted = wanted._replace(rounds=0, separator=wanted.separator if wanted.format == "csv" else ",")
         key = wanted, Form(wanted.format, wanted.separator, as_frame), version
         self._let_go_later()

@@ -36,7 +36,10 @@ class Source(NamedTuple):
 
 
 async def read_source(store: Store, result: str, seats: Collection[int] | None, *, with_boards: bool = True) -> Source:
-    """Of those seats, or with None of them all. It is one statement, so that no tally can come between its parts."""
+    """Of those seats, or with None of them all. It is one statement, so that no tally can come between its parts.
+
+    Without `with_boards`, only their number stands in their place.
+    """
     listed, values = among("seat", seats or ())
     only = "" if seats is None else f"AND seat IN {listed}"
     joined = "group_concat" if store.dialect == "sqlite" else "string_agg"
@@ -44,11 +47,12 @@ async def read_source(store: Store, result: str, seats: Collection[int] | None, 
     def listing(item: str, table: str, condition: str) -> str:
         return f"(SELECT coalesce({joined}({item}, ','), '') FROM @{table} WHERE result = :result {condition})"
 
+    counted = f"(SELECT CAST(count(*) AS text) FROM @result_boards WHERE result = :result {only})"
     # Deleting a result begins with its rounds, and its room may tally later ones afterwards.
     found = await store.select(
         f"""SELECT ended, data, coalesce(teams, '[]'), {listing(_ROUND, "result_rounds", "")},
             {listing(_ROW, "result_rows", f"AND place IS NOT NULL {only}")},
-            {listing(_BOARD, "result_boards", only) if with_boards else "''"}
+            {listing(_BOARD, "result_boards", only) if with_boards else counted}
         FROM @results WHERE id = :result
             AND EXISTS (SELECT 1 FROM @result_rounds WHERE result = :result AND round = 1)""",
         values | {"result": result},

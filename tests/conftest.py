@@ -5,11 +5,14 @@ import pytest
 
 from numerica_server.config import Config
 from numerica_server.server import Server
+from numerica_server.strategy.worker_pool import ONE_THREAD
 from tests.support.games import add_game, zigzag  # noqa: F401
 from tests.support.postgres import Postgres, why_not
 from tests.support.puzzles import set_review  # noqa: F401
 from tests.support.relay import Relay
 from tests.support.stage import staged
+
+os.environ.update(ONE_THREAD)  # Before NumPy loads. Its idle threads would treble the CPU time of the expert's tests.
 
 
 def pytest_configure():

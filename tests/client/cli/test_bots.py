@@ -114,6 +114,7 @@ async def play_round(host):
     return next(row for row in host.table.tally.scores if row.kind == "bot")
 
 
+@pytest.mark.slow
 async def test_it_plays_rounds_and_a_rematch_outlasts_its_mistakes_and_leaves_on_ctrl_c(server_url, tmp_path):
     (path := tmp_path / "mine.py").write_text(
         "def play(b):\n    return b.legal_moves()[0] if b.calls_left > 9 else 1 / 0"

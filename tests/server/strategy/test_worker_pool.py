@@ -24,7 +24,8 @@ def ask(pool, job, *args):
     return pool.submit(job, *args).result(GUARD)
 
 
-def test_one_quiet_worker_serves_for_as_long_as_it_keeps_up(pool):
+def test_one_quiet_worker_serves_for_as_long_as_it_keeps_up(pool, monkeypatch):
+    monkeypatch.delenv("OPENBLAS_NUM_THREADS")
     worker = ask(pool, os.getpid)
     os.kill(worker, signal.SIGINT)
     assert ask(pool, print, "stray output") is None

@@ -37,6 +37,7 @@ async def test_review_and_solver_can_be_stepped_through(rooms):
         assert me.session.review is None
 
 
+@pytest.mark.slow
 async def test_my_place_in_line_is_shown_for_as_long_as_the_question_stands(rooms, monkeypatch):
     expert, ada = BusyExpert(monkeypatch), await rooms.host(game="junior", hints=True, deal=1)
     await ada.start()

@@ -165,13 +165,6 @@ def hold_back(text, good, bad):
     check_holding_up(why, bad, number, column)
 
 
-def other_lift(text, good, bad):
-    number, column, rival, why = read("Stack the {N} from {C} rather than the (?:called one|one in {C}): {T}\\.", text)
-    assert good.lifted[column, number] > bad.lifted[column, number]
-    assert good.lifted[rival, number] < bad.lifted[rival, number]
-    check_holding_up(why, bad, number, column)
-
-
 def last_free(text, good, bad):
     column, number, same = read("{C} would shut in the last free {N}, and no {N} is left in the box.", text)
     assert (column, same, bad.start.in_box()[number]) == (bad.column, number, 0)
@@ -368,7 +361,6 @@ def test_a_lift_is_held_for_a_counter_that_shuts_another_in():
         pytest.param("hold_back", "7 | 3 7 | |", 13, "hand-c3", "c1-s1 hand-c2", id="the placing differs too"),
         pytest.param("lift_first", "7 | 13 | |", 6, "c1-s1 hand-c2", "hand-c1", id="the 6 shuts nothing in"),
         pytest.param("scores", "3 7 | | |", 7, "hand-s1", "hand-c2", id="another 7 waits"),
-        pytest.param("other_lift", "9 7 | 7 | |", 13, "c1-s1 hand-c3", "c2-s1 hand-c3", id="no 7 shuts anything in"),
     ],
 )
 def test_a_habit_is_not_taught_where_it_is_as_often_wrong(kind, columns, hand, good, bad):

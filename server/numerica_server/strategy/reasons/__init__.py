@@ -29,7 +29,6 @@ KINDS: dict[str, Check] = {
     "own_stacks": columns.own_stacks,
     "wanted_sooner": columns.wanted_sooner,
     "shuts_in": columns.shuts_in,
-    "other_lift": stacks.other_lift,
     "room": columns.room,
     "short_column": columns.short_column,
 }

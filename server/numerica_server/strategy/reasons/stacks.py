@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from numerica_protocol.board import COLUMN_INDEX, COLUMNS, Board
+from numerica_protocol.board import COLUMNS, Board
 from numerica_protocol.lifting import play_out
 from numerica_server.strategy.reasons.facts import blocks, shut_in_by, still_wanted, stuck
 from numerica_server.strategy.reasons.words import copies, place, so_many
@@ -48,8 +48,9 @@ def lift_first(better: Turn, worse: Turn) -> str | None:
     could_be_lifted = worse.to_placing.boards[-2].stackings(COLUMNS[worse.column])
     if not could_be_lifted or len(_without_called(better)[worse.column]) >= len(worse.covered):
         return None
-    # In another column, a counter that shuts nothing in may lie better than a lift that takes the wrong place.
-    if better.column != worse.column and not blocks(worse.end, worse.number, worse.covered[-1]):
+    # Covering a counter without shutting it in is often right, unless the stacks are alike and only the lift differs.
+    is_plain = better.column == worse.column and worse.end.rules.stacks_alike
+    if not (is_plain or blocks(worse.end, worse.number, worse.covered[-1])):
         return None
     label = worse.end.rules.label
     return (
@@ -67,24 +68,6 @@ def _holds_up(board: Board, number: int, under: tuple[int, ...]) -> str:
     if shut := shut_in_by(board, number, under):
         return f"it shuts in {board.rules.with_article(shut[0])}"
     return f"it covers {so_many(len(under), 'counter')}"
-
-
-def other_lift(better: Turn, worse: Turn) -> str | None:
-    mine, other = _stacked(better), _stacked(worse)
-    for source, number in mine - other:
-        rival = next((name for name, same in other - mine if same == number), None)
-        if rival is None or source == "hand":
-            continue
-        under = _under(number, _without_called(worse)[COLUMN_INDEX[source]])
-        instead = better.covered if rival == "hand" else _under(number, _without_called(better)[COLUMN_INDEX[rival]])
-        harm, lesser = (len(shut_in_by(worse.end, number, each)) for each in (under, instead))
-        if harm > lesser and (rival == "hand" or better.column == worse.column):
-            whose = "the called one" if rival == "hand" else f"the one in column {rival[1]}"
-            return (
-                f"Stack the {worse.end.rules.label(number)} from column {source[1]} rather than {whose}: "
-                f"{_holds_up(worse.end, number, under)}."
-            )
-    return None
 
 
 def opens_lifts(better: Turn, worse: Turn) -> str | None:

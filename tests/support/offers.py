@@ -50,6 +50,7 @@ def every_command(table, seats, random):
             "role": ["host", "leader"],
             "format": ["record", "csv"],
             "separator": [","],
+            "by_ticket": [False],
             "level": ["club"],
             "screen": [123456],
             "team": [3],

@@ -18,7 +18,7 @@ from numerica_server.archive.challenges import attempts
 from numerica_server.archive.long_codes import is_long_code
 from numerica_server.archive.players import Device
 from numerica_server.limits import Limits
-from numerica_server.live import arrivals
+from numerica_server.live import arrivals, greeting
 from numerica_server.live.address_limits import AddressLimits
 from numerica_server.live.guest import Guest, refusal_of, unavailable
 from numerica_server.live.live_room import LiveRoom
@@ -111,11 +111,11 @@ class Admission:
             with _archive_errors():
                 room, who, creation = await self._room_for(guest, hello)
             if not creation:
-                await room.in_turn(partial(_greet, room, guest, hello, token, who))
+                await greeting.in_turn(room, partial(_greet, room, guest, hello, token, who))
                 return
             room, seat = _opened(room, creation, token, who)
         if guest.is_open:
-            room.welcome(guest, hello, seat, token)
+            greeting.welcome(room, guest, hello, seat, token)
 
     async def device_of(self, key: str, address: str, name: str = "") -> Device:
         """A key's first use makes its player."""
@@ -171,7 +171,7 @@ class Admission:
             club = (await self._find(guest, hello)).room.state.settings.club
             members_only = await arrivals.is_members_only(self._store, club)
             room = await self._find(guest, hello)  # An empty room may have been unloaded meanwhile.
-        await room.in_turn(partial(room.peek, guest, members_only))
+        await greeting.in_turn(room, partial(greeting.peek, room, guest, members_only))
 
     async def _device_in(self, hello: c.Arrival, address: str) -> Device | None:
         return await self.device_of(hello.player, address, hello.name) if hello.player else None
@@ -244,12 +244,12 @@ def _check_protocol(hello: c.Greeting) -> None:
 
 def _greet(room: LiveRoom, guest: Guest, hello: c.Join | c.Resume, token: str, who: Who) -> None:
     if guest.is_open:
-        room.welcome(guest, hello, room.seat(hello, token, who), token)
+        greeting.welcome(room, guest, hello, greeting.take_seat(room, hello, token, who), token)
 
 
 def _opened(room: LiveRoom, hello: c.Create, token: str, who: Who) -> tuple[LiveRoom, Seat]:
     try:
-        return room, room.seat(hello, token, who)
+        return room, greeting.take_seat(room, hello, token, who)
     except Refusal:
         room.end("fault", "The room was not opened.")
         raise

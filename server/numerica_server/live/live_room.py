@@ -1,4 +1,7 @@
-"""One running room. All that it says waits, in order, until the events behind it are stored."""
+"""One running room. All that it says waits, in order, until the events behind it are stored.
+
+Whatever reads or changes the room goes through `work`, so nothing sees it half changed. greeting.py lets guests in.
+"""
 
 import asyncio
 import logging
@@ -14,7 +17,7 @@ from numerica_server.live.commits import Commits
 from numerica_server.live.guest import Guest, id_of, refusal_of, unavailable
 from numerica_server.live.jobs import Jobs
 from numerica_server.live.loading import Loaded
-from numerica_server.live.older_clients import knows_any_game, unknown_game
+from numerica_server.live.older_clients import unknown_game
 from numerica_server.live.outbox import Outbox
 from numerica_server.live.rate_limits import RateLimits, too_fast
 from numerica_server.live.saving import Saving, from_room, refuse
@@ -23,16 +26,14 @@ from numerica_server.live.timer import Timer
 from numerica_server.live.updates import PROGRESS
 from numerica_server.live.work_queue import WorkQueue
 from numerica_server.metric_counts import COUNTS
-from numerica_server.room import announce, attempt, machine, returning, seating, tokens, views
+from numerica_server.room import announce, machine, returning
 from numerica_server.room.room import Group, Room
-from numerica_server.room.state import Seat
 from numerica_server.slices import SLICE, Steps, finish
 from numerica_server.store.base import Damaged
 
 log = logging.getLogger(__name__)
 
 RELOADING = "Something went wrong in this room, and it is being reloaded."
-REPLACED = m.Bye(reason="replaced", message="Your seat was taken over from another window or device.", retry=False)
 
 
 class LiveRoom:
@@ -42,109 +43,33 @@ class LiveRoom:
     def __init__(self, services: Services, loaded: Loaded, on_end: Callable[["LiveRoom"], None]) -> None:
         self.code = loaded.state.code
         self._services, self._on_end = services, on_end
-        self._now = services.clock.now
-        self._rate_limits = RateLimits(services)
+        self.now = services.clock.now
+        self.rate_limits = RateLimits(services)
         # With no cycle through its parts, a room is freed when it ends and not whenever the collector gets to it.
         me = weakref.proxy(self)
         self._jobs = Jobs(services.workers, services.find_members, lambda: me.room, lambda change: me._act(change))
         self._timer = Timer(lambda: me._act(lambda room: None))
-        self._work = WorkQueue(lambda: me.fault(), lambda: me._between_steps())
+        self.work = WorkQueue(lambda: me.fault(), lambda: me._between_steps())
         self._begin(loaded)
-        self._outbox = Outbox(services, self.room, lambda: me._commit_soon())
-        self.guests = self._outbox.guests
-        self._down: Refusal | None = None
+        self.outbox = Outbox(services, self.room, lambda: me._commit_soon())
+        self.guests = self.outbox.guests
+        self.down: Refusal | None = None
         """Set from a failed commit until the room has been folded again, and for good once it has ended."""
         self._recovery: asyncio.Task[None] | None = None
         self._told_of_trouble = self._ended = False
         self.peeked_at = -inf
-        self._work.do_first(self.room.results.prepare())
+        self.work.do_first(self.room.results.prepare())
 
     @property
     def is_idle(self) -> bool:
-        return self._work.is_idle and not (self.guests or self._outbox.batch or self._commits.under_way)
+        return self.work.is_idle and not (self.guests or self.outbox.batch or self._commits.under_way)
 
     @property
     def empty_since(self) -> float:
-        return self._outbox.empty_since
-
-    def check_open(self) -> None:
-        if self.room.state.closed and self.room.state.attempt:
-            raise Refusal("challenge_over", attempt.CLOSED)
-        if self.room.state.closed:
-            raise Refusal("no_such_room", f"Room {self.code} is closed: everybody has left it.")
-
-    async def in_turn(self, greet: Callable[[], None]) -> None:
-        """`seat`, `welcome` and `peek` are for `greet` to call, unless the room is new."""
-        done = asyncio.get_running_loop().create_future()
-
-        def work() -> None:
-            try:
-                if not done.cancelled():
-                    self.check_open()
-                    greet()
-                    done.set_result(None)
-            except Exception as error:
-                done.set_exception(error)
-
-        self._work.do(work)
-        await done
-
-    def seat(self, hello: c.Create | c.Join | c.Resume, token: str, who: seating.Who = seating.NOBODY) -> Seat:
-        """The seat that a hello asks for, with no socket on it yet. A join that is repeated is a resume."""
-        if self._down:
-            raise self._down
-        room = self.room
-        room.now = self._now()
-        if not knows_any_game(hello) and (refusal := unknown_game(room.state)):
-            raise refusal
-        try:
-            if isinstance(hello, c.Resume) or tokens.is_held(room.state, token):
-                seat = tokens.holder(room.state, token)
-                self._rate_limits.charge(seat.id, room.now)
-            elif isinstance(hello, c.Join):
-                if taken_over := seating.own_seat(room.state, hello, who):
-                    self._rate_limits.charge(taken_over.id, room.now)
-                seat = seating.admit(room, hello, token, who)
-            else:
-                seat = machine.create(room, hello, token, who)
-            self._hand_on()
-        except Refusal:
-            raise
-        except Exception:
-            self.fault()
-            raise Refusal("unavailable", RELOADING) from None
-        return seat
-
-    def welcome(self, guest: Guest, hello: c.Greeting, seat: Seat, token: str) -> None:
-        def bind(room: Room) -> None:
-            room.tell(seat.id, REPLACED)
-            missed = returning.connect(room, seat)
-            self._hand_on()
-            guest.room, guest.token = self, token
-            guest.knows_any_game, guest.wants_descriptions = knows_any_game(hello), hello.described
-            self._outbox.bind(room, guest, seat.id)
-            if missed:
-                room.tell(seat.id, missed)
-
-        batch = self._outbox.open_batch()
-        batch.asked.append((guest, hello.type, None))
-        batch.greeted.append(guest)
-        self._change(bind)
-
-    def peek(self, guest: Guest, members_only: bool) -> None:
-        """Shows the room to a guest who has no seat, once what that shows is stored, and closes their socket."""
-        if self._down:
-            raise self._down
-        if self.room.state.attempt:
-            raise Refusal("not_allowed", seating.SOMEBODY_ELSES)
-        guest.room, self.peeked_at = self, asyncio.get_running_loop().time()
-        batch = self._outbox.open_batch()
-        batch.asked.append((guest, "peek", None))
-        batch.held[guest].append(m.write_message(views.peeked(self.room.state, members_only)))
-        batch.closing.append(guest)
+        return self.outbox.empty_since
 
     def receive(self, guest: Guest, frame: bytes) -> None:
-        self._work.do(self._receive, guest, frame)
+        self.work.do(self._receive, guest, frame)
 
     def _receive(self, guest: Guest, frame: bytes) -> None:
         if self.guests.get(guest.seat) is not guest:
@@ -159,12 +84,30 @@ class LiveRoom:
             self.fault()
 
     def hang_up(self, guest: Guest) -> None:
-        self._work.do(self._hang_up, guest)
+        self.work.do(self._hang_up, guest)
 
     def _hang_up(self, guest: Guest) -> None:
         if self.guests.get(guest.seat) is guest:
-            self._outbox.unbind(guest.seat)
-            self._change(lambda room: returning.disconnect(room, guest.seat))
+            self.outbox.unbind(guest.seat)
+            self.change(lambda room: returning.disconnect(room, guest.seat))
+
+    def change(self, change: Callable[[Room], None]) -> None:
+        """As `_act`, for work whose turn has come. It must be the last thing that this work does."""
+        if self.down:
+            return
+        try:
+            self.room.now = now = self.now()
+            change(self.room)
+        except Exception:
+            self.fault()
+        else:
+            self.work.run(self._advance(now))
+
+    def hand_on(self) -> None:
+        """For the little that a newcomer causes."""
+        finish(self.outbox.hold(self.room, self._commits.archiving))
+        self._begin_jobs()
+        self.work.takes_turns = len(self.room.state.seats) > SLICE
 
     def show_clock(self) -> None:
         """After a freeze, through which the clients went on counting down."""
@@ -180,9 +123,9 @@ class LiveRoom:
         def empty(room: Room) -> None:
             for seat in self.guests:
                 returning.disconnect(room, seat)
-            self._outbox.updates.ignore_presence()  # Nobody did, and the goodbye that follows gives the true cause.
+            self.outbox.updates.ignore_presence()  # Nobody did, and the goodbye that follows gives the true cause.
 
-        self._work.stop_taking_turns()
+        self.work.stop_taking_turns()
         self._act(empty)
 
     def end(self, reason: str, message: str) -> None:
@@ -193,15 +136,15 @@ class LiveRoom:
         self._stand_still(Refusal("unavailable", message))
         if self._recovery:
             self._recovery.cancel()
-        for guest in self._outbox.empty(self._commits.drop()):
+        for guest in self.outbox.empty(self._commits.drop()):
             guest.dismiss(reason, message, retry=True)
         self._services.count_bots(self.code, 0)
         self._on_end(self)
 
     def take_batch(self) -> Batch | None:
         """None while the last is still being sent, or this one is half made. The room then asks again."""
-        if not self._work.is_half_done:
-            self._commits.close_batch(self._outbox)
+        if not self.work.is_half_done:
+            self._commits.close_batch(self.outbox)
         return self._commits.take()
 
     def stored(self, batch: Batch) -> None:
@@ -211,7 +154,7 @@ class LiveRoom:
         if batch is not self._commits.under_way:
             self._commit_soon()
             return
-        self._work.do_first(self._send(batch))
+        self.work.do_first(self._send(batch))
         if batch.entry and self._told_of_trouble:
             self._told_of_trouble = False
             self._act(lambda room: announce.notice(room, "The server can save again, and play goes on."))
@@ -223,7 +166,7 @@ class LiveRoom:
         for seat, about in self._stand_still(refusal):
             if guest := self.guests.get(seat):
                 guest.say(m.Error(code=refusal.code, message=refusal.message, about=about))
-        self._outbox.refuse(self._commits.drop(), refusal)
+        self.outbox.refuse(self._commits.drop(), refusal)
         if not self._told_of_trouble:
             self._told_of_trouble = True
             for guest in self.guests.values():
@@ -240,16 +183,16 @@ class LiveRoom:
 
     def _begin(self, loaded: Loaded) -> None:
         services, state = self._services, loaded.state
-        self.room = Room(state, services.limits, services.chance, self._now())
+        self.room = Room(state, services.limits, services.chance, self.now())
         self._commits = Commits(services.journal, loaded)
-        self._work.takes_turns = len(state.seats) > SLICE
+        self.work.takes_turns = len(state.seats) > SLICE
         services.count_bots(self.code, state.seated["bot"])
 
     def _decide(self, guest: Guest, command: c.Command) -> None:
-        if self._down:
-            guest.say(m.Pong() if isinstance(command, c.Ping) else refusal_of(command, self._down))
+        if self.down:
+            guest.say(m.Pong() if isinstance(command, c.Ping) else refusal_of(command, self.down))
             return
-        room, outbox, now = self.room, self._outbox, self._now()
+        room, outbox, now = self.room, self.outbox, self.now()
         asked = (outbox.batch or outbox.open_batch()).asked
         if type(command) is c.Move:
             asked.append((guest, "move", command.id))
@@ -263,12 +206,12 @@ class LiveRoom:
             asked.append((guest, command.type, id_of(command)))
             if isinstance(command, c.Greeting):
                 raise Refusal("not_allowed", "This socket has a seat already.")
-            self._rate_limits.admit(room, guest.seat, command, now)
+            self.rate_limits.admit(room, guest.seat, command, now)
             machine.decide(room, guest.seat, command, now)
             self._services.count_bots(self.code, room.state.seated["bot"])
             if type(command) is c.Configure and (refusal := unknown_game(room.state)):
                 self._send_away_older_clients(refusal)
-        self._work.run(self._advance(now))
+        self.work.run(self._advance(now))
 
     def _send_away_older_clients(self, refusal: Refusal) -> None:
         """Before they are sent anything that names the game. They keep their seats."""
@@ -277,35 +220,24 @@ class LiveRoom:
             returning.disconnect(self.room, seat)
 
     def _refuse(self, guest: Guest, answer: m.Message) -> None:
-        if self._rate_limits.refused(guest.seat, self._now()):
+        if self.rate_limits.refused(guest.seat, self.now()):
             answer = m.Bye(reason="limit", message=too_fast(self._services.limits).message, retry=True)
-        if self._down:
+        if self.down:
             guest.say(answer)
             if isinstance(answer, m.Bye):
                 guest.socket.close()
         elif isinstance(answer, m.Bye):
             self.room.tell(guest.seat, answer)
-            self._change(lambda room: returning.disconnect(room, guest.seat))
+            self.change(lambda room: returning.disconnect(room, guest.seat))
         else:
-            self._outbox.open_batch().held[guest].append(m.write_message(answer))
+            self.outbox.open_batch().held[guest].append(m.write_message(answer))
 
     def _act(self, change: Callable[[Room], None]) -> None:
         """Do something to the room that no command asked for."""
-        self._work.do(self._change, change)
-
-    def _change(self, change: Callable[[Room], None]) -> None:
-        if self._down:
-            return
-        try:
-            self.room.now = now = self._now()
-            change(self.room)
-        except Exception:
-            self.fault()
-        else:
-            self._work.run(self._advance(now))
+        self.work.do(self.change, change)
 
     def _advance(self, now: float) -> Steps:
-        room, outbox = self.room, self._outbox
+        room, outbox = self.room, self.outbox
         # Who hears a message, and what a welcome shows, is settled before the room moves on.
         if room.outbox or room.events:
             yield from outbox.hold(room, self._commits.archiving)
@@ -314,20 +246,14 @@ class LiveRoom:
             yield from outbox.hold(room, self._commits.archiving)
             yield
         self._begin_jobs()
-        if self._work.takes_turns:
+        if self.work.takes_turns:
             yield from room.results.prepare()
         updates_due = yield from outbox.hold_updates(room)
         if outbox.batch and self._commits.checkpointing.is_due(outbox.batch):
             yield from self._commits.checkpointing.add_to(outbox.batch)
         if due <= now:
-            self._work.later(self._change, lambda room: None)
+            self.work.later(self.change, lambda room: None)
         self._timer.fire_by(min(due if due > now else inf, updates_due), now)
-
-    def _hand_on(self) -> None:
-        """For the little that a newcomer causes."""
-        finish(self._outbox.hold(self.room, self._commits.archiving))
-        self._begin_jobs()
-        self._work.takes_turns = len(self.room.state.seats) > SLICE
 
     def _begin_jobs(self) -> None:
         while self.room.jobs:
@@ -335,32 +261,32 @@ class LiveRoom:
 
     def _between_steps(self) -> None:
         """A busy hall may be in the middle of something whenever the journal asks, so it has a batch ready."""
-        if self._outbox.batch:
-            self._commits.close_batch(self._outbox)
+        if self.outbox.batch:
+            self._commits.close_batch(self.outbox)
             self._commit_soon()
 
     def _send(self, batch: Batch) -> Steps:
         yield from batch.deliver()
         for saving in batch.savings:
-            self._services.savings.begin(saving, lambda missing: self._work.do(self._save_from_room, missing))
+            self._services.savings.begin(saving, lambda missing: self.work.do(self._save_from_room, missing))
             yield
         self._commits.under_way = None
-        if self._outbox.batch:
+        if self.outbox.batch:
             self._commit_soon()
 
     def _save_from_room(self, saving: Saving) -> None:
-        if self._down:
-            refuse(saving, self._down)
+        if self.down:
+            refuse(saving, self.down)
         else:
-            self._work.run(from_room(self.room, saving, lambda again: self._outbox.open_batch().savings.append(again)))
+            self.work.run(from_room(self.room, saving, lambda again: self.outbox.open_batch().savings.append(again)))
 
     def _commit_soon(self) -> None:
         self._services.journal.commit_soon(self)
 
     def _stand_still(self, refusal: Refusal) -> list[tuple[int, str]]:
-        self._down = refusal
+        self.down = refusal
         self._timer.cancel()
-        self._work.drop_steps()
+        self.work.drop_steps()
         return self._jobs.stop()
 
     async def _recover(self) -> None:
@@ -374,7 +300,7 @@ class LiveRoom:
             # The commit landed although its answer did not, so everybody has missed something and needs a welcome.
             self.end("fault", "The room is being reloaded.")
             return
-        self._work.finish()  # What waits was meant for the room as it was.
+        self.work.finish()  # What waits was meant for the room as it was.
         self._begin(loaded)
-        self._down = self._recovery = None
-        self._act(self._outbox.reconnect)
+        self.down = self._recovery = None
+        self._act(self.outbox.reconnect)

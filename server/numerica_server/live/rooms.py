@@ -9,6 +9,7 @@ from numerica_protocol.codes import is_code
 from numerica_protocol.errors import Refusal
 from numerica_server.archive.long_codes import is_long_code
 from numerica_server.limits import over_limit
+from numerica_server.live.greeting import check_open
 from numerica_server.live.guest import unavailable
 from numerica_server.live.live_room import LiveRoom
 from numerica_server.live.loading import Loaded, load
@@ -61,7 +62,7 @@ class Rooms:
             loading, line = self._loading[code]
             async with line:  # A whole hall may be waiting, and goes on a few at a time.
                 room = await asyncio.shield(loading)
-        room.check_open()
+        check_open(room)
         return room
 
     def let_idle_go(self, seconds: float, kept: Container[str] = ()) -> None:

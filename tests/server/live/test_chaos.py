@@ -6,6 +6,7 @@ import os
 import random
 from contextlib import suppress
 from itertools import count
+from types import SimpleNamespace
 
 import pytest
 
@@ -22,6 +23,7 @@ from numerica_server.maintenance.archive_checks import check_result
 from numerica_server.room import absentees, room, standings, state, tally, views
 from numerica_server.room.events import read_events
 from numerica_server.room.fold import apply
+from numerica_server.store import checkpoints
 from numerica_server.store.base import StoreError
 
 SEEDS = int(os.environ.get("CHAOS_SEEDS", "12"))
@@ -31,6 +33,12 @@ NO_LIMITS = {"message_burst": 10**6, "message_rate": 10**6}
 
 @pytest.fixture
 def tiny_steps(monkeypatch):
+    async def with_no_thread(work):
+        await asyncio.sleep(0)
+        return work()
+
+    # So that a seed always takes the same course.
+    monkeypatch.setattr(checkpoints, "asyncio", SimpleNamespace(to_thread=with_no_thread))
     monkeypatch.setattr(work_queue, "perf_counter", count().__next__)
     monkeypatch.setattr(slices.slices, "__defaults__", (2,))
     for module, sizes in {
@@ -146,7 +154,7 @@ class Chaos:
         weights |= {self.stall: 1, self.fail: 1, self.heal: 8, self.lose_lease: 0.3, self.stop: 0.3}
         (action,) = self.random.choices(list(weights), list(weights.values()))
         if action in (self.fail, self.lose_lease, self.stop) and self.live:
-            self.troubles_at_a_pause += self.live._work.is_half_done
+            self.troubles_at_a_pause += self.live.work.is_half_done
         await action(self.random.choice(self.people))
         for _ in range(self.random.choice([0, 1, 2, 5, 30])):
             await asyncio.sleep(0)
@@ -208,7 +216,7 @@ class Chaos:
     async def heal(self, _):
         self.store.error = None
         self.store.go_on()
-        if self.live and self.live._down:
+        if self.live and self.live.down:
             await self.wait(None)
 
     async def lose_lease(self, _):
@@ -224,9 +232,11 @@ class Chaos:
         for _ in range(100):
             await self.stage.clock.advance(0.25)
             await self.server.journal.flush()
+            if self.server.admission._hello_tasks:
+                continue
             live = self.live
-            if not live or (live._work.is_idle and not (live._down or live._outbox.updates.outdated)):
-                assert not live or not (live._outbox.batch or live._commits.under_way)
+            if not live or (live.work.is_idle and not (live.down or live.outbox.updates.outdated)):
+                assert not live or not (live.outbox.batch or live._commits.under_way)
                 return
         raise AssertionError("the room did not come to rest")
 
@@ -251,14 +261,15 @@ class Chaos:
             assert table.fairness != "broken"
 
 
-@pytest.mark.parametrize("seed", [pytest.param(n, marks=[pytest.mark.slow] * (n >= 2)) for n in range(SEEDS)])
+@pytest.mark.parametrize("seed", [pytest.param(n, marks=[pytest.mark.slow] * (n != 3)) for n in range(SEEDS)])
 async def test_a_hall_keeps_its_promises_at_every_pause(stage, tiny_steps, monkeypatch, seed):
     if seed % 2:
         monkeypatch.setattr(state, "TABLE_SIZE", 3)
     await stage.start(**NO_LIMITS)
     chaos = Chaos(stage, seed)
     settings = {"game": "junior", "beat": 0, "rounds": 2, "calling": ["auto", "box", "leader"][seed % 3]}
-    chaos.people[0].connect(c.Create(name="Ada", settings=settings | {"partners": ["host", "off"][seed // 2 % 2]}))
+    settings |= {"partners": ["host", "off"][seed // 2 % 2], "deal": None if settings["calling"] == "box" else seed}
+    chaos.people[0].connect(c.Create(name="Ada", settings=settings))
     await chaos.come_to_rest()
     for person in chaos.people[1:]:
         person.connect()

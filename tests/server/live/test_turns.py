@@ -41,7 +41,7 @@ async def into_tally(hall, ada):
     await ada.send("go_on", call=len(ORDER))
     while hall.room.state.phase != "over":  # noqa: ASYNC110 - nothing else tells of this moment
         await asyncio.sleep(0)
-    assert hall._work.is_half_done
+    assert hall.work.is_half_done
 
 
 async def test_another_room_is_answered_while_a_hall_is_placed_for(stage, short_turns):

@@ -7,7 +7,7 @@ import pytest
 
 from numerica_server.live import commits, live_room, work_queue
 from numerica_server.live.loading import replay
-from numerica_server.room import room
+from numerica_server.room import absentees, room, state
 from numerica_server.store.base import StoreError
 from tests.support.stage import ORDER
 from tests.support.wires import types
@@ -90,6 +90,40 @@ async def test_a_server_that_stops_during_a_tally_stores_it(stage, short_turns):
     await into_tally(hall, ada)
     await stage.start()
     assert (await stage.resume(ada)).view["tally"]["players"] == 4
+
+
+async def fail_one_commit(stage, wire):
+    stage.store.error = StoreError("the disk is full")
+    await wire.ask("lock", locked=True)
+    stage.store.error = None
+    await stage.clock.advance(2)
+
+
+async def test_a_halls_stored_chat_that_was_not_sent_yet_outlasts_a_failed_commit(stage, monkeypatch):
+    monkeypatch.setattr(state, "TABLE_SIZE", 1)
+    ada, bo = await stage.playing()
+    for text in "Sent at once", "Throttled":
+        await ada.do("chat", text=text)
+    stage.store.error = StoreError("the disk is full")
+    await ada.ask("chat", text="Refused")
+    await fail_one_commit(stage, ada)
+    assert [said["text"] for said in await bo.catch_up() if said["type"] == "chat"] == ["Sent at once", "Throttled"]
+
+
+async def test_nobody_is_dealt_in_without_a_welcome_when_a_room_recovers(stage, monkeypatch):
+    monkeypatch.setattr(absentees, "GRACE_SECONDS", 0)
+    ada = await stage.host(calling="box", order=None)
+    await (bo := await stage.join(ada)).drop()
+    await stage.clock.settle()
+    await ada.do("start")
+    for call, number in enumerate(ORDER[:28], 1):
+        await ada.do("draw", number=number)
+        await ada.do("go_on", call=call)
+    assert (bo := await stage.resume(bo)).view["board"] is None
+    await ada.do("take_back", call=28)
+    await fail_one_commit(stage, ada)
+    await bo.last_words()
+    assert (await stage.resume(bo)).view["board"]
 
 
 async def counts(stage):

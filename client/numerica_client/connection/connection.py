@@ -7,9 +7,8 @@ from contextlib import suppress
 from typing import Any, Literal, Self
 
 from pydantic import ValidationError
-from websockets.asyncio.client import ClientConnection
 
-from numerica_client.connection.dial import DIAL_SECONDS, CutOff, Refused, Unreachable, dial
+from numerica_client.connection.dial import DIAL_SECONDS, CutOff, Refused, Socket, Unreachable, dial
 from numerica_client.connection.files import Fetched, Progress, fetch
 from numerica_client.connection.invite import Invite
 from numerica_client.connection.link import Link, LinkState, back_off
@@ -76,7 +75,7 @@ def _is_answer(answer: m.File | m.FileTicket, command: c.Export) -> bool:
 class Connection:
     """Moves are checked here, shown on `table` at once and delivered exactly once, across lost links."""
 
-    def __init__(self, server: Invite, socket: ClientConnection, frame: list[m.Message]) -> None:
+    def __init__(self, server: Invite, socket: Socket, frame: list[m.Message]) -> None:
         welcome = frame[0]
         assert isinstance(welcome, m.Welcome)
         self.table = Table(welcome)

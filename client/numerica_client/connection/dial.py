@@ -8,6 +8,7 @@ import ssl
 import struct
 import sys
 from contextlib import suppress
+from typing import cast
 
 import truststore
 from websockets.asyncio.client import ClientConnection, connect
@@ -24,6 +25,7 @@ DIAL_SECONDS = 8.0
 # Together these notice a dead link within ten seconds.
 PING_SECONDS, PONG_SECONDS, CLOSE_SECONDS = 3.0, 6.0, 0.5
 LARGEST_FRAME = 2**28
+OPENING_ERRORS = OSError, EOFError, WebSocketException, ImportError
 
 
 class Unreachable(NumericaError):
@@ -42,32 +44,47 @@ class Refused(NumericaError):
         self.code = code
 
 
-async def dial(invite: Invite, hello: Greeting) -> tuple[ClientConnection, list[Message]]:
-    """The open socket and its first frame, which begins with the welcome."""
-    link = None
+class Socket(ClientConnection):
+    heard_at = 0.0
+    """When a byte last came, in the loop's time. A long frame on a slow link is not silence."""
+
+    def data_received(self, data: bytes) -> None:
+        self.heard_at = self.loop.time()
+        super().data_received(data)
+
+
+async def open_socket(invite: Invite) -> Socket:
+    """Raises one of OPENING_ERRORS, and has no time limit."""
+    opened = await connect(
+        invite.socket_url,
+        additional_headers=invite.headers,
+        proxy=None if invite.is_nearby else True,
+        ssl=tls() if invite.secure else None,
+        compression=None,
+        open_timeout=None,
+        ping_interval=PING_SECONDS,
+        ping_timeout=PONG_SECONDS,
+        close_timeout=CLOSE_SECONDS,
+        max_size=LARGEST_FRAME,
+        create_connection=Socket,
+    )
+    return cast(Socket, opened)
+
+
+async def dial(invite: Invite, hello: Greeting, link: Socket | None = None) -> tuple[Socket, list[Message]]:
+    """The open socket and its first frame, which begins with the welcome. `link` is one that is open already."""
     try:
         async with asyncio.timeout(DIAL_SECONDS):
-            link = await connect(
-                invite.socket_url,
-                additional_headers=invite.headers,
-                proxy=None if invite.is_nearby else True,
-                ssl=tls() if invite.secure else None,
-                compression=None,
-                open_timeout=None,
-                ping_interval=PING_SECONDS,
-                ping_timeout=PONG_SECONDS,
-                close_timeout=CLOSE_SECONDS,
-                max_size=LARGEST_FRAME,
-            )
+            link = link or await open_socket(invite)
             await link.send(write_command(hello.model_copy(update={"protocol": hello.protocol, "described": True})))
             return link, _welcoming(await link.recv())
     except BaseException as error:
         if link:
-            _abandon(link)
+            abandon(link)
             if isinstance(error, OSError | ConnectionClosed):
                 how = "fell silent" if isinstance(error, TimeoutError) else "was cut"
                 raise CutOff(f"The link to {invite.address} {how} before the server answered. Try again.") from None
-        if isinstance(error, OSError | EOFError | WebSocketException | ImportError):
+        if isinstance(error, OPENING_ERRORS):
             raise Unreachable(printable(_cause(error, invite))) from None
         raise
 
@@ -82,7 +99,7 @@ def tls() -> ssl.SSLContext:
     return truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
 
 
-def _abandon(link: ClientConnection) -> None:
+def abandon(link: Socket) -> None:
     """Reset, or the system goes on resending our `resume`, which could arrive after a later one and replace it."""
     no_lingering = struct.pack("HH" if sys.platform == "win32" else "ii", 1, 0)
     with suppress(OSError, AttributeError):  # The socket may be gone already.

@@ -8,11 +8,11 @@ from dataclasses import dataclass
 from typing import Literal
 
 from pydantic import ValidationError
-from websockets.asyncio.client import ClientConnection
 from websockets.exceptions import ConnectionClosed
 
-from numerica_client.connection.dial import Refused, Unreachable, dial
+from numerica_client.connection.dial import Refused, Socket, Unreachable, abandon, dial, open_socket
 from numerica_client.connection.invite import Invite
+from numerica_client.connection.spare_socket import replace_when_silent
 from numerica_protocol.wire.commands import Command, Offered, Resume, write_command
 from numerica_protocol.wire.messages import Bye, Message, read_frame
 
@@ -42,13 +42,14 @@ class Link:
         self.status = LinkState("up", "Connected.")
         self._deliver = deliver
         self._outgoing: asyncio.Queue[str] = asyncio.Queue()
+        self._spare: Socket | None = None
 
     def send(self, command: Command | Offered) -> None:
         """Lost if the link is down or goes down; whoever cares sends it again after the next welcome."""
         if self.status.state == "up":
             self._outgoing.put_nowait(write_command(command))
 
-    async def run(self, socket: ClientConnection, frame: list[Message]) -> None:
+    async def run(self, socket: Socket, frame: list[Message]) -> None:
         """Returns when the seat is gone for good."""
         clock, failures = asyncio.get_running_loop().time, 0
         try:
@@ -63,11 +64,14 @@ class Link:
         except Refused as refusal:
             self._change(LinkState("ended", str(refusal), refusal.code))
         finally:
+            if self._spare:
+                abandon(self._spare)
             if self.status.state != "ended":
                 self._change(LinkState("ended", "Disconnected.", "hung_up"))
 
-    async def _carry(self, socket: ClientConnection, frame: list[Message]) -> str:
+    async def _carry(self, socket: Socket, frame: list[Message]) -> str:
         writer = asyncio.create_task(_write(socket, self._outgoing))
+        watcher = asyncio.create_task(self._watch(socket))
         try:
             while True:
                 for message in frame:
@@ -84,14 +88,20 @@ class Link:
             raise Refused("bad_protocol", "The server sent something that this client cannot read.") from None
         finally:
             writer.cancel()
+            watcher.cancel()
             await socket.close()
 
-    async def _redial(self, failures: int) -> tuple[ClientConnection, list[Message]]:
+    async def _watch(self, socket: Socket) -> None:
+        self._spare = await replace_when_silent(socket, lambda: open_socket(self.invite))
+
+    async def _redial(self, failures: int) -> tuple[Socket, list[Message]]:
         while True:
-            await asyncio.sleep(back_off(failures))
+            spare, self._spare = self._spare, None
+            if spare is None:
+                await asyncio.sleep(back_off(failures))
             failures += 1
             try:
-                return await dial(self.invite, Resume(room=self.invite.code, token=self.token))
+                return await dial(self.invite, Resume(room=self.invite.code, token=self.token), spare)
             except Unreachable:
                 continue
             except Refused as refusal:
@@ -105,7 +115,7 @@ class Link:
             self._deliver(status)
 
 
-async def _write(socket: ClientConnection, outgoing: asyncio.Queue[str]) -> None:
+async def _write(socket: Socket, outgoing: asyncio.Queue[str]) -> None:
     with suppress(ConnectionClosed):
         while True:
             await socket.send(await outgoing.get())

@@ -38,9 +38,32 @@ def test_the_back_off_doubles_up_to_a_cap_and_is_spread():
 async def test_a_dead_link_is_noticed_within_ten_seconds_and_mended(stage, relay, ada):
     states = states_of(ada)
     relay.route.go_silent()
-    await until_it_is(stage, ada, "down", within=10)
+    relay.is_up = False
+    await stage.clock.advance(8)
+    assert states == []
+    await until_it_is(stage, ada, "down", within=2)
+    relay.is_up = True
     await until_it_is(stage, ada, "up")
     assert [state.message for state in states] == ["The connection is lost. Reconnecting…", "Connected again."]
+    await ada.start()
+
+
+async def test_a_silent_socket_is_left_within_five_seconds_for_one_that_works(stage, relay, ada):
+    states = states_of(ada)
+    relay.route.go_silent()
+    await stage.clock.advance(5)
+    assert ([state.state for state in states], len(relay.routes)) == (["down", "up"], 2)
+    await ada.start()
+
+
+async def test_a_socket_that_answers_after_all_is_kept(stage, relay, ada):
+    states, first = states_of(ada), relay.route
+    first.client.transport.pause_reading()
+    while len(relay.routes) == 1:
+        await stage.clock.advance(0.125, step=0.125)
+    first.client.transport.resume_reading()
+    await stage.clock.advance(10)
+    assert (states, len(relay.routes), len(stage.server.listener.sockets)) == ([], 2, 1)
     await ada.start()
 
 

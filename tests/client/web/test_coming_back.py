@@ -119,6 +119,17 @@ async def test_a_tab_that_slept_through_its_replacement_stays_quiet(party):
     assert "resume" not in [wire.seen.get_nowait()["type"] for _ in range(wire.seen.qsize())]
 
 
+async def test_a_silent_socket_is_left_for_one_that_works_before_its_ping_times_out(party):
+    wire, host, tab = await wired(party)
+    wire.to_server = wire.to_page = False
+    await tab.keys("2")
+    await tab.wait(3000, with_timers=True)
+    await wire.next("resume")
+    await host.until(lambda table: table.ready)
+    await tab.has_columns("5 | 6 | |")
+    await expect(tab.page.locator(".alert")).to_be_empty()
+
+
 async def test_each_move_applies_once_across_a_dead_link_a_reload_and_a_take_over(party):
     wire, host, tab = await wired(party)
     wire.to_page = False

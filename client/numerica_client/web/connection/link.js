@@ -6,20 +6,30 @@
 // Together these notice a dead link within ten seconds.
 const QUIET_MS = 3000;
 const PATIENCE_MS = 6000;
+/** A pong is overdue after this, and twice the time that the last one took. */
+const OVERDUE_MS = 1000;
+/** For a link or a server that has just come back, and answers on both sockets. */
+const LAST_CHANCE_MS = 250;
 /** Refusals of a resume that time may cure. */
 const PASSING = ["unavailable", "room_elsewhere", "limit"];
 /** Fewer may be a weak signal, or a server that has just come back. */
 const BLOCKED_DIALS = 3;
+const LOST = "The connection is lost.";
 const NO_SOCKETS =
 	"The server is running, but its WebSocket is blocked. A proxy in between must pass WebSockets and the Host header.";
 
 /** Jittered, so that a hall does not come back in the same instant. @param {number} failures */
 const backOff = (failures) => Math.min(3000, 200 * 2 ** failures) * (0.25 + 0.75 * Math.random());
 
+const openSocket = () => new WebSocket(new URL("ws", location.href).href.replace("http", "ws"));
+
 export class Link {
 	/** @type {Status} */ status = { state: "dialling", message: "Connecting…" };
 	/** @type {WebSocket | null} */ #socket = null;
+	/** @type {WebSocket | null} */ #spare = null;
 	#timer = 0;
+	#spareTimer = 0;
+	#roundTrip = 0;
 	#failures = 0;
 	#blocked = 0;
 	#helloSent = false;
@@ -76,19 +86,23 @@ export class Link {
 
 	#hangUp() {
 		clearTimeout(this.#timer);
+		this.#dropSpare();
 		if (this.#socket) this.#socket.onopen = this.#socket.onmessage = this.#socket.onclose = null;
 		this.#socket?.close();
 		this.#socket = null;
 		for (const then of this.#pings.splice(0)) then(false);
 	}
 
-	#dial() {
-		const socket = new WebSocket(new URL("ws", location.href).href.replace("http", "ws"));
-		this.#helloSent = false;
-		socket.onopen = () => {
+	/** @param {WebSocket} [spare] one that is open already */
+	#dial(spare) {
+		const socket = spare ?? openSocket();
+		const sayHello = () => {
 			this.#helloSent = true;
 			socket.send(JSON.stringify({ ...this.#hello, protocol: 1, described: true }));
 		};
+		this.#helloSent = false;
+		if (spare) sayHello();
+		else socket.onopen = sayHello;
 		socket.onmessage = ({ data }) => this.#read(JSON.parse(data));
 		socket.onclose = () => this.#lost();
 		this.#socket = socket;
@@ -104,6 +118,7 @@ export class Link {
 	/** @param {Message[]} frame */
 	#read(frame) {
 		this.#wait(QUIET_MS, () => this.#probe());
+		this.#dropSpare();
 		for (const message of frame) {
 			if (message.type === "bye") return this.#refused(message.reason, message.message, message.retry);
 			if (message.type === "error" && (this.status.state !== "up" || message.code === "challenge_over")) {
@@ -125,8 +140,39 @@ export class Link {
 	}
 
 	#probe() {
-		this.ping(() => {});
+		const asked = performance.now();
+		this.ping((answered) => {
+			this.#roundTrip = answered ? performance.now() - asked : 0;
+		});
 		this.#wait(PATIENCE_MS, () => this.#lost());
+		this.#dropSpare();
+		this.#spareTimer = setTimeout(() => this.#openSpare(), OVERDUE_MS + 2 * this.#roundTrip);
+	}
+
+	/**
+	 * A frozen node closes no socket, and nor does a Wi-Fi that a phone has left. On a link that is merely poor, the
+	 * spare is held up just as the first socket is, and so nothing is given up.
+	 */
+	#openSpare() {
+		this.#spare = openSocket();
+		this.#spare.onopen = () => {
+			this.#spareTimer = setTimeout(() => this.#changeToSpare(), LAST_CHANCE_MS);
+		};
+	}
+
+	#changeToSpare() {
+		const spare = this.#spare;
+		if (!spare || spare.readyState !== spare.OPEN || !this.#owner.mayResume()) return;
+		this.#spare = null;
+		this.#hangUp();
+		this.#dial(spare);
+		this.#change({ state: "down", message: `${LOST} Reconnecting…` });
+	}
+
+	#dropSpare() {
+		clearTimeout(this.#spareTimer);
+		this.#spare?.close();
+		this.#spare = null;
 	}
 
 	#lost() {
@@ -134,7 +180,7 @@ export class Link {
 		// A socket that opened got past any proxy.
 		if (this.#helloSent) {
 			this.#blocked = 0;
-			return this.#refused("lost", "The connection is lost.", true);
+			return this.#refused("lost", LOST, true);
 		}
 		this.#checkServer();
 	}

@@ -119,7 +119,8 @@ async def test_nobody_is_dealt_in_without_a_welcome_when_a_room_recovers(stage, 
     for call, number in enumerate(ORDER[:28], 1):
         await ada.do("draw", number=number)
         await ada.do("go_on", call=call)
-    assert (bo := await stage.resume(bo)).view["board"] is None
+    bo = await stage.resume(bo)
+    assert bo.view["board"] is None
     await ada.do("take_back", call=28)
     await fail_one_commit(stage, ada)
     await bo.last_words()

@@ -16,7 +16,7 @@ from numerica_server.strategy.plans import trace_waits
 from numerica_server.strategy.risk import RiskFormula
 from numerica_server.strategy.search import placings, variations
 
-NOISE = {"numerica": 0.278, "calculation": 0.295}
+NOISE = {"numerica": 0.278, "calculation": 0.315}
 """The error of its judgement, in log-odds of the score. Set so that it wins one round in three, and two in three."""
 FORMULA_NOISE = 0.02
 """Its error in a game with no trained net. With much more it falls below the leaflet in a short game."""

@@ -21,7 +21,14 @@ class Schedule(NamedTuple):
     last_rate: float
 
 
-SCHEDULES = {"numerica": (Schedule(7820, 1.6e-3, 8.686e-4), Schedule(2600, 7e-4, 1e-5), Schedule(28_000, 7e-4, 5e-6))}
+SCHEDULES = {
+    "numerica": (
+        Schedule(7820, 1.6e-3, 8.686e-4),
+        Schedule(2600, 7e-4, 1e-5),
+        Schedule(19_600, 7e-4, 2.135e-4),
+        Schedule(4500, 2e-4, 2e-6),
+    )
+}
 DEFAULT_SCHEDULES = (Schedule(10_000, 1.6e-3, 1e-5), Schedule(14_000, 7e-4, 5e-6))
 
 

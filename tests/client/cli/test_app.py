@@ -61,7 +61,7 @@ def test_the_bare_command_says_how_to_begin(numerica):
 def test_a_bare_group_of_commands_lists_them(numerica):
     code, output, _ = numerica("store")
     assert code == 0
-    assert re.search(r"^Commands:\n +copy", output, re.MULTILINE)
+    assert re.search(r"^ +copy +\w", output.partition("Commands:")[2], re.MULTILINE)
 
 
 def test_the_version(numerica):

@@ -82,6 +82,7 @@ async def test_the_host_strikes_and_puts_back_and_a_rematch_asks_first(party):
     bo = await party.guest("Bo")
     await party.guest("Cy")
     screen = await party.big_screen()
+    await screen.sees("Cy")  # Or it may miss the round's seal.
     await go_through_round(host)
     tab = await party.seated(host)
     await tab.press("Menu")

@@ -9,7 +9,11 @@ pytest.importorskip("psycopg")
 from numerica_server.cluster import schema
 from numerica_server.cluster.database_url import DatabaseUrl
 from numerica_server.live.loading import load, replay
-from numerica_server.store import migrations
+from numerica_server.room import checkpoint
+from numerica_server.room.checkpoint import write_checkpoint
+from numerica_server.room.events import read_events
+from numerica_server.slices import finish
+from numerica_server.store import checkpoints, migrations
 from numerica_server.store import open_store as open_sqlite
 from numerica_server.store.base import Entry, HeldElsewhere, StoreError
 from numerica_server.store.migrations import MIGRATIONS, Migration, steps
@@ -40,12 +44,21 @@ async def test_a_kept_database_opens_whole_and_takes_more(
     stack.push_async_callback(same.close)
     for code in codes:
         assert await store.read(code) == await same.read(code) != []
-        loaded = await load(store, code)
-        assert loaded.state == (await replay(same, code)).state
-        assert version != 5 or loaded.checkpointed == (1, 1)
+        assert (await load(store, code)).state == (await replay(same, code)).state
         assert await store.hold(code)
         assert not await store.append([Entry(code, len(await store.read(code)) + 1, "more")])
         assert (await store.read(code))[-1] == "more"
+
+
+async def test_a_room_is_loaded_from_its_checkpoint(postgres, open_store):
+    postgres.sql((FIXTURES / "rooms-v5.postgres.sql").read_text())
+    store = await open_store()
+    state, entries = (await replay(store, "PPDNT")).state, await store.read("PPDNT")
+    made, last = finish(write_checkpoint(state, 0)), entries[-1]
+    kept = checkpoints.Kept(len(entries), len(read_events(last)), 1, 2, *made, checkpoints.seal_of(last))
+    await checkpoints.write(store, "PPDNT", checkpoint.VERSION, kept)
+    loaded = await load(store, "PPDNT")
+    assert (loaded.state, loaded.folded, loaded.entries) == (state, 0, len(entries))
 
 
 async def test_nodes_that_start_together_make_the_tables_once(postgres):

@@ -9,8 +9,6 @@ from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
-from rich.filesize import decimal
-
 from numerica_client.connection.connection import Connection
 from numerica_client.connection.files import Progress
 from numerica_protocol.errors import NumericaError
@@ -49,6 +47,8 @@ async def save_export(
 
 
 def _in_words(progress: Progress) -> str:
+    from rich.filesize import decimal  # Here, so that line mode starts without Rich.
+
     if not progress.done:
         return "Saving: waiting for the file…"
     if progress.done > progress.total:

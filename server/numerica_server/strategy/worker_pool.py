@@ -35,6 +35,8 @@ CALM_SECONDS = 600.0
 """After so long with no frozen worker, the wait is as it was at first."""
 SPARE_SECONDS = 60.0
 """For how long an idle worker is kept, unless it is the only one."""
+STARTING_SECONDS = 25.0
+"""More for a new worker, which reports nothing until it has done its imports."""
 LEAST_PROGRESS = 0.0002
 """In CPU seconds. Less is an error of measurement."""
 
@@ -76,6 +78,7 @@ class _Worker:
         )
         self.ended_as: Cause | None = None
         self._begin(None)
+        self.still_seconds = -STARTING_SECONDS
 
     def run(self, job: bytes) -> object:
         assert self.process.stdin

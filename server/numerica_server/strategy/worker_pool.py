@@ -35,7 +35,7 @@ CALM_SECONDS = 600.0
 """After so long with no frozen worker, the wait is as it was at first."""
 SPARE_SECONDS = 60.0
 """For how long an idle worker is kept, unless it is the only one."""
-STARTING_SECONDS = 25.0
+STARTING_SECONDS = 60.0
 """More for a new worker, which reports nothing until it has done its imports."""
 LEAST_PROGRESS = 0.0002
 """In CPU seconds. Less is an error of measurement."""
@@ -121,10 +121,11 @@ class _Worker:
         self.cpu_seconds = self.still_seconds = 0.0
 
     def _progressed(self, seconds: float, lines: list[tuple[str, int]]) -> None:
+        # Not every system tells a thread's CPU time from its process's, so a job that is at another line counts too.
+        if seconds > LEAST_PROGRESS or lines != self._lines:
+            self.still_seconds = 0.0
         self._lines = lines
         self.cpu_seconds += seconds
-        if seconds > LEAST_PROGRESS:
-            self.still_seconds = 0.0
 
 
 class WorkerPool:

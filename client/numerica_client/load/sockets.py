@@ -58,6 +58,7 @@ class ClientSocket(asyncio.Protocol):
     def __init__(self, url: str, first: bytes, receiver: Receiver, inbox: Inbox) -> None:
         self._wire = ClientProtocol(parse_uri(url), max_size=None)
         self._first, self._receiver, self._inbox = first, receiver, inbox
+        self._fragments = b""
 
     async def open(self) -> None:
         uri, loop = self._wire.uri, asyncio.get_running_loop()
@@ -89,7 +90,10 @@ class ClientSocket(asyncio.Protocol):
             if not isinstance(event, Frame):
                 self.send(self._first)
             elif event.opcode in DATA_OPCODES:
-                self._receiver.hear(bytes(event.data), at)
+                self._fragments += event.data  # A proxy may cut a message up.
+                if event.fin:
+                    message, self._fragments = self._fragments, b""
+                    self._receiver.hear(message, at)
         if wire.writes:
             self._flush()
 

@@ -6,9 +6,13 @@ from collections.abc import Iterator
 from websockets.frames import Frame, Opcode
 
 LONG = 2**18
-"""A message of more bytes than this is sent in pieces."""
 PIECE = 2**15
 PIECES_AHEAD = 4
+
+
+def goes_in_pieces(text: bytes) -> bool:
+    """Only a file does. A lobby that fills at once can be as long, and older load testers cannot join pieces."""
+    return len(text) > LONG and text.startswith(b'[{"type":"file"')
 
 
 class LongMessage:

@@ -18,7 +18,7 @@ from numerica_server.live.admission import Admission
 from numerica_server.live.guest import Guest, refusal_of
 from numerica_server.metric_counts import COUNTS
 from numerica_server.net.library_internals import apply_mask, free_parser, has_ended, has_output
-from numerica_server.net.long_message import LONG, LongMessage
+from numerica_server.net.long_message import LongMessage, goes_in_pieces
 from numerica_server.net.web_files import SECURITY_HEADERS
 
 PING_AFTER, DROP_AFTER, LINGER = 8, 20, 3
@@ -121,11 +121,11 @@ class WebSocket(asyncio.Protocol):
             self._long.put_behind(text)
             if self._long.backlog > self._owner.limits.max_send_buffer:
                 self._drop_slow_reader()
-        elif len(text) <= LONG:
-            self._write(_framed(text))
-        else:
+        elif goes_in_pieces(text):
             self._long = LongMessage(text)
             self._go_on_with(self._long)
+        else:
+            self._write(_framed(text))
 
     def seated(self) -> None:
         self._owner.seated(self)

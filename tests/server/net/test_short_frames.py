@@ -69,7 +69,7 @@ def test_a_letter_may_be_split_between_fragments():
     assert fed(REQUEST, frame(b"Zo\xc3", fin=False), frame(b"\xab", Opcode.CONT))[1] == ["Zoë".encode()]
 
 
-@pytest.mark.parametrize("length", [0, 125, 126, 70_000])
+@pytest.mark.parametrize("length", [0, 125, 126, 70_000, 300_000])
 def test_what_is_sent_is_framed_as_the_library_would(length):
     socket, _, written = fed(REQUEST)
     socket.send(b"x" * length)

@@ -1,7 +1,6 @@
 """A file of 3.9 MB on a link of 2 Mbit/s or less, on a fake clock."""
 
 import asyncio
-import json
 
 import pytest
 
@@ -26,8 +25,8 @@ async def ada(stage, relay, monkeypatch):
     """Her link is slow, and her match's record is TEXT."""
 
     def build(source, form):
-        frame = json.dumps([{"type": "file", "format": "record", "name": "a.json", "text": TEXT}], ensure_ascii=False)
-        return "a.json", (frame if form.as_frame else TEXT).encode()
+        frame = b"[%b]" % m.write_message(m.File(format="record", name="a.json", text=TEXT))
+        return "a.json", frame if form.as_frame else TEXT.encode()
 
     monkeypatch.setattr(service, "build", build)
     host, _ = await stage.playing()

@@ -12,8 +12,8 @@ from numerica_server.strategy.expert import Expert
 from numerica_server.strategy.neural_net import UNCALIBRATED, Floats, calibration_terms, sigmoid
 from numerica_server.strategy.training.playing_on import play_on
 
-SLIPS = 0.1
-"""Before the hint, this share of the counters goes to a column at random, and the rest as the leaflet advises."""
+SLIPS = (0, 0.1)
+"""Before the hint, one of these shares of the counters goes to a column at random. The leaflet places the rest."""
 SURE_KEPT = 0.1
 """Of hints that are all but sure either way, which are many and tell little."""
 
@@ -23,11 +23,11 @@ def sample_hint(evaluator: Evaluator, random: Random) -> tuple[Floats, float]:
     rules = evaluator.rules
     while True:
         order, call = random.sample(rules.box, rules.calls), random.randrange(1, rules.calls - 1)
-        board = Board.empty(rules)
+        board, slips = Board.empty(rules), random.choice(SLIPS)
         for number in order[:call]:
             board = board.holding(number)
             slip = random.choice([move for move in board.legal_moves() if not move.is_lift])
-            board = board.play_all([slip] if random.random() < SLIPS else leaflet_moves(board))
+            board = board.play_all([slip] if random.random() < slips else leaflet_moves(board))
         board = board.holding(order[call])
         hint = Expert(rules, evaluator.model).study(board)
         if hint.chance and random.random() < SURE_KEPT + 4 * hint.chance * (1 - hint.chance):

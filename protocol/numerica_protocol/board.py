@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from operator import getitem
 from typing import Literal, NamedTuple
 
 from numerica_protocol.errors import Refusal
@@ -78,8 +79,7 @@ class Board(NamedTuple):
 
     def wanted(self, stack: int) -> int | None:
         """The number that a stack takes next; None once it is complete."""
-        sequence, height = self.rules.sequences[stack], self.stacks[stack]
-        return sequence[height] if height < len(sequence) else None
+        return self.rules.wanted[stack][self.stacks[stack]]
 
     @property
     def tops(self) -> list[int]:
@@ -98,7 +98,7 @@ class Board(NamedTuple):
         number = self.number_at(source)
         if number is None:
             return []
-        return [Move(source, name) for stack, name in enumerate(STACKS) if self.wanted(stack) == number]
+        return [Move(source, name) for name, wanted in zip(STACKS, self._wanted(), strict=True) if wanted == number]
 
     def choices(self, source: Source) -> list[Move]:
         """The moves from there to a stack that really differ: of equal stacks, only the first."""
@@ -108,9 +108,11 @@ class Board(NamedTuple):
         return list(different.values())
 
     def lifts(self) -> list[Move]:
-        wanted = [self.wanted(stack) for stack in range(len(STACKS))]
-        ready = (name for name, column in zip(COLUMNS, self.columns, strict=True) if column and column[-1] in wanted)
-        return [move for column in ready for move in self.stackings(column)]
+        wanted, moves = self._wanted(), []
+        for name, column in zip(COLUMNS, self.columns, strict=True):
+            if column and column[-1] in wanted:
+                moves += self.stackings(name)
+        return moves
 
     def legal_moves(self) -> list[Move]:
         """Every legal move, those to a stack first."""
@@ -174,6 +176,9 @@ class Board(NamedTuple):
             raise _illegal("A board can be finished only after the last call.")
         if self.hand is not None:
             raise _illegal(f"Place your {self.rules.label(self.hand)} first.")
+
+    def _wanted(self) -> list[int | None]:
+        return list(map(getitem, self.rules.wanted, self.stacks))
 
     def _why_not(self, stack: int, source: Source, number: int) -> str:
         wanted = self.wanted(stack)

@@ -36,11 +36,16 @@ class RuleSet:
     """What the statistics say a good result is."""
     perfect: int = field(init=False)
     calls: int = field(init=False)
+    stacks_alike: bool = field(init=False)
+    wanted: tuple[tuple[int | None, ...], ...] = field(init=False)
+    """By stack and height, the number that it takes next. None once it is complete."""
 
     def __post_init__(self) -> None:
         # Stored, since they are read at every move.
         object.__setattr__(self, "perfect", sum(map(len, self.sequences)))
         object.__setattr__(self, "calls", len(self.box))
+        object.__setattr__(self, "stacks_alike", len(set(self.sequences)) == 1)
+        object.__setattr__(self, "wanted", tuple((*sequence, None) for sequence in self.sequences))
 
     @property
     def box(self) -> list[int]:
@@ -55,10 +60,6 @@ class RuleSet:
     def copies(self, number: int) -> int:
         """How many counters have that number, starters included."""
         return sum(number in sequence for sequence in self.sequences)
-
-    @property
-    def stacks_alike(self) -> bool:
-        return len(set(self.sequences)) == 1
 
     def is_most(self, counters: int) -> bool:
         """Whether that is more than half of a round's calls."""

@@ -14,14 +14,14 @@ from numerica_server.store import purging, sqlite_archive
 from numerica_server.store.base import Damaged, Entry, Expired, HeldElsewhere, StoreError
 from numerica_server.store.folders import make_folder
 from numerica_server.store.process_locks import ProcessLocks
-from numerica_server.store.sql import Dialect, Values, in_dialect
+from numerica_server.store.sql import Dialect, Values, in_dialect, many_rows
+from numerica_server.store.sqlite_archive import ROWS_A_STATEMENT, padded
 from numerica_server.store.sqlite_file import APPLICATION_ID, BUSY_SECONDS, connect, merge_recent, transaction
 from numerica_server.store.wal import checkpoint_if_due
 
 Result = TypeVar("Result")
 Arguments = TypeVarTuple("Arguments")
 
-ROWS_A_STATEMENT = 256
 FEW_ROOMS = 3
 """A commit for no more rooms than this goes straight to the journal."""
 MOST_RECENT = 5000
@@ -184,8 +184,8 @@ class SqliteStore:
         archiving = [entry for entry in entries if entry.rows]
         with transaction(self._database) if changed or archiving or len(entries) > ROWS_A_STATEMENT else nullcontext():
             sqlite_archive.write_rows(self._database, archiving)
-            for start in range(0, len(entries), ROWS_A_STATEMENT):
-                self._database.execute(*_insertion(table, entries[start : start + ROWS_A_STATEMENT]))
+            for count, values in padded([entry[:3] for entry in entries], factor=2):
+                self._database.execute(f"INSERT INTO {table} SELECT * FROM {many_rows(count, 3)}", values)
             for in_play in {entry.in_play for entry in changed}:
                 codes = json.dumps([entry.code for entry in changed if entry.in_play == in_play])
                 update = "UPDATE rooms SET in_play = ?, used = ? WHERE code IN (SELECT value FROM json_each(?))"
@@ -206,14 +206,6 @@ class SqliteStore:
         with transaction(self._database):  # So that no process begins to hold one after the living were listed.
             values = {"now": time.time(), "seconds": seconds, "alive": json.dumps(self._locks.alive())}
             return self._database.execute(in_dialect("sqlite", mark), values).rowcount
-
-
-def _insertion(table: str, entries: Sequence[Entry]) -> tuple[str, list[object]]:
-    """Padded to a power of two, so that a few compiled statements serve commits of every size."""
-    rows = 1 << (len(entries) - 1).bit_length()
-    values: list[object] = [value for entry in entries for value in entry[:3]]
-    insert = f"INSERT INTO {table} SELECT * FROM (VALUES {','.join(['(?,?,?)'] * rows)}) WHERE column1 NOT NULL"
-    return insert, values + [None] * (3 * rows - len(values))
 
 
 def _cause(error: OSError | sqlite3.Error) -> str:

@@ -12,7 +12,7 @@ from numerica_protocol.wire.commands import Sent
 from numerica_protocol.wire.offers import Choice, Input, Offer
 from numerica_protocol.wire.settings import ABOUT
 
-REMEMBERED = 256
+REMEMBERED = 64
 """Rooms pass through the same few situations, so a busy server seldom has to work out an offer."""
 
 

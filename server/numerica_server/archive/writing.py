@@ -161,7 +161,8 @@ def stored_round(played: Round) -> dict[str, object]:
 
 
 def stored_board(played: Round, seat: int) -> StoredBoard | None:
-    board, sheet = played.final_board(seat), played.sheets.get(seat)
+    sheet = played.sheets.get(seat)
+    board = sheet.board if sheet else played.entries.get(seat)
     if board is None:
         return None
     counted, team = seat not in played.uncounted, played.teams.get(seat)

@@ -15,7 +15,7 @@ from numerica_protocol.rules import rules_of
 from numerica_protocol.wire.messages import EarlierMatch, Said
 from numerica_server.room.events import Configured
 from numerica_server.room.fold import apply
-from numerica_server.room.packed_sheets import PackedSheets, pack
+from numerica_server.room.packed_sheets import PackedSheets
 from numerica_server.room.state import IN_ROUND, Round, Seat, State, token_index
 from numerica_server.slices import Steps, slices
 
@@ -58,16 +58,10 @@ def write_checkpoint(state: State, rounds_kept: int) -> Generator[None, None, Ch
         lines.append(_line(_ROUND, played, rules=played.rules.game, entries=entries))
         yield
     for seats in slices(state.seats.values()):
-        lines.append(_SEATS.dump_json(seats))
+        lines.append(_SEATS.dump_json(seats, exclude_defaults=True))
         yield
     for played in state.rounds[rounds_kept:]:
-        packed: dict[int, bytes] = {}
-        for some in [] if isinstance(played.sheets, PackedSheets) else slices(played.sheets):
-            packed |= {seat: pack(played.sheets[seat]) for seat in some}
-            yield
-        sheets.append(
-            bytes(PackedSheets(played.rules, packed) if packed else PackedSheets.of(played.rules, played.sheets))
-        )
+        sheets.append(bytes((yield from PackedSheets.in_steps(played.rules, played.sheets))))
         yield
     return Checkpoint(b"\n".join(lines), sheets)
 

@@ -13,6 +13,7 @@ from numerica_server.room import events as e
 from numerica_server.room.packed_sheets import PackedSheets
 from numerica_server.room.sheet import Sheet
 from numerica_server.room.state import IN_ROUND, Round, Seat, State, token_index
+from numerica_server.slices import Steps, finish
 
 _MOVES = {source: {target: Move(source, target) for target in TARGETS} for source in SOURCES}
 
@@ -22,6 +23,11 @@ _FOLDS: dict[type, _Fold] = {}
 
 def apply(state: State, event: e.Event) -> None:
     _FOLDS[type(event)](state, event)
+
+
+def pack_sheets(played: Round) -> Steps:
+    """Of a tallied round. It changes only how they are kept, so it may be done at any time."""
+    played.sheets = yield from PackedSheets.in_steps(played.rules, played.sheets)
 
 
 def _fold(function: _Fold) -> _Fold:
@@ -202,7 +208,7 @@ def _match_begun(state: State, event: e.MatchBegun) -> None:
 @_fold
 def _round_begun(state: State, event: e.RoundBegun) -> None:
     if state.rounds:
-        state.round.sheets = PackedSheets.of(state.round.rules, state.round.sheets)
+        finish(pack_sheets(state.round))
     absent = set(event.absent)
     players = [seat for seat in state.players if seat.id not in absent]
     teams = {seat.id: seat.team for seat in players if seat.team and state.settings.partners != "off"}

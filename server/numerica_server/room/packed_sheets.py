@@ -1,16 +1,17 @@
-"""Sheets as bytes. A match's earlier rounds are kept so, which takes a quarter of the memory and needs no loading."""
+"""Sheets as bytes. A match's tallied rounds are kept so, which takes a quarter of the memory and needs no loading."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Generator, Iterator, Mapping
 
 from numerica_protocol.board import STACKS, Board
 from numerica_protocol.rules import RuleSet
 from numerica_server.room.sheet import Sheet
+from numerica_server.slices import slices
 
 # Neither is a counter, a digit or a step of a log.
 _BETWEEN_PARTS, _BETWEEN_SHEETS = b"\xfd", b"\xfe"
 
 
-def pack(sheet: Sheet) -> bytes:
+def _pack(sheet: Sheet) -> bytes:
     """All of it but `shown`."""
     _, columns, stacks, hand = sheet.board
     return _BETWEEN_PARTS.join([bytes((*stacks, hand or 0)), *map(bytes, columns), b"%x" % sheet.hinted, sheet.log])
@@ -25,10 +26,14 @@ class PackedSheets(Mapping[int, Sheet]):
         self._rules, self._packed = rules, packed
 
     @classmethod
-    def of(cls, rules: RuleSet, sheets: Mapping[int, Sheet]) -> "PackedSheets":
+    def in_steps(cls, rules: RuleSet, sheets: Mapping[int, Sheet]) -> Generator[None, None, "PackedSheets"]:
         if isinstance(sheets, PackedSheets):
             return sheets
-        return cls(rules, {seat: pack(sheet) for seat, sheet in sheets.items()})
+        packed: dict[int, bytes] = {}
+        for some in slices(sheets):
+            packed |= {seat: _pack(sheets[seat]) for seat in some}
+            yield
+        return cls(rules, packed)
 
     @classmethod
     def read(cls, rules: RuleSet, data: bytes) -> "PackedSheets":

@@ -68,7 +68,7 @@ class Round:
     leader: int
     caller: int | None
     sheets: Mapping[int, Sheet]
-    """They are packed when the next round begins."""
+    """They are packed after the tally, and at the latest when the next round begins."""
     entries: dict[int, Board | None]
     """Seats with no device, and the stacks that the host has entered for them."""
     teams: dict[int, int]

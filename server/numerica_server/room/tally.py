@@ -9,6 +9,7 @@ from numerica_protocol.teams import TeamBoard, TeamResults, team_results
 from numerica_protocol.wire import messages as m
 from numerica_protocol.wire.parts import TABLE_SIZE, BoardView
 from numerica_protocol.wire.rows import Named, ScoreRow, TeamRow
+from numerica_server.room.fold import pack_sheets
 from numerica_server.room.state import Round, State, rows_to_list
 from numerica_server.slices import Steps, finish
 
@@ -30,7 +31,8 @@ class Tally:
         self._teams_so_far, self._rounds_summed = team_results([]), 0
 
     def prepare(self) -> Steps:
-        """Does in steps what a first reading would do all at once."""
+        """Does in steps what a first reading would do all at once, and frees the boards' memory for the rows."""
+        yield from pack_sheets(self._played)
         yield
         if self.ranks:
             yield
@@ -92,7 +94,7 @@ class Tally:
 
     def _row(self, seat_id: int) -> ScoreRow:
         seat, sheet = self._state.seats[seat_id], self._played.sheets.get(seat_id)
-        board = self._played.final_board(seat_id)
+        board = sheet.board if sheet else self._played.entries.get(seat_id)
         return ScoreRow(
             seat=seat_id,
             name=seat.name,

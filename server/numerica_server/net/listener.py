@@ -17,14 +17,14 @@ from numerica_protocol.errors import NumericaError
 from numerica_server.archive.worker_thread import in_worker_thread
 from numerica_server.config import Config
 from numerica_server.limits import over_limit
-from numerica_server.live.work_queue import WorkQueue
 from numerica_server.net.context import Context
+from numerica_server.net.few_at_a_time import FewAtATime
 from numerica_server.net.file_line import FileLine
 from numerica_server.net.http_connection import HttpConnection
 from numerica_server.net.origin_and_address import Network, client_address, is_allowed_origin
 from numerica_server.net.websocket import WebSocket
 from numerica_server.net.windows_acceptor import WindowsAcceptor
-from numerica_server.slices import SLICE, Steps, slices
+from numerica_server.slices import Steps, slices
 
 if TYPE_CHECKING:
     from aiohttp.web import AppRunner, RequestHandler
@@ -58,7 +58,7 @@ class Listener:
         self._http_turns = asyncio.Semaphore(HTTP_AT_ONCE)
         self._acceptors: list[asyncio.Server | WindowsAcceptor] = []
         self._emptied = asyncio.Event()
-        self._handshakes = WorkQueue()
+        self._few_at_a_time = FewAtATime()
         self._door_ports: list[tuple[str, int]] = []
 
     async def listen(self, host: str, port: int) -> int:
@@ -107,9 +107,8 @@ class Listener:
         if self._unseated.pop(connection, None) is not None:
             self._unseated[connection] = 0
 
-    def in_turn(self, upgrade: Callable[[], None]) -> None:
-        self._handshakes.takes_turns = len(self._unseated) > SLICE
-        self._handshakes.do(upgrade)
+    def in_turn(self, work: Callable[[], None]) -> None:
+        self._few_at_a_time.do(work)
 
     def upgrade(self, connection: HttpConnection, transport: asyncio.Transport, request: bytes) -> None:
         self.sockets.discard(connection)

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from collections.abc import Callable
 from functools import lru_cache
 from http import HTTPStatus
 from typing import Protocol, cast
@@ -43,6 +44,8 @@ class Owner(Protocol):
     def seated(self, socket: "WebSocket") -> None: ...
 
     def closed(self, socket: "WebSocket") -> None: ...
+
+    def in_turn(self, work: Callable[[], None]) -> None: ...
 
     def allows(self, socket: "WebSocket", request: Request) -> bool: ...
 
@@ -91,6 +94,11 @@ class WebSocket(asyncio.Protocol):
         self._hang_up()
         self._is_open, self._long = False, None
         self._drop_wire()
+
+    def eof_received(self) -> bool:
+        """A whole hall may hang up at once, so the sockets are closed in turns."""
+        self._owner.in_turn(self._transport.close)
+        return self._transport.can_write_eof()  # TLS cannot stay half open.
 
     def data_received(self, data: bytes) -> None:
         # Nearly every packet is just one short text frame. Unmasking it here saves the parser's many steps.

@@ -11,7 +11,7 @@ from benchmarks.stalls.crowd import Crowd
 from benchmarks.stalls.kept_room import Shape, keep_room
 from benchmarks.stalls.loading import seconds_to
 from numerica_client.load.plan import LoadFailed
-from numerica_server import event_loop
+from numerica_server import event_loop, garbage
 from numerica_server.live.loading import load, replay
 from numerica_server.open_files import room_for_sockets
 from numerica_server.store import open_store
@@ -24,7 +24,7 @@ TABLE = 49
 async def main(players: int, rounds: int, partners: bool, folder: Path) -> None:
     if room_for_sockets() < 2 * players:
         raise LoadFailed("The open-file limit leaves too little room for that many players. See `ulimit -Hn`.")
-    event_loop.calm_collector()
+    garbage.calm_collector()
     url = f"sqlite:{folder / 'rooms.sqlite3'}"
     hall = Shape("BBBBB", players, rounds - 1, 2, partners=partners)
     size = min(TABLE, max(2, players // 10))

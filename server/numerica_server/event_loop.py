@@ -1,11 +1,13 @@
 """The event loop: uvloop where the platform has it."""
 
 import asyncio
-import gc
+import sys
 from collections.abc import Coroutine
 from typing import Any, TypeVar
 
 Result = TypeVar("Result")
+
+SWITCH_SECONDS = 0.0003
 
 
 def run(main: Coroutine[Any, Any, Result]) -> Result:
@@ -16,9 +18,9 @@ def run(main: Coroutine[Any, Any, Result]) -> Result:
     return uvloop.run(main)
 
 
-def calm_collector() -> None:
-    """For a process that only serves, once it has started. A hall's objects are many and long-lived."""
-    gc.collect()
-    gc.freeze()
-    # Play itself then starts no collection. When a hall fills, its objects are looked at in lots, and not all together.
-    gc.set_threshold(25_000, 0, 100)
+def share_with_threads() -> None:
+    """A thread asks for the GIL only if the loop has held it for a whole switch interval, which is 5 ms by default.
+
+    A busy hall lets go of it after every turn of 2 ms and takes it straight back, and so would keep commits waiting.
+    """
+    sys.setswitchinterval(SWITCH_SECONDS)

@@ -14,6 +14,7 @@ from numerica_server.archive.archive import Archive
 from numerica_server.archive.clubs.in_rooms import find_members
 from numerica_server.archive.upkeep import archive_older_rooms
 from numerica_server.config import Config
+from numerica_server.event_loop import share_with_threads
 from numerica_server.live.admission import Admission
 from numerica_server.live.guest import unavailable
 from numerica_server.live.journal import Journal
@@ -64,6 +65,7 @@ class Server:
 
     async def __aenter__(self) -> Self:
         config = self.config
+        share_with_threads()
         self.journal = Journal(self._store or await self._open_store())
         self._strategy = StrategyService(config.workers)
         self.chance: Chance = SystemChance()

@@ -20,7 +20,7 @@ from numerica_client.door.setup import DoorLimits
 from numerica_client.saved.seats import Seats
 from numerica_client.wording import ssh_line
 from numerica_protocol.wire.messages import SshDoor
-from numerica_server import event_loop
+from numerica_server import event_loop, garbage
 from numerica_server.config import Config
 from numerica_server.limits import Limits
 from numerica_server.logs import begin_logging
@@ -58,7 +58,8 @@ async def _serve(config: Config, flags: dict[str, Any]) -> None:
         if most_sockets < config.limits.max_seats:
             log.warning("the open-file limit caps this server at %d players: raise `ulimit -Hn` for more", most_sockets)
         extras.callback(asyncio.create_task(_watch_open_files(server, most_sockets)).cancel)
-        event_loop.calm_collector()
+        garbage.calm_collector()
+        extras.callback(asyncio.create_task(garbage.collect_when_quiet(lambda: len(server.listener.sockets))).cancel)
         public = f", with invites at {config.public_url}" if config.public_url else ""
         say(f"Serving rooms at {here}{public} (Ctrl-C stops).")
         if door:

@@ -28,12 +28,14 @@ from numerica_server.live.work_queue import WorkQueue
 from numerica_server.metric_counts import COUNTS
 from numerica_server.room import announce, machine, returning
 from numerica_server.room.room import Group, Room
-from numerica_server.slices import SLICE, Steps, finish
+from numerica_server.slices import Steps, finish
 from numerica_server.store.base import Damaged
 
 log = logging.getLogger(__name__)
 
 RELOADING = "Something went wrong in this room, and it is being reloaded."
+FEW_SEATS = 12
+"""A room of more works in turns. At a table of 49 with 49 rounds behind it, each welcome is long work."""
 
 
 class LiveRoom:
@@ -107,7 +109,7 @@ class LiveRoom:
         """For the little that a newcomer causes."""
         finish(self.outbox.hold(self.room, self._commits.archiving))
         self._begin_jobs()
-        self.work.takes_turns = len(self.room.state.seats) > SLICE
+        self.work.takes_turns = len(self.room.state.seats) > FEW_SEATS
 
     def show_clock(self) -> None:
         """After a freeze, through which the clients went on counting down."""
@@ -185,7 +187,7 @@ class LiveRoom:
         services, state = self._services, loaded.state
         self.room = Room(state, services.limits, services.chance, self.now())
         self._commits = Commits(services.journal, loaded)
-        self.work.takes_turns = len(state.seats) > SLICE
+        self.work.takes_turns = len(state.seats) > FEW_SEATS
         services.count_bots(self.code, state.seated["bot"])
 
     def _decide(self, guest: Guest, command: c.Command) -> None:

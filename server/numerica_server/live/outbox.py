@@ -55,6 +55,7 @@ class Outbox:
         self.updates.note(room.events)
         batch.events += room.events
         room.events, room.outbox = [], []
+        yield
         for to, told in outbox:
             if isinstance(told, Ack):
                 self._hold_for(self._seats(room, to), ACK % told)
@@ -77,6 +78,7 @@ class Outbox:
         if chat and not self.updates.unsent_chat:
             self.open_batch().chat += tuple(chat)
         for to, data in written:
+            yield
             self._hold_for(self._seats(room, to), data)
         if offered:
             yield from self._hold_for_each(offered, self.updates.new_offers)

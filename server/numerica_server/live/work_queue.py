@@ -8,6 +8,7 @@ from math import inf
 from time import perf_counter
 from typing import Any, TypeVarTuple
 
+from numerica_server.garbage import collect_young
 from numerica_server.slices import Steps
 
 Arguments = TypeVarTuple("Arguments")
@@ -108,6 +109,7 @@ class WorkQueue:
         if self.is_idle:
             self._turn = None
         else:
+            collect_young()
             self._work(self._begin(turn))
 
     def _work(self, turn: _Turn) -> None:

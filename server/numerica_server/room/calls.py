@@ -40,7 +40,7 @@ def make_call(room: Room, number: int) -> None:
 def go_on(room: Room, seat: Seat, command: c.GoOn) -> None:
     played = room.state.round
     moves.check_open(played, command.call)
-    moves.answer_for_many(room, sorted(played.waiting.difference(room.timers.late)))
+    moves.answer_for_many(room, sorted(played.waiting))
 
 
 def take_back(room: Room, seat: Seat, command: c.TakeBack) -> None:

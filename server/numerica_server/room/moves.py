@@ -1,6 +1,6 @@
 """Moves on a board: a player's own, a bot's, and those made for somebody."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 
 from numerica_protocol.board import Move
 from numerica_protocol.errors import Refusal
@@ -64,10 +64,11 @@ def answer_for(room: Room, seat: int) -> None:
         _move_for(room, seat, leaflet_moves(board), "played_out" if board.hand is None else "placed_for_you")
 
 
-def answer_for_many(room: Room, seats: Iterable[int] = ()) -> None:
+def answer_for_many(room: Room, seats: Sequence[int] = ()) -> None:
     """In order, after any that were left over. What is too much for now stays in `timers.late`."""
     late = room.timers.late
-    late += seats
+    if seats:
+        late[:] = dict.fromkeys([*late, *seats])
     while late and not room.has_done_enough:
         answer_for(room, late.pop(0))
 

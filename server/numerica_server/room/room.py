@@ -22,7 +22,7 @@ from numerica_server.room.state import State
 from numerica_server.room.tally import Tally
 
 CLOSING_CLOCKS = 3
-EVENTS_AT_ONCE = 64
+EVENTS_AT_ONCE = 16
 """A room that has recorded this many leaves the rest for its next `advance`, so that other rooms need not wait."""
 
 

@@ -113,6 +113,5 @@ def _answer_for_late(room: Room) -> float:
             late.append(seat_id)
         else:
             due = min(due, deadline)
-    room.timers.late = list(dict.fromkeys(room.timers.late + late))
-    moves.answer_for_many(room)
+    moves.answer_for_many(room, late)
     return due

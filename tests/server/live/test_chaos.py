@@ -43,7 +43,7 @@ def tiny_steps(monkeypatch):
     monkeypatch.setattr(slices.slices, "__defaults__", (2,))
     for module, sizes in {
         work_queue: {"TURN_SECONDS": 1.5},
-        live_room: {"SLICE": 2},
+        live_room: {"FEW_SEATS": 2},
         batch: {"SLICE": 2},
         room: {"EVENTS_AT_ONCE": 2},
         commits: {"ROWS_AHEAD": 2},

@@ -18,7 +18,7 @@ def short_turns(monkeypatch):
     """Every room of three or more is a hall, and a turn is over after one step."""
     monkeypatch.setattr(work_queue, "perf_counter", count().__next__)
     monkeypatch.setattr(work_queue, "TURN_SECONDS", 1.5)
-    monkeypatch.setattr(live_room, "SLICE", 2)
+    monkeypatch.setattr(live_room, "FEW_SEATS", 2)
     monkeypatch.setattr(room, "EVENTS_AT_ONCE", 1)
 
 

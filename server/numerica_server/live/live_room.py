@@ -250,6 +250,7 @@ class LiveRoom:
         self._begin_jobs()
         if self.work.takes_turns:
             yield from room.results.prepare()
+            yield from outbox.updates.prepare()
         updates_due = yield from outbox.hold_updates(room)
         if outbox.batch and self._commits.checkpointing.is_due(outbox.batch):
             yield from self._commits.checkpointing.add_to(outbox.batch)

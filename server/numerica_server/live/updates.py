@@ -15,6 +15,7 @@ from numerica_server.room import events as e
 from numerica_server.room import permissions, views
 from numerica_server.room.room import Group, Room
 from numerica_server.room.state import CHAT_KEPT, State
+from numerica_server.slices import Steps
 
 INTERVAL_SECONDS = 0.25
 UPDATES_A_SECOND = 2500
@@ -94,6 +95,11 @@ class Updates:
 
     def ignore_presence(self) -> None:
         self._presence = self._room.presence.changes
+
+    def prepare(self) -> Steps:
+        """Does in steps the longest part of the next `take`."""
+        if self.outdated & STANDINGS and self._room.now >= self._next_at:
+            yield from self._room.results.prepare_standings()
 
     def take(self) -> tuple[Written, Collection[int], float]:
         """What is to be sent now, the seats to ask `new_offers` about, and when to come back for the rest."""

@@ -1,6 +1,7 @@
 """The standings, and a cache of them and of the tally, since a whole hall may ask for either."""
 
 import heapq
+from collections.abc import Generator
 from itertools import islice
 from typing import Any
 
@@ -9,7 +10,7 @@ from numerica_protocol.teams import TeamBoard, team_results
 from numerica_protocol.wire.parts import BoardView
 from numerica_server.room.state import State, rows_to_list
 from numerica_server.room.tally import TOP_ROWS, Tally
-from numerica_server.slices import Steps
+from numerica_server.slices import Steps, finish, slices
 
 Fields = dict[str, Any]
 """A message that is sent too often to be built as its model. A welcome checks it against that."""
@@ -19,12 +20,13 @@ class Results:
     def __init__(self, state: State) -> None:
         self._state = state
         self._standings: dict[bool, Fields] = {}
+        self._leaders: dict[int, int] | None = None
         self._teams: Fields | None = None
         self._tally: Tally | None = None
 
     def standings_changed(self) -> None:
         self._standings.clear()
-        self._teams = None
+        self._leaders = self._teams = None
 
     def scores_changed(self) -> None:
         self.standings_changed()
@@ -34,9 +36,13 @@ class Results:
         if with_boards not in self._standings:
             if self._teams is None:
                 self._teams = self._team_fields()
-            rows = _standing_rows(self._state, with_boards)
+            rows = _standing_rows(self._state, self._leaders or finish(_leaders(self._state)), with_boards)
             self._standings[with_boards] = {"type": "standings", "rows": rows, **self._teams}
         return self._standings[with_boards]
+
+    def prepare_standings(self) -> Steps:
+        if self._leaders is None:
+            self._leaders = yield from _leaders(self._state)
 
     def _team_fields(self) -> Fields:
         state = self._state
@@ -72,19 +78,24 @@ class Results:
         return self._tally
 
 
-def _standing_rows(state: State, with_boards: bool) -> list[Fields]:
-    if not state.rounds:
-        return []
-    sheets, counted = state.round.sheets, len(state.tallied) == len(state.rounds)
+def _leaders(state: State) -> Generator[None, None, dict[int, int]]:
+    """The totals of the seats that are listed, best first, with an open round's scores as they are shown."""
     totals = dict(state.totals)
-    if not counted:
-        sheets = {seat: sheet for seat, sheet in sheets.items() if state.seats[seat].status != "removed"}
-        totals |= {seat: totals.get(seat, 0) + sum(sheet.shown.stacks) for seat, sheet in sheets.items()}
+    for sheets in slices(state.round.sheets.items() if len(state.tallied) < len(state.rounds) else ()):
+        for seat, sheet in sheets:
+            if state.seats[seat].status != "removed":
+                totals[seat] = totals.get(seat, 0) + sum(sheet.shown.stacks)
+        yield
     listed = [seat for seat in totals if seat not in state.struck]
     listed = heapq.nlargest(rows_to_list(len(listed), TOP_ROWS), listed, key=totals.__getitem__)
-    rows = []
-    for rank, seat in ranked(listed, totals.__getitem__):
-        board = sheets[seat].shown if seat in sheets else state.round.entries.get(seat) if counted else None
+    return {seat: totals[seat] for seat in listed}
+
+
+def _standing_rows(state: State, totals: dict[int, int], with_boards: bool) -> list[Fields]:
+    rows, counted = [], len(state.tallied) == len(state.rounds)
+    for rank, seat in ranked(totals, totals.__getitem__) if state.rounds else ():
+        sheet = state.round.sheets.get(seat) if counted or state.seats[seat].status != "removed" else None
+        board = sheet.shown if sheet else state.round.entries.get(seat) if counted else None
         rows.append(
             {
                 "seat": seat,
@@ -92,7 +103,7 @@ def _standing_rows(state: State, with_boards: bool) -> list[Fields]:
                 "rank": rank,
                 "score": board.score if board else 0,
                 "total": totals[seat],
-                "board": BoardView.of(board) if with_boards and board and seat in sheets else None,
+                "board": BoardView.of(sheet.shown) if with_boards and sheet else None,
                 "team": state.round.teams.get(seat),
             }
         )

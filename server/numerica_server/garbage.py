@@ -4,31 +4,29 @@ import asyncio
 import gc
 from collections.abc import Callable
 
-YOUNG_OBJECTS = 25_000
-"""So many that tables at play start no collection."""
+YOUNG_OBJECTS = 8000
 NEVER = 2**31 - 1
-FULL_SECONDS = 600
 FEW_SOCKETS = 500
-MOST_PUT_OFF = 36
+QUIET_SECONDS, BUSY_SECONDS = 1, 0.05
+"""Between collections of new objects. Play frees as many as it makes, so they would pile up and start none."""
+FULL_SECONDS, BUSY_FULL_SECONDS = 600, 6 * 3600
+"""Between full collections, which look at everything of every seat."""
 
 
 def calm_collector() -> None:
-    """For a process that only serves, once it has started. It must also run `collect_when_quiet`."""
+    """For a process that only serves, once it has started. It must also run `keep_collecting`."""
     gc.collect()
     gc.freeze()
     gc.set_threshold(YOUNG_OBJECTS, 0, NEVER)
 
 
-def collect_young() -> None:
-    """A hall replaces its boards as fast as it makes them. That starts no collection, but the next would see all."""
-    gc.collect(1)
-
-
-async def collect_when_quiet(sockets: Callable[[], int]) -> None:
-    """A full collection looks at everything of every seat, so a busy server puts it off for up to six hours."""
+async def keep_collecting(sockets: Callable[[], int]) -> None:
+    since_full = 0.0
     while True:
-        for _ in range(MOST_PUT_OFF):
-            await asyncio.sleep(FULL_SECONDS)
-            if sockets() <= FEW_SOCKETS:
-                break
-        gc.collect()
+        await asyncio.sleep(seconds := BUSY_SECONDS if sockets() > FEW_SOCKETS else QUIET_SECONDS)
+        since_full += seconds
+        if since_full < (BUSY_FULL_SECONDS if sockets() > FEW_SOCKETS else FULL_SECONDS):
+            gc.collect(1)
+        else:
+            gc.collect()
+            since_full = 0

@@ -6,17 +6,24 @@ import pytest
 from numerica_server import garbage
 
 
-@pytest.mark.parametrize(("sockets", "minutes"), [(500, [10, 20]), (501, [360, 720])])
-async def test_a_busy_server_puts_a_full_collection_off_but_not_for_ever(monkeypatch, sockets, minutes):
-    slept, collected = [], []
+@pytest.mark.parametrize(("sockets", "young_seconds", "full_minutes"), [(500, 1, [10, 20]), (501, 0.05, [360, 720])])
+async def test_a_busy_server_collects_new_objects_often_and_all_of_them_seldom(
+    monkeypatch, sockets, young_seconds, full_minutes
+):
+    now, young, full = 0, [], []
 
     async def sleep(seconds):
-        if len(collected) == 2:
+        nonlocal now
+        if len(full) == 2:
             raise asyncio.CancelledError
-        slept.append(seconds)
+        now += seconds
+
+    def collect(generation=2):
+        (full if generation == 2 else young).append(now)
 
     monkeypatch.setattr(garbage, "asyncio", SimpleNamespace(sleep=sleep))
-    monkeypatch.setattr(garbage, "gc", SimpleNamespace(collect=lambda: collected.append(sum(slept) / 60)))
+    monkeypatch.setattr(garbage, "gc", SimpleNamespace(collect=collect))
     with pytest.raises(asyncio.CancelledError):
-        await garbage.collect_when_quiet(lambda: sockets)
-    assert collected == minutes
+        await garbage.keep_collecting(lambda: sockets)
+    assert young[:2] == [young_seconds, 2 * young_seconds]
+    assert [round(seconds / 60) for seconds in full] == full_minutes

@@ -4,6 +4,9 @@ import asyncio
 import threading
 import time
 from contextlib import contextmanager
+from unittest.mock import patch
+
+from numerica_server.live import work_queue
 
 PATIENCE = 120
 STEP = 0.25
@@ -40,7 +43,7 @@ class LoopClock:
 
 
 @contextmanager
-def stopped_clock():
+def stopped_clock(rest_seconds=0):
     """No timeout can fire while time stands still, so a thread cancels a test that hangs."""
     loop, clock = asyncio.get_running_loop(), LoopClock()
 
@@ -53,7 +56,9 @@ def stopped_clock():
     loop.time = lambda: clock.now
     watchdog.start()
     try:
-        yield clock
+        # Whether a room rests depends on how long its work really took, which no test may depend on.
+        with patch.object(work_queue, "REST_SECONDS", rest_seconds):
+            yield clock
     finally:
         watchdog.cancel()
         vars(loop).pop("time", None)

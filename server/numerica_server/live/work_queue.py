@@ -8,13 +8,14 @@ from math import inf
 from time import perf_counter
 from typing import Any, TypeVarTuple
 
-from numerica_server.garbage import collect_young
 from numerica_server.slices import Steps
 
 Arguments = TypeVarTuple("Arguments")
 
 TURN_SECONDS = 0.002
 """For how long steps follow each other. A move in another room may wait out five or six such turns."""
+LONG_TURNS, REST_SECONDS = 4, 0.004
+"""A step that cannot be split may overrun by that many turns. The room then rests, so that nobody waits out two."""
 MOST_WAITING = 100_000
 """With more, the room works without a break, so that a flood of frames cannot fill the memory."""
 
@@ -24,6 +25,7 @@ class _Turn:
     """One pass of the event loop. What is left when it ends is carried into the next."""
 
     ends: float = inf
+    was_long: bool = False
     paused: list[Steps] = field(default_factory=list)
     """Steps that have begun, and then any that `do_first` was given meanwhile. Nothing else runs until they end."""
     waiting: deque[tuple[Callable[..., None], tuple[Any, ...]]] = field(default_factory=deque)
@@ -68,8 +70,9 @@ class WorkQueue:
         """The last thing that a piece of work does. True if the steps came to their end, with no pause or fault."""
         try:
             for _ in steps:
-                if self._turn and perf_counter() > self._turn.ends:
-                    self._turn.paused.insert(0, steps)
+                if (turn := self._turn) and (over := perf_counter() - turn.ends) > 0:
+                    turn.paused.insert(0, steps)
+                    turn.was_long = _is_long(over)
                     return False
         except Exception:
             self._on_fault()
@@ -108,8 +111,10 @@ class WorkQueue:
     def _next_turn(self, turn: _Turn) -> None:
         if self.is_idle:
             self._turn = None
+        elif turn.was_long:
+            turn.was_long = False
+            asyncio.get_running_loop().call_later(REST_SECONDS, self._next_turn, turn)
         else:
-            collect_young()
             self._work(self._begin(turn))
 
     def _work(self, turn: _Turn) -> None:
@@ -132,6 +137,10 @@ class WorkQueue:
 async def in_turns(steps: Steps) -> None:
     ends = perf_counter() + TURN_SECONDS
     for _ in steps:
-        if perf_counter() > ends:
-            await asyncio.sleep(0)
+        if (over := perf_counter() - ends) > 0:
+            await asyncio.sleep(REST_SECONDS * _is_long(over))
             ends = perf_counter() + TURN_SECONDS
+
+
+def _is_long(over: float) -> bool:
+    return over > LONG_TURNS * TURN_SECONDS

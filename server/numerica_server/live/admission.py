@@ -34,6 +34,8 @@ from numerica_server.store.base import StoreError
 log = logging.getLogger(__name__)
 
 KEY_SECONDS = 600
+HELLOS_AT_ONCE = 16
+"""That are begun in one pass of the loop, since a whole hall may come at once."""
 
 
 class _SingleUseKey(NamedTuple):
@@ -64,6 +66,7 @@ class Admission:
         self._unseated_frames = TokenBucket(limits.message_burst, limits.message_rate)
         self._keys: dict[str, _SingleUseKey] = {}
         self._hello_tasks: set[asyncio.Task[None]] = set()
+        self._hello_turns = asyncio.Semaphore(HELLOS_AT_ONCE)
 
     def receive(self, guest: Guest, frame: bytes) -> None:
         if self._is_closed:
@@ -151,6 +154,8 @@ class Admission:
         task.add_done_callback(self._hello_tasks.discard)
 
     async def _answer_hello(self, guest: Guest, hello: c.Greeting) -> None:
+        async with self._hello_turns:
+            await asyncio.sleep(0)
         try:
             if isinstance(hello, c.Join) and is_long_code(read_code(hello.room)):
                 hello = await self._redirect(guest, hello)

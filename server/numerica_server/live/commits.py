@@ -1,5 +1,7 @@
 """A room's batches on their way to the store: one at a time, and in order."""
 
+from collections.abc import Iterator
+
 from numerica_server.live.archiving import Archiving
 from numerica_server.live.batch import Batch
 from numerica_server.live.checkpointing import Checkpointing
@@ -9,7 +11,7 @@ from numerica_server.live.outbox import Outbox
 from numerica_server.room.events import write_events
 from numerica_server.slices import slices
 from numerica_server.store.base import Entry
-from numerica_server.store.sql import BOARDS, OPEN_SEATS
+from numerica_server.store.sql import BOARDS, OPEN_SEATS, Key, Table
 
 ROWS_AHEAD = 500
 """A hall's boards and open seats go ahead of its tally in commits of this many, since all rooms wait for each commit.
@@ -19,7 +21,7 @@ That is safe because nobody is shown a board before its round is stored.
 
 
 class Commits:
-    __slots__ = ("_in_play", "_parts", "_state", "archiving", "checkpointing", "entries", "under_way")
+    __slots__ = ("_ahead", "_in_play", "_state", "archiving", "checkpointing", "entries", "under_way")
 
     def __init__(self, journal: Journal, loaded: Loaded) -> None:
         self.entries = loaded.entries
@@ -27,26 +29,35 @@ class Commits:
         """Until it has been sent, or refused."""
         self.archiving, self.checkpointing = Archiving(loaded.state, loaded.archived), Checkpointing(journal, loaded)
         self._state, self._in_play = loaded.state, loaded.state.in_play
-        self._parts: list[Batch] = []
-        """Those that the journal has yet to take. The last is `under_way` itself."""
+        self._ahead: list[tuple[Table, list[Key]]] | None = None
+        """The rows of each commit that is still to go ahead of `under_way`. None once the journal has taken that."""
 
     def close_batch(self, outbox: Outbox) -> None:
         batch = outbox.batch
         if batch is None or self.under_way:
             return
+        self._ahead = []
         if batch.events:
             in_play, was = self._state.in_play, self._in_play
             self.archiving.add_changes(batch.rows, batch.events)
             if batch.rows:
-                self._send_ahead(batch)
-            batch.entry = self._entry(write_events(batch.events), None if in_play == was else in_play, batch)
+                self._ahead += self._rows_ahead(batch)
+            number, change = self.entries + len(self._ahead) + 1, None if in_play == was else in_play
+            batch.entry = Entry(self._state.code, number, write_events(batch.events), change, batch.rows)
             self.checkpointing.taken(batch)
             batch.events, self._in_play = [], in_play
         outbox.batch, self.under_way = None, batch
-        self._parts.append(batch)
 
     def take(self) -> Batch | None:
-        return self._parts.pop(0) if self._parts else None
+        if self.under_way is None or self._ahead is None:
+            return None
+        if not self._ahead:
+            self._ahead = None
+            return self.under_way
+        (table, keys), part = self._ahead.pop(0), Batch()
+        part.rows[table] = {key: self.under_way.rows[table].pop(key) for key in keys}
+        part.entry = Entry(self._state.code, self.entries + 1, write_events([]), None, part.rows)
+        return part
 
     def stored(self, part: Batch) -> None:
         if part.entry:
@@ -55,20 +66,13 @@ class Commits:
             part.rows.clear()
 
     def drop(self) -> Batch | None:
-        dropped, self.under_way, self._parts = self.under_way, None, []
+        dropped, self.under_way = self.under_way, None
         return dropped
 
-    def _send_ahead(self, batch: Batch) -> None:
-        real_sets = {seat for played in self._state.rounds for seat in played.entries}
+    def _rows_ahead(self, batch: Batch) -> Iterator[tuple[Table, list[Key]]]:
         for table in (BOARDS, OPEN_SEATS):
-            rows = batch.rows.get(table, {})
-            # A real set's board may be a correction to a round that is stored already, and so stays with its event.
-            keys = [key for key in rows if key[1] not in real_sets]
-            for some in slices(keys if len(keys) > ROWS_AHEAD else (), ROWS_AHEAD):
-                part = Batch()
-                part.rows[table] = {key: rows.pop(key) for key in some}
-                part.entry = self._entry(write_events([]), None, part)
-                self._parts.append(part)
-
-    def _entry(self, events: str, in_play: bool | None, batch: Batch) -> Entry:
-        return Entry(self._state.code, self.entries + len(self._parts) + 1, events, in_play, batch.rows)
+            if len(rows := batch.rows.get(table, {})) > ROWS_AHEAD:
+                # A real set's board may correct a round that is stored already, and so stays with its event.
+                real_sets = {seat for played in self._state.rounds for seat in played.entries}
+                for keys in slices((key for key in rows if key[1] not in real_sets), ROWS_AHEAD):
+                    yield table, keys

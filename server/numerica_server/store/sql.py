@@ -22,7 +22,8 @@ class Table(NamedTuple):
     """A table that must have a row whose `code` is this one's first value, or else this one is not written."""
 
 
-Rows = dict[Table, dict[tuple[object, ...], Sequence[object]]]
+Key = tuple[object, ...]
+Rows = dict[Table, dict[Key, Sequence[object]]]
 """By table and by key, so that a later version of a row replaces an earlier one."""
 
 

@@ -3,6 +3,7 @@
 import asyncio
 import multiprocessing
 import os
+from contextlib import redirect_stdout
 from multiprocessing.connection import Connection
 from pathlib import Path
 
@@ -41,7 +42,9 @@ def _serve(arguments: list[str], env: dict[str, str], output: Connection, log: P
     os.environ.update(env)
     os.dup2(output.fileno(), 1)
     os.dup2(os.open(log, os.O_WRONLY | os.O_APPEND | os.O_CREAT), 2)
-    main(arguments)
+    # The stream that was inherited may take itself for a file, and would seek in the pipe.
+    with open(1, "w", closefd=False) as printing, redirect_stdout(printing):
+        main(arguments)
 
 
 async def _readable(descriptor: int) -> None:

@@ -22,7 +22,7 @@ Floats = NDArray[np.float32]
 FORMAT = 1
 WEIGHTS = Path(__file__).with_name("weights")
 WIN, SHARE = 0, 1
-UNCALIBRATED = np.array([1, 0, 0, 0], np.float32)
+UNCALIBRATED = np.array([1, 0, 0, 0, 0], np.float32)
 
 
 class Net(NamedTuple):
@@ -72,12 +72,15 @@ class Weights(NamedTuple):
         with np.load(path, allow_pickle=False) as arrays:
             if arrays.get("format") != FORMAT:
                 raise NumericaError(f"{path} does not hold weights of format {FORMAT}. Train them again.")
-            return cls(Net(*(arrays[name].astype(np.float32) for name in Net._fields)), arrays["calibration"])
+            factors = arrays["calibration"]  # A term for which a file has none counts for nothing.
+            net = Net(*(arrays[name].astype(np.float32) for name in Net._fields))
+            return cls(net, np.pad(factors, (0, len(UNCALIBRATED) - len(factors))))
 
 
 def calibration_terms(win: float, calls_left: int) -> Floats:
+    """The last lets the curve bend at even odds. Without it, middling chances come out high and good ones low."""
     odds, left = logit(win), calls_left / SLOTS
-    return np.array([odds, 1, left, odds * left], np.float32)
+    return np.array([odds, 1, left, odds * left, max(odds, 0)], np.float32)
 
 
 @cache

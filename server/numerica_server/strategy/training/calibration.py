@@ -7,13 +7,15 @@ import numpy as np
 
 from numerica_protocol.board import Board
 from numerica_protocol.leaflet import leaflet_moves
+from numerica_protocol.rules import RuleSet
+from numerica_server.strategy.bots import play_round
 from numerica_server.strategy.evaluator import Evaluator
 from numerica_server.strategy.expert import Expert
 from numerica_server.strategy.neural_net import UNCALIBRATED, Floats, calibration_terms, sigmoid
 from numerica_server.strategy.training.playing_on import play_on
 
-SLIPS = (0, 0.1)
-"""Before the hint, one of these shares of the counters goes to a column at random. The leaflet places the rest."""
+SLIPS = 0.1
+"""The share of a careless player's counters that go to a column at random. The leaflet places the rest."""
 SURE_KEPT = 0.1
 """Of hints that are all but sure either way, which are many and tell little."""
 
@@ -23,16 +25,24 @@ def sample_hint(evaluator: Evaluator, random: Random) -> tuple[Floats, float]:
     rules = evaluator.rules
     while True:
         order, call = random.sample(rules.box, rules.calls), random.randrange(1, rules.calls - 1)
-        board, slips = Board.empty(rules), random.choice(SLIPS)
-        for number in order[:call]:
-            board = board.holding(number)
-            slip = random.choice([move for move in board.legal_moves() if not move.is_lift])
-            board = board.play_all([slip] if random.random() < slips else leaflet_moves(board))
-        board = board.holding(order[call])
+        board = _beginners_board(rules, order[:call], random).holding(order[call])
         hint = Expert(rules, evaluator.model).study(board)
         if hint.chance and random.random() < SURE_KEPT + 4 * hint.chance * (1 - hint.chance):
             _, won, luck = play_on(evaluator, board, hint, order[call + 1 :])
             return calibration_terms(hint.chance, board.calls_left), won - luck
+
+
+def _beginners_board(rules: RuleSet, calls: Sequence[int], random: Random) -> Board:
+    player = random.choice(("leaflet", "careless", "club"))
+    if player == "club":
+        *_, board = play_round("club", rules, calls, random)
+        return board
+    board = Board.empty(rules)
+    for number in calls:
+        board = board.holding(number)
+        slip = random.choice([move for move in board.legal_moves() if not move.is_lift])
+        board = board.play_all([slip] if random.random() < SLIPS * (player == "careless") else leaflet_moves(board))
+    return board
 
 
 def fit(samples: Sequence[tuple[Floats, float]]) -> Floats:

@@ -136,7 +136,7 @@ class Results:
 
     async def own_round(self, seen: Seen, player: str, number: int) -> tuple[list[int], list[list[Step]]]:
         """Its order, and the player's moves."""
-        mine = [row.seat for row in seen.rows if row.player == player]
+        mine = [row.seat for row in seen.rows if row.player == player and row.data.was_in(number)]
         for _, in_round, data in await self._of_seats("result_boards", "round, data", seen, mine):
             if in_round == number <= len(seen.rounds) and isinstance(moves := read(StoredBoard, data).moves, str):
                 return seen.rounds[number - 1][1]["order"], steps_by_call(b64decode(moves))

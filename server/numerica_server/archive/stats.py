@@ -43,7 +43,7 @@ async def my_stats(store: Store, pars: Pars, player: str) -> api.Stats:
         values,
     )
     boards = await store.select(
-        f"""SELECT mine.result, boards.round, boards.data, rounds.deal, rounds.data, score FROM {_MINE}
+        f"""SELECT mine.result, mine.data, boards.round, boards.data, rounds.deal, rounds.data, score FROM {_MINE}
         JOIN @result_boards AS boards ON boards.result = mine.result AND boards.seat = mine.seat
         JOIN @result_rounds AS rounds ON rounds.result = mine.result AND rounds.round = boards.round
         LEFT JOIN @pars AS pars ON pars.deal = rounds.deal ORDER BY mine.ended, mine.result, boards.round""",
@@ -67,8 +67,9 @@ def _work_out(
     headings = {result: read_heading(result, ended, heading) for result, ended, heading, _ in matches}
     points: dict[RuleSet, list[tuple[api.ChartPoint, str, list[int]]]] = {rules: [] for rules in RULE_SETS.values()}
     dailies = set()
-    for result, number, board_data, deal, round_data, par in boards:
-        if result in headings:  # Or it was tallied between the two queries.
+    for result, row, number, board_data, deal, round_data, par in boards:
+        # A match has no heading if it was tallied between the two queries.
+        if result in headings and read(StoredRow, row).was_in(number):
             (heading, rules), board, played = headings[result], read(StoredBoard, board_data), json.loads(round_data)
             if played["dealing"] == "daily":
                 if deal in dailies:  # Only its first play counts.

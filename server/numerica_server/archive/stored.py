@@ -19,6 +19,10 @@ class StoredRow(NamedTuple):
     left: bool
     hosted: bool
 
+    def was_in(self, number: int) -> bool:
+        """A stored board does not show that: a hall's go ahead of their tally, which a crash may have undone."""
+        return 0 < number <= len(self.rounds) and self.rounds[number - 1] is not None
+
 
 class StoredBoard(NamedTuple):
     score: int

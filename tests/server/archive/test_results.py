@@ -127,3 +127,26 @@ async def test_a_result_that_is_tallied_again_while_it_is_read_is_given_whole(si
     monkeypatch.setattr(store, "select", select_and_play)
     read = await site.get(f"results/{result}")
     assert (read["round"], len(read["deals"]), table(read)) == (2, 2, [("Ada", 1, 56, [28, 28])])
+
+
+async def test_a_board_that_went_ahead_of_a_lost_tally_is_nobodys_once_its_player_is_removed(site):
+    ada = await site.host(rounds=2, order=None)
+    bo = await site.join(ada)
+    result = (await play_round(ada))["result"]
+    await ada.do("start")
+    await ada.do("remove", seat=bo.seat)
+    for call in range(29, 56):
+        await ada.send("go_on", call=call)
+        await ada.next("call")
+    await ada.send("go_on", call=56)
+    await ada.next("tally")
+    await site.server.archive.store.change(
+        "INSERT INTO @result_boards SELECT result, seat, 2, data FROM @result_boards WHERE seat = :bo", {"bo": bo.seat}
+    )
+
+    [junior] = (await site.get("me/stats", bo.key))["games"]
+    assert [point["round"] for point in junior["chart"]] == [1]
+    assert "no board" in await site.refusal("GET", f"results/{result}/rounds/2/review", bo.key)
+    assert "no board" in await site.refusal("POST", "challenges", bo.key, {"result": result, "round": 2})
+    last = (await site.get(f"results/{result}/record"))["rounds"][1]
+    assert [board["seat"] for board in last["boards"]] == [ada.seat]

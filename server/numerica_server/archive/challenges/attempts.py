@@ -7,7 +7,7 @@ from numerica_server.archive.challenges.challenge import Challenge, find_challen
 from numerica_server.archive.clubs.club import find_club
 from numerica_server.archive.clubs.in_rooms import enrol
 from numerica_server.archive.long_codes import is_long_code, new_long_code
-from numerica_server.archive.stored import FINISHED, StoredBoard, read, read_name, write
+from numerica_server.archive.stored import FINISHED, StoredBoard, StoredRow, read, read_name, write
 from numerica_server.limits import Limits
 from numerica_server.room.names import checked_name
 from numerica_server.store.base import Store
@@ -91,12 +91,15 @@ async def _present_name(store: Store, player: str) -> str:
 async def board_in_round(store: Store, player: str, result: str, number: int) -> tuple[str, StoredBoard] | None:
     """With the name under which it was played."""
     found = await store.select(
-        """SELECT name, boards.data FROM @result_rows AS mine
+        """SELECT name, mine.data, boards.data FROM @result_rows AS mine
         JOIN @result_boards AS boards ON boards.result = mine.result AND boards.seat = mine.seat
         WHERE player = :player AND mine.result = :result AND round = :round""",
         {"player": player, "result": result, "round": number},
     )
-    return next(((read_name(name), read(StoredBoard, data)) for name, data in found), None)
+    for name, row, board in found:
+        if read(StoredRow, row).was_in(number):
+            return read_name(name), read(StoredBoard, board)
+    return None
 
 
 async def _add(store: Store, challenge: Challenge, who: str, player: str, name: str) -> Challenge:

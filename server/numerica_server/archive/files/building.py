@@ -67,8 +67,7 @@ def _record_and_placings(source: Source) -> tuple[Record, dict[int, Placing]]:
         placings[seat] = Placing(row.rank or 0, player)
     boards: dict[int, list[RecordedBoard]] = defaultdict(list)
     for seat, number, data in _in_order(source.boards):
-        # A hall's boards are stored ahead of their tally, which a crash may have undone.
-        if seat in rows and number <= len(rows[seat].rounds) and rows[seat].rounds[number - 1] is not None:
+        if seat in rows and rows[seat].was_in(number):
             boards[number].append(recorded_board(seat, StoredBoard(*data), rows[seat].team))
     tallied = _in_order(source.rounds)[: heading.round]
     rounds = [RecordedRound(round=number, boards=boards[number], **played) for number, played in tallied]

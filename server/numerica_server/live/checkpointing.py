@@ -53,7 +53,7 @@ class Checkpointing:
     async def _write(self, kept: checkpoints.Kept) -> None:
         try:
             await checkpoints.write(self._journal.store, self._state.code, VERSION, kept)
-            self._kept = kept.match, max(kept.rounds - 1, 0)
+            self._kept = kept.lasting
         except StoreError as error:
             log.warning("room %s has no new checkpoint: %s", self._state.code, error)
         finally:

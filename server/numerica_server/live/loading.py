@@ -62,10 +62,8 @@ async def _from_checkpoint(store: Store, code: str, kept: checkpoints.Kept) -> L
         await in_turns(read_checkpoint(Checkpoint(kept.state, kept.sheets), state))
     except Exception as error:
         raise Damaged(f"it cannot be read: {type(error).__name__}") from None
-    checkpointed = state.match, max(len(state.rounds) - 1, 0)
-    return Loaded(
-        state, kept.entry - 1 + len(entries), await _fold(state, entries, kept.entry, kept.events), checkpointed
-    )
+    folded = await _fold(state, entries, kept.entry, kept.events)
+    return Loaded(state, kept.entry - 1 + len(entries), folded, kept.lasting)
 
 
 async def _fold(state: State, entries: list[str], first: int, done: int) -> int:

@@ -32,6 +32,11 @@ class Kept(NamedTuple):
     seal: bytes = b""
     """Of that entry. A journal may have another under its number, if a standby took over without the latest commits."""
 
+    @property
+    def lasting(self) -> tuple[int, int]:
+        """The match, and how many of its rounds have sheets that need not be written again."""
+        return self.match, max(self.rounds - 1, 0)
+
 
 def seal_of(entry: str) -> bytes:
     return zlib.crc32(entry.encode()).to_bytes(SEAL_BYTES)

@@ -18,6 +18,8 @@ import pyte
 from tests.support.commands import PATIENCE, Command
 from tests.support.processes import ServerProcess
 
+ALTERNATE_SCREEN = 1049
+
 
 def new_key(path):
     subprocess.run(["ssh-keygen", "-q", "-t", "ed25519", "-N", "", "-C", "", "-f", path], check=True)
@@ -101,12 +103,21 @@ def set_size(descriptor, size):
     fcntl.ioctl(descriptor, termios.TIOCSWINSZ, struct.pack("HHHH", size[1], size[0], 0, 0))
 
 
+class Screen(pyte.Screen):
+    """A full-screen app begins on a blank screen, so that no test takes the last app's words for the next one's."""
+
+    def set_mode(self, *modes, **options):
+        if ALTERNATE_SCREEN in modes:
+            self.erase_in_display(2)
+        super().set_mode(*modes, **options)
+
+
 class Window:
     """A program in an emulated terminal."""
 
     def __init__(self, line, size=(100, 30), term="xterm-256color", environment=None):
         self.process, self._descriptor = on_a_terminal(line, size, {"TERM": term} | (environment or {}))
-        self.screen = pyte.Screen(*size)
+        self.screen = Screen(*size)
         self.received = ""
         self._stream, self._decoder = pyte.Stream(self.screen), codecs.getincrementaldecoder("utf-8")()
 

@@ -67,9 +67,10 @@ async def _drop_out(hall: Crowd) -> None:
 
 
 async def _away(hall: Crowd) -> None:
-    """A room with nobody in it stands still, so somebody stays who has no board."""
+    """A room with nobody in it stands still until somebody comes, and then all its waits run out at one moment."""
     await hall.ask("configure", "room", settings={"calling": "auto"})
     await hall.ask("start", "round")
-    await hall.let_in_latecomer()
     hall.drop([HOST])
+    await asyncio.sleep(AFTERWARDS_SECONDS)
+    await hall.let_in_latecomer()
     await hall.until("tally", 1)

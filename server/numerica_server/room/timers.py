@@ -68,17 +68,15 @@ def _start_or_stop(room: Room) -> None:
 
 
 def _give_up_on_absent(room: Room) -> float:
-    state, awaited = room.state, room.presence.awaited
-    while awaited:
-        seat, since = next(iter(awaited.items()))
-        if (due := since + state.settings.wait) > room.now:
-            return due
-        del awaited[seat]
+    state, awaited, due, late = room.state, room.presence.awaited, inf, []
+    while awaited and (due := next(iter(awaited.values())) + state.settings.wait) <= room.now:
+        seat, _ = awaited.popitem(last=False)
         if state.phase == "playing" and seat in state.round.sheets:
             absent = state.seats[seat]
             announce.notice_unless_hall(room, f"{absent.name} is away, so their counters are placed for them.", absent)
-            moves.answer_for_many(room, [seat])
-    return inf
+            late.append(seat)
+    moves.answer_for_many(room, late)
+    return due if awaited else inf
 
 
 def _play_on(room: Room) -> float:

@@ -6,7 +6,8 @@ from collections.abc import Callable
 
 YOUNG_OBJECTS = 8000
 NEVER = 2**31 - 1
-FEW_SOCKETS = 500
+CROWD = 500
+"""A server with more sockets is busy. So is one with a room of more seats, which plays on while they are away."""
 QUIET_SECONDS, BUSY_SECONDS = 1, 0.05
 """Between collections of new objects. Play frees as many as it makes, so they would pile up and start none."""
 FULL_SECONDS, BUSY_FULL_SECONDS = 600, 6 * 3600
@@ -20,12 +21,12 @@ def calm_collector() -> None:
     gc.set_threshold(YOUNG_OBJECTS, 0, NEVER)
 
 
-async def keep_collecting(sockets: Callable[[], int]) -> None:
+async def keep_collecting(has_more_than: Callable[[int], bool]) -> None:
     since_full = 0.0
     while True:
-        await asyncio.sleep(seconds := BUSY_SECONDS if sockets() > FEW_SOCKETS else QUIET_SECONDS)
+        await asyncio.sleep(seconds := BUSY_SECONDS if has_more_than(CROWD) else QUIET_SECONDS)
         since_full += seconds
-        if since_full < (BUSY_FULL_SECONDS if sockets() > FEW_SOCKETS else FULL_SECONDS):
+        if since_full < FULL_SECONDS or (since_full < BUSY_FULL_SECONDS and has_more_than(CROWD)):
             gc.collect(1)
         else:
             gc.collect()

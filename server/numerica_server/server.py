@@ -116,6 +116,11 @@ class Server:
         """Why nothing can be stored just now, if that is so."""
         return self.journal.trouble or (self.node.trouble if self.node else None)
 
+    def has_more_than(self, people: int) -> bool:
+        """Connected, or seated in one room."""
+        seats = (len(live.room.state.seats) for live in self.rooms.running.values())
+        return len(self.listener.sockets) > people or max(seats, default=0) > people
+
     def proxies_at(self, sockname: tuple[str, int] | None) -> Sequence[Network]:
         return self.listener.proxies_at(sockname)
 

@@ -59,7 +59,7 @@ async def _serve(config: Config, flags: dict[str, Any]) -> None:
             log.warning("the open-file limit caps this server at %d players: raise `ulimit -Hn` for more", most_sockets)
         extras.callback(asyncio.create_task(_watch_open_files(server, most_sockets)).cancel)
         garbage.calm_collector()
-        extras.callback(asyncio.create_task(garbage.keep_collecting(lambda: len(server.listener.sockets))).cancel)
+        extras.callback(asyncio.create_task(garbage.keep_collecting(server.has_more_than)).cancel)
         public = f", with invites at {config.public_url}" if config.public_url else ""
         say(f"Serving rooms at {here}{public} (Ctrl-C stops).")
         if door:

@@ -1,6 +1,7 @@
 """Two quiet tables in a process of their own, so that the load tester's pauses are not timed as the server's."""
 
 import asyncio
+import gc
 import json
 import subprocess
 import sys
@@ -76,4 +77,5 @@ async def _main(url: str) -> None:
 
 
 if __name__ == "__main__":
+    gc.disable()  # Its pauses would be timed as the server's.
     event_loop.run(_main(sys.argv[1]))

@@ -24,6 +24,7 @@ from numerica_protocol.errors import Refusal
 P = ParamSpec("P")
 T = TypeVar("T")
 
+Job = Callable[[], object]
 Cause = Literal["died", "frozen", "endless"]
 
 TICK_SECONDS = 0.5
@@ -80,11 +81,11 @@ class _Worker:
         self._begin(None)
         self.still_seconds = -STARTING_SECONDS
 
-    def run(self, job: bytes) -> object:
+    def run(self, job: Job) -> object:
         assert self.process.stdin
         assert self.process.stdout
         try:
-            self.process.stdin.write(job)
+            pickle.dump(job, self.process.stdin)  # Piece by piece, so that a large one does not hold the GIL.
             self.process.stdin.flush()
             while True:
                 match pickle.load(self.process.stdout):
@@ -145,10 +146,13 @@ class WorkerPool:
         self._closed = threading.Event()
 
     def submit(self, job: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> Future[T]:
-        """The job must be a module's own function. If its worker is lost, the future holds a WorkerLost."""
+        """The job must be a module's own function, and its arguments must not change afterwards.
+
+        If its worker is lost, the future holds a WorkerLost.
+        """
         if self._closed.is_set():
             raise _stopped()
-        return cast(Future[T], self._threads.submit(self._run, pickle.dumps(partial(job, *args, **kwargs))))
+        return cast(Future[T], self._threads.submit(self._run, partial(job, *args, **kwargs)))
 
     def close(self) -> None:
         """End every worker now. Jobs that are running or waiting are refused."""
@@ -159,7 +163,7 @@ class WorkerPool:
             self._close_idle()
         self._threads.shutdown()
 
-    def _run(self, job: bytes) -> object:
+    def _run(self, job: Job) -> object:
         worker = self._take()
         try:
             outcome = worker.run(job)

@@ -6,7 +6,7 @@ import pytest
 
 from numerica_client.connection.connection import resume_seat
 from numerica_client.connection.files import Progress
-from numerica_server.archive.files import service
+from numerica_server.archive.files import service, source
 from numerica_server.archive.upkeep import delete_results
 from numerica_server.room.export import TICKET_SECONDS
 from numerica_server.store.base import StoreError
@@ -17,9 +17,9 @@ from tests.support.archive import play_round
 def builds(monkeypatch):
     built, build = [], service.Files.build
 
-    async def counted(self, source, form):
+    async def counted(self, read, form):
         built.append(form.format)
-        return await build(self, source, form)
+        return await build(self, read, form)
 
     monkeypatch.setattr(service.Files, "build", counted)
     return built
@@ -146,10 +146,12 @@ async def test_a_room_saves_while_the_archive_cannot_be_read(site, monkeypatch):
 
 
 @pytest.mark.slow
-async def test_a_large_file_is_built_by_a_worker_and_is_the_same(site, monkeypatch):
+async def test_a_large_file_is_built_by_a_worker_from_pieces_and_is_the_same(site, monkeypatch):
     ada = await site.host()
+    await site.join(ada)
     await play_round(ada, ada)
     small = await on_socket(ada)
+    monkeypatch.setattr(source, "SEATS_A_PIECE", 1)
     monkeypatch.setattr(service, "SMALL_SOURCE", 0)
     assert await by_ticket(site, ada) == small
     assert site.server.archive.files._pool

@@ -66,7 +66,7 @@ def _record_and_placings(source: Source) -> tuple[Record, dict[int, Placing]]:
         players.append(RecordedPlayer(seat=seat, name=shown, kind=row.kind, team=row.team, total=row.total or 0))
         placings[seat] = Placing(row.rank or 0, player)
     boards: dict[int, list[RecordedBoard]] = defaultdict(list)
-    for seat, number, data in _in_order(source.boards):
+    for seat, number, data in _in_order(",".join(source.boards)):
         if seat in rows and rows[seat].was_in(number):
             boards[number].append(recorded_board(seat, StoredBoard(*data), rows[seat].team))
     tallied = _in_order(source.rounds)[: heading.round]

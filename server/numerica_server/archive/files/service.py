@@ -59,7 +59,8 @@ class Files:
         if json.loads(outline.heading)["round"] < wanted.rounds:
             raise Refusal("not_found", "The archive does not have all of that match's rounds.")
         # Whatever outdates a file changes its outline, even when another server does it. So nothing has to tell us.
-        version = hashlib.sha256(f"{outline.ended} {outline.heading} {outline.rows} {outline.boards}".encode()).digest()
+        boards = sum(map(int, outline.boards))
+        version = hashlib.sha256(f"{outline.ended} {outline.heading} {outline.rows} {boards}".encode()).digest()
         wanted = wanted._replace(rounds=0, separator=wanted.separator if wanted.format == "csv" else ",")
         key = wanted, Form(wanted.format, wanted.separator, as_frame), version
         self._let_go_later()
@@ -70,7 +71,7 @@ class Files:
         return await asyncio.shield(self._building[key])
 
     async def build(self, source: Source, form: Form) -> Built:
-        if len(source.boards) <= SMALL_SOURCE:
+        if sum(map(len, source.boards)) <= SMALL_SOURCE:
             async with self._small_builds:
                 await asyncio.sleep(0)
                 return Built(*build(source, form))

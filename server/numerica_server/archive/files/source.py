@@ -13,6 +13,7 @@ from numerica_server.store.base import Store
 from numerica_server.store.sql import among
 
 NO_SUCH_RESULT = "There is no such result here. Check the link; it may also have been deleted."
+SEATS_A_PIECE = 100
 
 _ROUND = "'[' || round || ',' || data || ']'"
 _ROW = """'[' || seat || ',' || coalesce('"' || player || '"', 'null') || ',' || coalesce(name, 'null') || ','
@@ -31,8 +32,8 @@ class Source(NamedTuple):
     """Each is [round, data]."""
     rows: str
     """Each is [seat, player, name, data]."""
-    boards: str
-    """Each is [seat, round, data]."""
+    boards: tuple[str, ...]
+    """Each is [seat, round, data]. They come in pieces, since copying a hall's at once would hold up the loop."""
 
 
 async def read_source(store: Store, result: str, seats: Collection[int] | None, *, with_boards: bool = True) -> Source:
@@ -47,19 +48,22 @@ async def read_source(store: Store, result: str, seats: Collection[int] | None, 
     def listing(item: str, table: str, condition: str) -> str:
         return f"(SELECT coalesce({joined}({item}, ','), '') FROM @{table} WHERE result = :result {condition})"
 
-    counted = f"(SELECT CAST(count(*) AS text) FROM @result_boards WHERE result = :result {only})"
+    boards = f"{joined}({_BOARD}, ',')" if with_boards else "CAST(count(*) AS text)"
     # Deleting a result begins with its rounds, and its room may tally later ones afterwards.
     found = await store.select(
         f"""SELECT ended, data, coalesce(teams, '[]'), {listing(_ROUND, "result_rounds", "")},
-            {listing(_ROW, "result_rows", f"AND place IS NOT NULL {only}")},
-            {listing(_BOARD, "result_boards", only) if with_boards else counted}
+            {listing(_ROW, "result_rows", f"AND place IS NOT NULL {only}")}
         FROM @results WHERE id = :result
-            AND EXISTS (SELECT 1 FROM @result_rounds WHERE result = :result AND round = 1)""",
+            AND EXISTS (SELECT 1 FROM @result_rounds WHERE result = :result AND round = 1)
+        UNION ALL SELECT NULL, {boards}, NULL, NULL, NULL FROM @result_boards WHERE result = :result {only}
+        GROUP BY seat / {SEATS_A_PIECE}""",
         values | {"result": result},
     )
-    if not found:
-        raise Refusal("not_found", NO_SUCH_RESULT)
-    return Source(result, *found[0])
+    pieces = tuple(text for ended, text, *_ in found if ended is None)
+    for ended, heading, teams, rounds, rows in found:
+        if ended is not None:
+            return Source(result, ended, heading, teams, rounds, rows, pieces)
+    raise Refusal("not_found", NO_SUCH_RESULT)
 
 
 def source_of_room(state: State, tally: Tally, seats: Collection[int] | None) -> Generator[None, None, Source]:
@@ -74,4 +78,5 @@ def source_of_room(state: State, tally: Tally, seats: Collection[int] | None) ->
             yield
     rounds = [write([number, writing.stored_round(played)]) for number, played in enumerate(state.tallied, 1)]
     heading, teams = write(writing.stored_heading(state, tally)), write(writing.stored_teams(tally))
-    return Source(state.result_id, 0, heading, teams, *map(",".join, (rounds, rows, boards)))
+    pieces = tuple(map(",".join, slices(boards, SEATS_A_PIECE)))
+    return Source(state.result_id, 0, heading, teams, ",".join(rounds), ",".join(rows), pieces)

@@ -13,7 +13,7 @@ from numerica_server.slices import slices
 from numerica_server.store.base import Entry
 from numerica_server.store.sql import BOARDS, OPEN_SEATS, Key, Table
 
-ROWS_AHEAD = 500
+ROWS_AHEAD = 250
 """A hall's boards and open seats go ahead of its tally in commits of this many, since all rooms wait for each commit.
 
 That is safe because nobody is shown a board before its round is stored.

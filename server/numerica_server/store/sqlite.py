@@ -6,7 +6,7 @@ import sqlite3
 import time
 from collections.abc import Callable, Collection, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import nullcontext, suppress
+from contextlib import closing, nullcontext, suppress
 from pathlib import Path
 from typing import Any, Self, TypeVar, TypeVarTuple
 
@@ -24,8 +24,11 @@ Arguments = TypeVarTuple("Arguments")
 
 FEW_ROOMS = 3
 """A commit for no more rooms than this goes straight to the journal."""
-MOST_RECENT = 5000
-CHECKPOINT_SECONDS = 0.1
+MOST_RECENT, ENTRY_BYTES = 5000, 200
+"""All rooms wait while the entries of `recent` are moved. A longer entry counts as several."""
+READ_BYTES = 250_000
+"""After reading so much of a journal, the thread lets commits go first."""
+CHECKPOINT_SECONDS = 0.02
 """How often, at most, the size of the WAL is looked at."""
 
 
@@ -64,7 +67,12 @@ class SqliteStore:
         return True  # A hold here has no lease to run out.
 
     async def read(self, code: str, after: int = 0) -> list[str]:
-        return await self._run(self._read, code, after)
+        entries: list[str] = []
+        while True:
+            some, is_all = await self._run(self._read, code, after + len(entries))
+            entries += some
+            if is_all:
+                return entries
 
     async def append(self, entries: Sequence[Entry]) -> Collection[str]:
         await self._run(self._append, entries)
@@ -143,22 +151,29 @@ class SqliteStore:
             self._change(update, (me, time.time(), self._own, code, holder))
         return False
 
-    def _read(self, code: str, after: int) -> list[str]:
+    def _read(self, code: str, after: int) -> tuple[list[str], bool]:
+        """The next entries, and whether they are all that there are."""
         select = """SELECT number, CAST(events AS BLOB) FROM journal WHERE code = :code AND number > :after
             UNION ALL SELECT number, CAST(events AS BLOB) FROM recent WHERE code = :code AND number > :after
             ORDER BY number"""
+        entries: list[str] = []
+        size = 0
         try:
-            rows = self._database.execute(select, {"code": code, "after": after}).fetchall()
+            with closing(self._database.execute(select, {"code": code, "after": after})) as rows:
+                for expected, (number, events) in enumerate(rows, after + 1):
+                    if number != expected:
+                        raise Damaged("an entry is missing")
+                    if size >= READ_BYTES:
+                        return entries, False
+                    entries.append(events.decode())
+                    size += len(events)
         except sqlite3.OperationalError:
             raise
         except sqlite3.DatabaseError as error:
             raise Damaged(str(error)) from None
-        if rows and rows[-1][0] != after + len(rows):
-            raise Damaged("an entry is missing")
-        try:
-            return [events.decode() for _, events in rows]
         except UnicodeDecodeError:
             raise Damaged("an entry is not text") from None
+        return entries, True
 
     def _append(self, entries: Sequence[Entry]) -> None:
         if self._recent >= MOST_RECENT:
@@ -171,7 +186,7 @@ class SqliteStore:
                 raise StoreError("an entry is out of order")
         self._insert("journal" if len(entries) <= FEW_ROOMS else "recent", entries)
         self._last.update(entry[:2] for entry in entries)
-        self._recent += len(entries)
+        self._recent += sum(1 + len(entry.events) // ENTRY_BYTES for entry in entries)
 
     def _last_stored(self, code: str) -> int:
         select = """SELECT max(coalesce((SELECT max(number) FROM journal WHERE code = :code), 0),

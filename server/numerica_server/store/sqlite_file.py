@@ -32,6 +32,8 @@ def connect(path: Path) -> sqlite3.Connection:
             if version < len(steps("sqlite")):
                 _migrate(database, version)
         merge_recent(database)
+        # Otherwise each statement of a hall's tally copies the pages that it changes to a temporary file.
+        database.execute("PRAGMA temp_store = MEMORY")
     except BaseException:
         database.close()
         raise

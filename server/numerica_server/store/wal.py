@@ -9,8 +9,11 @@ import sqlite3
 from contextlib import closing, suppress
 from pathlib import Path
 
-WAL_BYTES = 4_000_000
-"""About SQLite's own threshold. The file is cut back to this when the WAL begins anew, so its size tells when."""
+WAL_BYTES = 2_000_000
+"""Half of SQLite's own threshold, since all rooms wait for a checkpoint.
+
+The file is cut back to this when the WAL begins anew, so its size tells when.
+"""
 
 
 def leave_checkpoints_to_us(database: sqlite3.Connection) -> None:

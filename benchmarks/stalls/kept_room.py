@@ -14,10 +14,12 @@ from numerica_server.room.fold import apply
 from numerica_server.room.state import State
 from numerica_server.room.tally import Tally
 from numerica_server.room.tokens import hashed
-from numerica_server.slices import finish
+from numerica_server.slices import finish, slices
 from numerica_server.store.base import Entry, Store
 
 HOST = 1
+EVENTS_A_COMMIT = 500
+"""About what a hall that plays flat out does while its last commit is under way."""
 
 
 class Shape(NamedTuple):
@@ -44,6 +46,10 @@ class _Writer:
         self._checkpointing = Checkpointing(self._journal, Loaded(self.state))
 
     async def commit(self, events: list[e.Event]) -> None:
+        for some in slices(events, EVENTS_A_COMMIT):
+            await self._commit(some)
+
+    async def _commit(self, events: list[e.Event]) -> None:
         batch, checkpointing = Batch(), self._checkpointing
         batch.events = events
         for event in events:

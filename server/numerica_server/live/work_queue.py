@@ -14,7 +14,7 @@ Arguments = TypeVarTuple("Arguments")
 
 TURN_SECONDS = 0.002
 """For how long steps follow each other. A move in another room may wait out five or six such turns."""
-LONG_TURNS, REST_SECONDS = 4, 0.004
+LONG_TURNS, REST_SECONDS = 2, 0.004
 """A step that cannot be split may overrun by that many turns. The room then rests, so that nobody waits out two."""
 MOST_WAITING = 100_000
 """With more, the room works without a break, so that a flood of frames cannot fill the memory."""

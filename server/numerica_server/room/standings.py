@@ -6,10 +6,10 @@ from itertools import islice
 from typing import Any
 
 from numerica_protocol.ranking import ranked
-from numerica_protocol.teams import TeamBoard, team_results
 from numerica_protocol.wire.parts import BoardView
 from numerica_server.room.state import State, rows_to_list
 from numerica_server.room.tally import TOP_ROWS, Tally
+from numerica_server.room.team_sums import TeamBoard, sum_teams
 from numerica_server.slices import Steps, finish, slices
 
 Fields = dict[str, Any]
@@ -35,7 +35,7 @@ class Results:
     def standings(self, with_boards: bool) -> Fields:
         if with_boards not in self._standings:
             if self._teams is None:
-                self._teams = self._team_fields()
+                self._teams = finish(self._team_fields())
             rows = _standing_rows(self._state, self._leaders or finish(_leaders(self._state)), with_boards)
             self._standings[with_boards] = {"type": "standings", "rows": rows, **self._teams}
         return self._standings[with_boards]
@@ -43,20 +43,22 @@ class Results:
     def prepare_standings(self) -> Steps:
         if self._leaders is None:
             self._leaders = yield from _leaders(self._state)
+        if self._teams is None:
+            self._teams = yield from self._team_fields()
 
-    def _team_fields(self) -> Fields:
+    def _team_fields(self) -> Generator[None, None, Fields]:
         state = self._state
         if len(state.tallied) == len(state.rounds) or not state.round.teams:
             return {}
         # A real set has no sheet, and so does not halve its team's mean before it is entered.
-        boards = [
+        boards = (
             TeamBoard(seat, team, sum(sheet.shown.stacks))
             for seat, sheet in state.round.sheets.items()
             if (team := state.round.teams.get(seat))
             and state.seats[seat].status != "removed"
             and seat not in state.struck
-        ]
-        teams, uneven = team_results([boards], self.tally().team_results if state.tallied else None)
+        )
+        teams, uneven = yield from sum_teams([boards], self.tally().team_results if state.tallied else None)
         listed = islice(teams.items(), rows_to_list(len(state.seats), TOP_ROWS))
         rows = [{"team": team, "rank": t.rank, "total": t.total, "mean": float(t.mean)} for team, t in listed]
         return {"teams": rows, "uneven": uneven}

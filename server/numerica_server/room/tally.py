@@ -1,17 +1,19 @@
 """The result of a match so far: every player's and every team's row."""
 
 from collections import Counter
+from collections.abc import Generator, Iterator
 from functools import cached_property
 from itertools import islice
 
 from numerica_protocol.ranking import ranked
-from numerica_protocol.teams import TeamBoard, TeamResults, team_results
+from numerica_protocol.teams import TeamResults
 from numerica_protocol.wire import messages as m
 from numerica_protocol.wire.parts import TABLE_SIZE, BoardView
 from numerica_protocol.wire.rows import Named, ScoreRow, TeamRow
 from numerica_server.room.fold import pack_sheets
 from numerica_server.room.state import Round, State, rows_to_list
-from numerica_server.slices import Steps, finish
+from numerica_server.room.team_sums import TeamBoard, sum_teams
+from numerica_server.slices import Steps, finish, slices
 
 TOP_ROWS = 10
 SCREEN_ROWS = 200
@@ -28,15 +30,19 @@ class Tally:
             rows_to_list(len(state.totals), TOP_ROWS),
         )
         self._played = self._rounds[-1]
-        self._teams_so_far, self._rounds_summed = team_results([]), 0
+        self._is_prepared = False
 
     def prepare(self) -> Steps:
         """Does in steps what a first reading would do all at once, and frees the boards' memory for the rows."""
+        if self._is_prepared:
+            return
         yield from pack_sheets(self._played)
         yield
         if self.ranks:
             yield
-        yield from self._sum_teams()
+        self.team_results = yield from self._sum_teams()
+        self.teams = yield from self._list_teams()
+        self._is_prepared = True
 
     @cached_property
     def ranks(self) -> dict[int, int]:
@@ -115,42 +121,42 @@ class Tally:
 
     @cached_property
     def teams(self) -> dict[int, TeamRow]:
-        scores: Counter[int] = Counter()
-        for board in self._team_boards(self._played):
-            scores[board.team] += board.points
-        return {
-            team: TeamRow(
-                team=team,
-                rank=result.rank,
-                names=[self._state.seats[seat].name for seat in result.members[:TEAM_NAMES]],
-                size=len(result.members),
-                score=scores[team],
-                total=result.total,
-                mean=float(result.mean),
-            )
-            for team, result in self.team_results.teams.items()
-        }
+        return finish(self._list_teams())
 
     @cached_property
     def team_results(self) -> TeamResults:
-        state = self._state
-        if not state.pooled:
-            finish(self._sum_teams())
-            return self._teams_so_far
-        return team_results([[TeamBoard(s, team, state.totals[s]) for s in self.ranks if (team := state.last_team(s))]])
+        return finish(self._sum_teams())
 
-    def _sum_teams(self) -> Steps:
-        for played in self._rounds[self._rounds_summed :]:
-            if played.teams:
-                boards = self._team_boards(played)
-                yield
-                self._teams_so_far = team_results([boards], self._teams_so_far)
-            self._rounds_summed += 1
+    def _list_teams(self) -> Generator[None, None, dict[int, TeamRow]]:
+        scores: Counter[int] = Counter()
+        for boards in slices(self._team_boards(self._played)):
+            for board in boards:
+                scores[board.team] += board.points
             yield
+        rows = {}
+        for some in slices(self.team_results.teams.items()):
+            for team, result in some:
+                rows[team] = TeamRow(
+                    team=team,
+                    rank=result.rank,
+                    names=[self._state.seats[seat].name for seat in result.members[:TEAM_NAMES]],
+                    size=len(result.members),
+                    score=scores[team],
+                    total=result.total,
+                    mean=float(result.mean),
+                )
+            yield
+        return rows
 
-    def _team_boards(self, played: Round) -> list[TeamBoard]:
-        return [
-            TeamBoard(seat, team, points)
-            for seat, team in played.teams.items()
-            if seat in self.ranks and (points := played.points(seat)) is not None
-        ]
+    def _sum_teams(self) -> Generator[None, None, TeamResults]:
+        state = self._state
+        if state.pooled:
+            return sum_teams(
+                [(TeamBoard(s, team, state.totals[s]) for s in self.ranks if (team := state.last_team(s)))]
+            )
+        return sum_teams(self._team_boards(played) for played in self._rounds if played.teams)
+
+    def _team_boards(self, played: Round) -> Iterator[TeamBoard]:
+        for seat, team in played.teams.items():
+            if seat in self.ranks and (points := played.points(seat)) is not None:
+                yield TeamBoard(seat, team, points)

@@ -4,12 +4,13 @@ import pytest
 
 from numerica_protocol.files import spreadsheet
 from numerica_protocol.ranking import ranked
-from numerica_protocol.teams import TeamBoard, team_results
+from numerica_server.room.team_sums import TeamBoard, sum_teams
+from numerica_server.slices import finish
 from tests.support.records import kept_record
 
 
 def tally_csv(record, **options):
-    teams = team_results([[TeamBoard(each.seat, each.team, each.total) for each in record.players if each.team]])
+    teams = finish(sum_teams([[TeamBoard(each.seat, each.team, each.total) for each in record.players if each.team]]))
     ranks = ranked(record.players, lambda player: player.total)
     placings = {player.seat: spreadsheet.Placing(rank, f"p{player.seat}") for rank, player in ranks}
     return spreadsheet.tally_csv(record, teams, placings, **options)

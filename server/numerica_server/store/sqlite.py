@@ -30,6 +30,8 @@ READ_BYTES = 250_000
 """After reading so much of a journal, the thread lets commits go first."""
 CHECKPOINT_SECONDS = 0.02
 """How often, at most, the size of the WAL is looked at."""
+LONG_JOB_SECONDS, PUT_OFF_SECONDS = 0.015, 1
+"""Whoever has waited out a long job goes ahead of a checkpoint, unless that has been put off for this long."""
 
 
 class SqliteStore:
@@ -106,8 +108,10 @@ class SqliteStore:
             self._reader_thread.shutdown()
 
     async def _run(self, work: Callable[[*Arguments], Result], *arguments: *Arguments) -> Result:
+        began = time.monotonic()
         result = await self._run_on(self._thread, work, *arguments)
-        if (now := time.monotonic()) >= self._look_at_wal:
+        now = time.monotonic()
+        if now >= self._look_at_wal + (PUT_OFF_SECONDS if now - began > LONG_JOB_SECONDS else 0):
             self._look_at_wal = now + CHECKPOINT_SECONDS
             with suppress(RuntimeError):  # The store has been closed meanwhile.
                 self._thread.submit(checkpoint_if_due, self._database, self._path)

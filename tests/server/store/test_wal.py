@@ -2,6 +2,8 @@
 
 import sqlite3
 from contextlib import closing
+from math import inf
+from types import SimpleNamespace
 
 import pytest
 
@@ -52,6 +54,7 @@ def test_nobody_can_write_during_a_checkpoint(full, path):
 
 async def test_the_wal_stays_small_under_two_stores_that_write_by_turns(path, monkeypatch):
     monkeypatch.setattr(sqlite, "CHECKPOINT_SECONDS", 0)
+    monkeypatch.setattr(sqlite, "LONG_JOB_SECONDS", inf)
     monkeypatch.setattr(wal, "WAL_BYTES", 100_000)
     stores = {code: await SqliteStore.open(path) for code in ("BBBBB", "CCCCC")}
     for code, store in stores.items():
@@ -64,3 +67,19 @@ async def test_the_wal_stays_small_under_two_stores_that_write_by_turns(path, mo
     for code, store in stores.items():
         assert len(await store.read(code)) == 20
         await store.close()
+
+
+async def test_a_checkpoint_is_put_off_after_a_long_job_but_not_for_ever(path, monkeypatch):
+    clock, looks = SimpleNamespace(now=100.0), []
+    monkeypatch.setattr(sqlite, "time", SimpleNamespace(monotonic=lambda: clock.now))
+    monkeypatch.setattr(sqlite, "checkpoint_if_due", lambda *_: looks.append(clock.now))
+    store = await SqliteStore.open(path)
+
+    def take(seconds):
+        clock.now += seconds
+
+    for seconds in (0, 0.25, 0, 0.5, 0.5, 0.5):
+        await store._run(take, seconds)
+        await store._run_on(store._thread, int)
+    await store.close()
+    assert looks == [100, 100.25, 101.75]

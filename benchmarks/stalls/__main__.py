@@ -52,11 +52,13 @@ async def _stalls(store_url: str, hall: Shape, table: Shape) -> None:
             print(scene.name, file=sys.stderr, flush=True)
             played.append(scene)
         played.append(await scenes.all_save(Crowd(server.socket_url, table), table.tallied))
-    print(f"| Beside a hall of {hall.players:,} | It took, s | Longest ping, ms | Longest ack, ms |")
-    print("|---|--:|--:|--:|")
+    print(
+        f"| Beside a hall of {hall.players:,} | It took, s | Longest ping, ms | Longest ack, ms | Longest bare write, ms |"
+    )
+    print("|---|--:|--:|--:|--:|")
     for name, began, answered, ended in played:
-        ping, ack = (1000 * bystander.longest(waits, kind, began, ended) for kind in ("ping", "move"))
-        print(f"| {name} | {answered - began:.1f} | {ping:.0f} | {ack:.0f} |")
+        ping, ack, write = (1000 * bystander.longest(waits, kind, began, ended) for kind in ("ping", "move", "write"))
+        print(f"| {name} | {answered - began:.1f} | {ping:.0f} | {ack:.0f} | {write:.0f} |")
     print(flush=True)
 
 

@@ -3,8 +3,10 @@
 import asyncio
 import gc
 import json
+import os
 import subprocess
 import sys
+import tempfile
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -61,6 +63,17 @@ async def _keep_asking(socket: ClientConnection, kind: str, waits: list[Wait]) -
         await asyncio.sleep(REST_SECONDS)
 
 
+async def _keep_writing(waits: list[Wait]) -> None:
+    """With no server in between, to show how long the machine and its disk stood still by themselves."""
+    with tempfile.TemporaryFile(dir="/var/tmp") as file:
+        while True:
+            began = time.monotonic()
+            os.pwrite(file.fileno(), bytes(4096), 0)
+            await asyncio.to_thread(os.fdatasync, file.fileno())
+            waits.append(Wait("write", began, time.monotonic()))
+            await asyncio.sleep(REST_SECONDS)
+
+
 async def _main(url: str) -> None:
     waits: list[Wait] = []
     async with connect(url, proxy=None) as pinger, connect(url, proxy=None) as mover, asyncio.TaskGroup() as group:
@@ -69,6 +82,7 @@ async def _main(url: str) -> None:
             await _ask(socket, {"type": "start"}, "round")
             await _ask(socket, {"type": "draw", "number": 5}, "call")
         tasks = [group.create_task(_keep_asking(*each, waits)) for each in ((pinger, "ping"), (mover, "move"))]
+        tasks.append(group.create_task(_keep_writing(waits)))
         print(flush=True)
         await asyncio.to_thread(sys.stdin.read)
         for task in tasks:

@@ -4,6 +4,7 @@ import asyncio
 from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from itertools import count
 from math import inf
 from time import perf_counter
 from typing import Any, TypeVarTuple
@@ -63,7 +64,7 @@ class WorkQueue:
         work(*arguments)
 
     def later(self, work: Callable[[*Arguments], None], *arguments: *Arguments) -> None:
-        """In the next turn, even in a small room."""
+        """Behind all that waits. In a small room, that is in the next turn."""
         (self._turn or self._begin(_Turn())).waiting.append((work, arguments))
 
     def run(self, steps: Steps) -> bool:
@@ -126,9 +127,10 @@ class WorkQueue:
                 self._on_finish()
             except Exception:
                 self._on_fault()
-        # What this turn's own work leaves for later is for the next.
-        for _ in range(len(turn.waiting)):
-            if turn.paused or perf_counter() > turn.ends:
+        # Without a time limit, what this turn's own work leaves for later is for the next. With one, the turn is used
+        # up: a thread that waits for the GIL may never get it from a loop whose passes are all very short.
+        for _ in count() if turn.ends < inf else range(len(turn.waiting)):
+            if not turn.waiting or turn.paused or perf_counter() > turn.ends:
                 return
             work, arguments = turn.waiting.popleft()
             work(*arguments)

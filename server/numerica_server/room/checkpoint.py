@@ -75,6 +75,7 @@ def read_checkpoint(checkpoint: Checkpoint, state: State) -> Steps:
     for name, value in head.items():
         kept = getattr(state, name)
         setattr(state, name, deque(value, kept.maxlen) if isinstance(kept, deque) else value)
+    yield
     for line, sheets in zip(lines[:rounds], checkpoint.sheets, strict=True):
         state.rounds.append(_round(line, sheets))
         yield

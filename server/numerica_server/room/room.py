@@ -24,6 +24,8 @@ from numerica_server.room.tally import Tally
 CLOSING_CLOCKS = 3
 EVENTS_AT_ONCE = 16
 """A room that has recorded this many leaves the rest for its next `advance`, so that other rooms need not wait."""
+LAST_EVENTS_AT_ONCE = 4
+"""The same on the last call, when finishing a board for somebody takes a search."""
 
 
 class Chance(Protocol):
@@ -169,7 +171,8 @@ class Room:
 
     @property
     def has_done_enough(self) -> bool:
-        return len(self.events) >= EVENTS_AT_ONCE
+        is_last_call = self.state.phase == "playing" and self.state.round.is_last_call
+        return len(self.events) >= (LAST_EVENTS_AT_ONCE if is_last_call else EVENTS_AT_ONCE)
 
     @property
     def is_running(self) -> bool:

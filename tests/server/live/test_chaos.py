@@ -45,7 +45,7 @@ def tiny_steps(monkeypatch):
         work_queue: {"TURN_SECONDS": 1.5},
         live_room: {"FEW_SEATS": 2},
         batch: {"SLICE": 2},
-        room: {"EVENTS_AT_ONCE": 2},
+        room: {"EVENTS_AT_ONCE": 2, "LAST_EVENTS_AT_ONCE": 2},
         commits: {"ROWS_AHEAD": 2},
         checkpointing: {"LEAST_EVENTS": 30, "EVENTS_A_SEAT": 1},
         absentees: {"GRACE_SECONDS": 0},

@@ -20,6 +20,7 @@ def short_turns(monkeypatch):
     monkeypatch.setattr(work_queue, "TURN_SECONDS", 1.5)
     monkeypatch.setattr(live_room, "FEW_SEATS", 2)
     monkeypatch.setattr(room, "EVENTS_AT_ONCE", 1)
+    monkeypatch.setattr(room, "LAST_EVENTS_AT_ONCE", 1)
 
 
 async def hall_of(stage, size, **settings):
@@ -42,6 +43,25 @@ async def into_tally(hall, ada):
     while hall.room.state.phase != "over":  # noqa: ASYNC110 - nothing else tells of this moment
         await asyncio.sleep(0)
     assert hall.work.is_half_done
+
+
+@pytest.mark.parametrize(("takes_turns", "done_by_pass"), [(True, [3, 6, 7]), (False, [1, 2, 3])])
+async def test_work_that_asks_for_more_uses_up_a_halls_turn_and_ends_a_tables(monkeypatch, takes_turns, done_by_pass):
+    queue, done, seen = work_queue.WorkQueue(), [], []
+    monkeypatch.setattr(work_queue, "perf_counter", lambda: len(done))
+    monkeypatch.setattr(work_queue, "TURN_SECONDS", 2.5)
+
+    def work():
+        done.append(None)
+        if len(done) < 7:
+            queue.later(work)
+
+    queue.takes_turns = takes_turns
+    queue.later(work)
+    for _ in done_by_pass:
+        await asyncio.sleep(0)
+        seen.append(len(done))
+    assert seen == done_by_pass
 
 
 async def test_another_room_is_answered_while_a_hall_is_placed_for(stage, short_turns):

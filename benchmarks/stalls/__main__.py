@@ -52,9 +52,8 @@ async def _stalls(store_url: str, hall: Shape, table: Shape) -> None:
             print(scene.name, file=sys.stderr, flush=True)
             played.append(scene)
         played.append(await scenes.all_save(Crowd(server.socket_url, table), table.tallied))
-    print(
-        f"| Beside a hall of {hall.players:,} | It took, s | Longest ping, ms | Longest ack, ms | Longest bare write, ms |"
-    )
+    longest = " | ".join(f"Longest {what}, ms" for what in ("ping", "ack", "bare write"))
+    print(f"| Beside a hall of {hall.players:,} | It took, s | {longest} |")
     print("|---|--:|--:|--:|--:|")
     for name, began, answered, ended in played:
         ping, ack, write = (1000 * bystander.longest(waits, kind, began, ended) for kind in ("ping", "move", "write"))
